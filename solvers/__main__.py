@@ -1,0 +1,5 @@
+"""`python -m solvers` is the `puzzlingo` command."""
+
+from solvers.cli.main import run
+
+run()

@@ -1,0 +1,140 @@
+"""The process's side of things: exit codes, streams, Ctrl-C and the progress bar."""
+
+import io
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Generator, Iterable
+from contextlib import contextmanager, suppress
+from typing import Final
+
+from solvers.core.terminal import Style
+from solvers.core.words import printable
+
+
+class Exit:
+    """The exit codes of every command."""
+
+    OK: Final = 0
+    FAILED: Final = 1  # no solution, or a check failed
+    BAD_INPUT: Final = 2
+    STOPPED: Final = 3
+    INTERRUPTED: Final = 130
+    BROKEN_PIPE: Final = 141
+
+
+def worst(codes: Iterable[int]) -> int:
+    """The exit code of a batch."""
+    seen = set(codes)
+    order = (Exit.BAD_INPUT, Exit.STOPPED, Exit.FAILED)
+    return next((code for code in order if code in seen), Exit.OK)
+
+
+def style(ascii: bool = False) -> Style:
+    """What standard output can show."""
+    encoding = (sys.stdout.encoding or "ascii").lower()
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return Style(encoding.startswith("utf") and not ascii, wanted and sys.stdout.isatty())
+
+
+def error(message: str) -> None:
+    """Report bad input on standard error."""
+    note(f"error: {message}")
+
+
+def note(message: str) -> None:
+    """Say something on standard error, after all that was printed before it."""
+    with suppress(OSError):
+        sys.stdout.flush()
+    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
+
+
+def prepare_streams() -> None:
+    """Let no file name or message fail to print."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32" and sys.stdout.isatty():
+        os.system("")  # has the console obey colour codes from here on
+
+
+def watch_interrupts() -> None:
+    """Make Ctrl-C work even while clingo runs in this process.
+
+    Python handles a signal only between its own instructions. A thread hears of the signal at
+    once, and ends the process if the handler does not get to run.
+    """
+    handled = threading.Event()
+
+    def interrupt(*_: object) -> None:
+        handled.set()
+        raise KeyboardInterrupt
+
+    def watch(hear: Callable[[], bytes]) -> None:
+        while heard := hear():
+            if heard[0] == signal.SIGINT and not handled.wait(0.25):
+                note("interrupted")
+                os._exit(Exit.INTERRUPTED)
+
+    signal.signal(signal.SIGINT, interrupt)
+    threading.Thread(target=watch, args=[_signal_channel()], daemon=True).start()
+
+
+def _signal_channel() -> Callable[[], bytes]:
+    """A function that waits for the next signal's number."""
+    if sys.platform == "win32":
+        import socket
+
+        ends = socket.socketpair()
+        ends[1].setblocking(False)
+        signal.set_wakeup_fd(ends[1].fileno())
+        return lambda: ends[0].recv(1)
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    signal.set_wakeup_fd(writer)
+    return lambda: os.read(reader, 1)
+
+
+@contextmanager
+def progress(doing: str, total: int | None) -> Generator[Callable[..., None], None, None]:
+    """A bar on standard error, if that is a terminal.
+
+    Gives `advance(text="")`: it counts one more as done and prints any text on standard output,
+    clear of the bar.
+    """
+
+    def say(text: str = "") -> None:
+        if text:
+            print(text, flush=True)
+
+    try:
+        if not sys.stderr.isatty() or total == 1:
+            raise ImportError
+        from rich import progress as bars
+        from rich.console import Console
+    except ImportError:
+        yield say
+        return
+
+    columns = bars.TextColumn(doing), bars.BarColumn(), bars.MofNCompleteColumn()
+    bar = bars.Progress(
+        *columns,
+        bars.TimeElapsedColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    task = bar.add_task(doing, total=total)
+
+    def advance(text: str = "") -> None:
+        bar.advance(task)
+        if text and sys.stdout.isatty():
+            from rich.text import Text
+
+            bar.console.print(Text.from_ansi(text), soft_wrap=True)
+        else:
+            say(text)
+
+    with bar:
+        yield advance

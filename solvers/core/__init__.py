@@ -1,0 +1,1 @@
+"""What every puzzle and tool stands on. Nothing here knows a puzzle."""

@@ -1,0 +1,33 @@
+"""Running the project's own encodings, in this process."""
+
+from collections.abc import Generator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from clingo import Control, Symbol
+
+
+def encoding_path(name: str) -> Path:
+    """`asp/NAME.lp`: inside the package once installed, beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    installed = package / "asp"
+    return (installed if installed.is_dir() else package.parent / "asp") / f"{name}.lp"
+
+
+def ground(encoding: str, facts: str, options: Sequence[str] = ()) -> "Control":
+    """A control that holds the named encoding, grounded on the facts, set to find every answer."""
+    from clingo import Control
+
+    control = Control(["--models=0", "--warn=none", *options])
+    control.load(str(encoding_path(encoding)))
+    control.add("base", [], facts)
+    control.ground([("base", [])])
+    return control
+
+
+def answer_sets(control: "Control") -> Generator[Sequence["Symbol"], None, None]:
+    """The shown atoms of each answer set, found one at a time."""
+    with control.solve(yield_=True) as handle:
+        for model in handle:
+            yield model.symbols(shown=True)

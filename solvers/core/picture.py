@@ -1,0 +1,179 @@
+"""Pictures as data: a list of shapes that becomes SVG or PNG."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from solvers.core.cells import Cell
+from solvers.core.errors import InputError, Place
+from solvers.core.files import write_atomically
+from solvers.core.words import printable
+
+Point = tuple[float, float]
+
+CELL = 40  # the side of a board's cell
+MARGIN = 24  # round a board, with room for the numbers of rows and columns
+
+PAPER = "#ffffff"
+INK = "#1c2330"
+FAINT = "#c3c9d4"
+LABEL = "#737c8c"
+ALERT = "#d1242f"
+
+_FONT = "'DejaVu Sans', Verdana, Helvetica, Arial, sans-serif"
+_MAX_PNG_SIDE = 6000
+
+
+class Shape(NamedTuple):
+    """One SVG element."""
+
+    tag: str
+    attributes: tuple[tuple[str, str], ...]
+    text: str = ""
+
+
+def shape(tag: str, text: str = "", /, **attributes: str | float) -> Shape:
+    """Any element. `stroke_width=2` becomes `stroke-width="2"`."""
+    pairs = ((name.replace("_", "-"), _numeral(value)) for name, value in attributes.items())
+    return Shape(tag, tuple(pairs), text)
+
+
+def rect(x: float, y: float, width: float, height: float, **style: str | float) -> Shape:
+    """A rectangle from its top left corner."""
+    return shape("rect", x=x, y=y, width=width, height=height, **style)
+
+
+def circle(at: Point, radius: float, **style: str | float) -> Shape:
+    """A circle round a point."""
+    return shape("circle", cx=at[0], cy=at[1], r=radius, **style)
+
+
+def lines(strokes: Iterable[Iterable[Point]], **style: str | float) -> Shape:
+    """Any number of open polylines, as one element."""
+    return shape("path", d="".join(map(_stroke, strokes)), **{"fill": "none", **style})
+
+
+def polygons(outlines: Iterable[Iterable[Point]], **style: str | float) -> Shape:
+    """Any number of closed polygons, as one element."""
+    return shape("path", d="".join(_stroke(outline) + "Z" for outline in outlines), **style)
+
+
+def label(at: Point, text: str, size: float, **style: str | float) -> Shape:
+    """Text centred on a point."""
+    # Shifting the baseline by hand looks the same in every renderer; dominant-baseline does not.
+    style = {"fill": INK, "text_anchor": "middle", **style}
+    return shape("text", text, x=at[0], y=at[1] + size * 0.36, font_size=size, **style)
+
+
+def _stroke(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{_numeral(x)} {_numeral(y)}" for x, y in points)
+
+
+def _numeral(value: str | float) -> str:
+    return value if isinstance(value, str) else f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+class Picture(NamedTuple):
+    """A drawing on white paper. Jupyter displays it."""
+
+    width: float
+    height: float
+    shapes: tuple[Shape, ...]
+    title: str
+
+    def svg(self) -> str:
+        """The picture as an SVG document."""
+        from xml.etree.ElementTree import Element, SubElement, tostring
+
+        width, height = _numeral(self.width), _numeral(self.height)
+        root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=width, height=height)
+        root.attrib |= {"viewBox": f"0 0 {width} {height}", "font-family": _FONT, "role": "img"}
+        paper = rect(0, 0, self.width, self.height, fill=PAPER)
+        for tag, attributes, text in (shape("title", self.title), paper, *self.shapes):
+            element = SubElement(root, tag, dict(attributes))
+            element.text, element.tail = printable(text), "\n"
+        return tostring(root, encoding="unicode") + "\n"
+
+    def png(self) -> bytes:
+        """The picture as PNG. Needs the `png` extra."""
+        try:
+            from resvg_py import svg_to_bytes
+        except ImportError:
+            raise InputError("PNG needs resvg: python -m pip install resvg-py") from None
+        zoom = min(2, _MAX_PNG_SIDE / max(self.width, self.height))
+        width, height = (max(1, round(side * zoom)) for side in (self.width, self.height))
+        return bytes(svg_to_bytes(svg_string=self.svg(), width=width, height=height))
+
+    def save(self, path: str | Path) -> None:
+        """Write a `.svg` or `.png` file, atomically."""
+        path = picture_path(path)
+        write_atomically(path, self.png() if path.suffix.lower() == ".png" else self.svg())
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def picture_path(name: str | Path) -> Path:
+    """The path, provided that a picture can be saved under it."""
+    if Path(name).suffix.lower() not in (".svg", ".png"):
+        raise InputError("a picture's name must end in .svg or .png", Place(str(name)))
+    return Path(name)
+
+
+def beside(pictures: list[Picture], across: int = 3) -> Picture:
+    """Several pictures on one sheet, `across` to a row."""
+    if len(pictures) == 1:
+        return pictures[0]
+    width, height = max(p.width for p in pictures), max(p.height for p in pictures)
+    shapes: list[Shape] = []
+    for index, picture in enumerate(pictures):
+        row, col = divmod(index, across)
+        move = ("transform", f"translate({_numeral(col * width)} {_numeral(row * height)})")
+        shapes += [_moved(part, move) for part in picture.shapes]
+    rows = -(-len(pictures) // across)
+    cols = min(across, len(pictures))
+    return Picture(cols * width, rows * height, tuple(shapes), pictures[0].title)
+
+
+def _moved(part: Shape, move: tuple[str, str]) -> Shape:
+    attributes = dict(part.attributes)
+    attributes[move[0]] = f"{move[1]} {attributes.get(move[0], '')}".strip()
+    return part._replace(attributes=tuple(attributes.items()))
+
+
+def centre(cell: Cell) -> Point:
+    """The middle of a board's cell."""
+    return MARGIN + (cell[1] - 0.5) * CELL, MARGIN + (cell[0] - 0.5) * CELL
+
+
+def square(cell: Cell, inset: float = 0) -> list[Point]:
+    """The corners of a board's cell."""
+    x, y = centre(cell)
+    half = CELL / 2 - inset
+    return [(x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)]
+
+
+def board_picture(
+    rows: Iterable[int], cols: Iterable[int], shapes: Iterable[Shape], title: str
+) -> Picture:
+    """A board with these numbers beside its rows and above its columns."""
+    down, across = list(rows), list(cols)
+    numbers = [((MARGIN / 2, centre((i, 1))[1]), row, MARGIN) for i, row in enumerate(down, 1)]
+    numbers += [((centre((1, i))[0], MARGIN / 2), col, CELL) for i, col in enumerate(across, 1)]
+    labels = [
+        label(at, str(number), min(10, 1.4 * room / len(str(number))), fill=LABEL)
+        for at, number, room in numbers
+    ]
+    width, height = (2 * MARGIN + CELL * len(side) for side in (across, down))
+    return Picture(width, height, (*labels, *shapes), title)
+
+
+def alert_marks(cells: Iterable[Cell]) -> list[Shape]:
+    """A dashed frame round each cell, to point at it without relying on colour."""
+    frames = [square(cell, 2.5) for cell in sorted(cells)]
+    if not frames:
+        return []
+    return [
+        polygons(frames, fill="none", stroke=PAPER, stroke_width=4.5),
+        polygons(frames, fill="none", stroke=ALERT, stroke_width=3, stroke_dasharray="6 2.75"),
+    ]
