@@ -1,4 +1,4 @@
-"""Shown atoms as clorm objects."""
+"""Atoms as clorm objects, and the predicates that all grid puzzles share."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar, cast
@@ -10,6 +10,18 @@ from solvers.core.errors import InputError, did_you_mean
 from solvers.core.words import excerpt, listing
 
 P = TypeVar("P", bound=Predicate)
+
+
+class Rows(Predicate):
+    """How many rows the board has."""
+
+    number: int
+
+
+class Cols(Predicate):
+    """How many columns the board has."""
+
+    number: int
 
 
 def typed(atoms: Iterable[Symbol], predicates: Sequence[type[P]]) -> list[P]:

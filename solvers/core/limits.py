@@ -4,6 +4,7 @@ from solvers.core.errors import InputError, Place
 
 MAX_FILE_BYTES = 64 * 1024 * 1024
 MAX_ASP_CELLS = 1_000_000
+MAX_LINES = 2_100_000  # the tallest board, double-spaced
 MAX_INTEGER = 2**31 - 1  # clingo wraps round silently beyond this
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from solvers.core.errors import InputError, Place
-from solvers.core.limits import MAX_FILE_BYTES
+from solvers.core.limits import MAX_FILE_BYTES, MAX_LINES
 
 _LOOKALIKES = {
     "\r\n": "\n",
@@ -75,8 +75,11 @@ class Source:
     If the text has a Markdown fence, only what stands inside it counts.
     """
 
-    def __init__(self, text: str, name: str = "<text>", first_line: int = 1) -> None:
+    def __init__(
+        self, text: str, name: str = "<text>", first_line: int = 1, format: str | None = None
+    ) -> None:
         self.name = name
+        self.format = format  # set only if the user named one
         self.text = tidy(text)
         self.first_line = first_line
         if ("```" in self.text or "~~~" in self.text) and _FENCE.search(self.text):
@@ -85,6 +88,8 @@ class Source:
     @cached_property
     def lines(self) -> list[Line]:
         """Every line, blank ones too."""
+        if self.text.count("\n") > MAX_LINES:
+            raise self.error(f"the text is past the limit of {MAX_LINES:,} lines")
         return [Line(*pair) for pair in enumerate(self.text.split("\n"), self.first_line)]
 
     @cached_property

@@ -1,0 +1,78 @@
+"""Light Up (Akari)."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from solvers.core.cells import Cell
+from solvers.core.puzzle import Puzzle, Violation
+from solvers.core.terminal import PLAIN, Style
+from solvers.core.text import Source
+from solvers.puzzles.light import formats, rules
+from solvers.puzzles.light.board import LightBoard, LightSolution
+
+if TYPE_CHECKING:
+    from clingo import Symbol
+    from clorm import Predicate
+
+    from solvers.core.picture import Picture
+
+
+class LightUp(Puzzle[LightBoard, LightSolution]):
+    """Light every free cell, with no light shining on another and every clue met."""
+
+    name = "light"
+    title = "Light Up"
+    encoding = "light"
+    board_types = (LightBoard,)
+    formats = formats.FORMATS
+
+    def facts(self, board: LightBoard) -> str:
+        return formats.write_facts(board)
+
+    def input_predicates(self) -> Sequence[type["Predicate"]]:
+        from solvers.puzzles.light.predicates import INPUT
+
+        return INPUT
+
+    def decode(self, board: LightBoard, atoms: Iterable["Symbol"]) -> LightSolution:
+        from solvers.puzzles.light.predicates import decode
+
+        return decode(board, atoms)
+
+    def violations(self, solution: LightSolution) -> Iterator[Violation]:
+        return rules.violations(solution)
+
+    def describe(self, board: LightBoard) -> str:
+        return f"{board.rows} x {board.cols}"
+
+    def text(
+        self,
+        board: LightBoard,
+        solution: LightSolution | None = None,
+        marks: Collection[Cell] = (),
+        style: Style = PLAIN,
+    ) -> str:
+        from solvers.puzzles.light.text import draw
+
+        return draw(board, solution, marks, style)
+
+    def picture(
+        self, board: LightBoard, solution: LightSolution | None = None, marks: Collection[Cell] = ()
+    ) -> "Picture":
+        from solvers.puzzles.light.picture import draw
+
+        return draw(board, solution, marks)
+
+    def solver_options(self, board: LightBoard) -> Sequence[str]:
+        return ["--lookahead=atom,1", "--sign-def=pos"] if board.rows * board.cols > 2000 else []
+
+    def differences(self, first: LightSolution, second: LightSolution) -> set[Cell]:
+        return set(first.lights ^ second.lights)
+
+    def read_solution(self, board: LightBoard, source: Source) -> LightSolution:
+        from solvers.puzzles.light.filled import read_filled
+
+        return read_filled(board, source)
+
+
+PUZZLE = LightUp()

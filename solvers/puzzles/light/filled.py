@@ -1,0 +1,30 @@
+"""A Light Up grid with the lights filled in, as a person types it or as `solve` draws it."""
+
+from solvers.core.cells import all_cells, name
+from solvers.core.grid import check_fits, read_grid
+from solvers.core.terminal import unframed
+from solvers.core.text import Source
+from solvers.puzzles.light.board import FREE, LightBoard, LightSolution
+from solvers.puzzles.light.formats import ALPHABET
+
+_LIGHT = "*"
+_FILLED = ALPHABET._replace(
+    symbols={**ALPHABET.symbols, **dict.fromkeys("*oOLl@●", _LIGHT), **dict.fromkeys("+·", FREE)},
+    expected="* or o (light), . (no light), # (wall) or a clue",
+)
+
+
+def read_filled(board: LightBoard, source: Source) -> LightSolution:
+    """The lights in a grid. It may leave walls out, but must not show one on a free cell."""
+    if drawn := unframed(source.text):
+        rows = [line[1::3].replace(" ", FREE).replace("█", "#") for line in drawn]
+        source = Source("\n".join(rows), source.name)
+    grid = read_grid(source, _FILLED)
+    check_fits(grid, board.rows, board.cols)
+    filled = {
+        cell: grid.rows[cell[0] - 1][cell[1] - 1] for cell in all_cells(board.rows, board.cols)
+    }
+    for cell, symbol in filled.items():
+        if symbol not in (FREE, _LIGHT) and board.at(cell) == FREE:
+            raise grid.error(cell, f"{name(cell)} is a wall here, but free on the board")
+    return LightSolution(board, frozenset(cell for cell in filled if filled[cell] == _LIGHT))
