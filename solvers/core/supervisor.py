@@ -17,6 +17,11 @@ from typing import Any, BinaryIO, NoReturn
 _WANTS_SUCCESSOR = 75  # a runner's exit code when it leaves on purpose
 
 
+def can_fork() -> bool:
+    """Whether to use `fork`. PUZZLINGO_NO_FORK=1 gives any system the ways of Windows."""
+    return hasattr(os, "fork") and not os.environ.get("PUZZLINGO_NO_FORK")
+
+
 def send(stream: BinaryIO, message: object) -> None:
     """Write one message in one piece."""
     stream.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))

@@ -18,13 +18,13 @@ from queue import Empty, Queue, SimpleQueue
 from typing import Any, BinaryIO, NamedTuple, TypeVar, cast
 
 from solvers.core.errors import Stopped
-from solvers.core.supervisor import kill_tree, send
+from solvers.core.supervisor import can_fork, kill_tree, send
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _Message = tuple[str, Any]
 
-_BOOT = "import sys; sys.path[:] = {!a}; from solvers.core.supervisor import serve; serve({}, {!a})"
+_SERVE = "from solvers.core.supervisor import serve; serve({}, {!a})"
 _GLANCE = 0.2  # seconds; on Windows a longer wait would keep Ctrl-C waiting too
 
 
@@ -43,6 +43,12 @@ def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def python_command(code: str) -> list[str]:
+    """The command for a new Python that runs the code, and imports from where this one does."""
+    path = [*map(str, sys.path), str(Path(__file__).parents[2])]
+    return [sys.executable, "-c", f"import sys; sys.path[:] = {path!a}; {code}"]
 
 
 class Worker:
@@ -143,11 +149,10 @@ class _Process:
     """A running supervisor and the pipes to it."""
 
     def __init__(self, preload: tuple[str, ...]) -> None:
-        self.forks = hasattr(os, "fork") and not os.environ.get("PUZZLINGO_NO_FORK")
+        self.forks = can_fork()
         watched, self._lifeline = os.pipe()
-        path = [*map(str, sys.path), str(Path(__file__).parents[2])]
         self._popen = subprocess.Popen(
-            [sys.executable, "-c", _BOOT.format(path, watched if self.forks else None, preload)],
+            python_command(_SERVE.format(watched if self.forks else None, preload)),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

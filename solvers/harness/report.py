@@ -1,0 +1,94 @@
+"""Verdicts as text and as JSON."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from solvers.core.terminal import PLAIN, Style
+from solvers.core.words import excerpt, plural, printable
+from solvers.harness.judging import Answer, Answers, Verdict
+
+_PAINTS = {"success": "green", "failure": "red", "timeout": "yellow", "error": "red"}
+_MOST_ERRORS = 5
+_WIDTH = 72
+
+
+class Report:
+    """Gives the lines for one verdict after another, with each message of clingo only once."""
+
+    def __init__(self, style: Style = PLAIN) -> None:
+        self._style = style
+        self._said: set[str] = set()
+
+    def text(self, verdict: Verdict) -> str:
+        """The instance's line, and any detail indented below it."""
+        status = self._style.paint(verdict.status, _PAINTS[verdict.status])
+        errors = verdict.errors if verdict.stop else self._new(verdict.errors[:_MOST_ERRORS])
+        details = [*errors, *differences(verdict), *verdict.notes, *self._new(verdict.warnings)]
+        lines = [f"    {printable(line)}" for detail in details for line in detail.split("\n")]
+        head = f"{printable(verdict.name)}: {status} in {verdict.seconds:.3f} seconds"
+        return "\n".join([head, *lines])
+
+    def _new(self, messages: Iterable[str]) -> list[str]:
+        new = [message for message in dict.fromkeys(messages) if message not in self._said]
+        self._said.update(new)
+        return new
+
+
+def differences(verdict: Verdict) -> list[str]:
+    """How many answer sets were expected and found, and one of each wrong kind."""
+    if verdict.status != "failure":
+        return []
+    found = f"at least {verdict.found:,}" if verdict.more else f"{verdict.found:,}"
+    lines = [f"expected {plural(verdict.expected, 'answer set')}, found {found}"]
+    for kind, answers in _kinds(verdict).items():
+        if answers.total:
+            label = kind if answers.total == 1 else f"{answers.total:,} {kind}, such as"
+            lines.append(f"{label}: {atoms_line(answers.examples[0])}")
+    return lines
+
+
+def _kinds(verdict: Verdict) -> dict[str, Answers]:
+    return {"missing": verdict.missing, "extra": verdict.extra, "duplicate": verdict.duplicate}
+
+
+def natural(text: str) -> list[str | int]:
+    """A key that sorts `p(9)` before `p(10)`."""
+    return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"([0-9]{1,18})", text))]
+
+
+def atoms_line(atoms: Answer | Iterable[str]) -> str:
+    """As many atoms as fit on a line."""
+    ordered = sorted(atoms, key=natural)
+    shown: list[str] = []
+    for atom in ordered:
+        if shown and sum(map(len, shown)) + len(shown) + len(atom) > _WIDTH:
+            return f"{' '.join(shown)} and {len(ordered) - len(shown):,} more"
+        shown.append(excerpt(atom, _WIDTH))
+    return " ".join(shown) or "(no atoms)"
+
+
+def as_json(encoding: str, verdicts: Sequence[Verdict], total: int) -> dict[str, object]:
+    """A whole run. Fewer verdicts than `total` mean that it was interrupted."""
+    passed = sum(verdict.passed for verdict in verdicts)
+    return {
+        "encoding": encoding,
+        "success": passed == total,
+        "passed": passed,
+        "total": total,
+        "instances": [_entry(verdict) for verdict in verdicts],
+    }
+
+
+def _entry(verdict: Verdict) -> dict[str, object]:
+    return {
+        "name": verdict.name,
+        "status": verdict.status,
+        "seconds": round(verdict.seconds, 3),
+        "expected": verdict.expected,
+        "found": verdict.found,
+        **{kind: answers.examples for kind, answers in _kinds(verdict).items()},
+        "phase": verdict.phase,
+        "errors": verdict.errors,
+        "notes": verdict.notes,
+        "warnings": verdict.warnings,
+    }

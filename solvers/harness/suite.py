@@ -1,0 +1,134 @@
+"""Folders of instances and solutions, and the cases in them."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from solvers.core.errors import InputError, Place
+from solvers.core.text import decode, read_bytes
+from solvers.core.words import listing
+from solvers.harness import lexing
+from solvers.harness.program import Program, load
+
+_STORED_NAME = re.compile(r'"Value"\s*:\s*\[\s*"-?(\w+)')
+
+
+class Case(NamedTuple):
+    """An instance and its solution file, both read."""
+
+    name: str
+    instance: Program
+    solution: bytes | None  # None if there is no such file
+    solution_name: str = "<solution>"
+
+
+class Suite(NamedTuple):
+    """The instance files in name order, and the folder of their solutions."""
+
+    instances: tuple[Path, ...]
+    solutions: Path
+
+    def solution(self, instance: Path) -> Path:
+        """Where an instance's solution file belongs."""
+        return self.solutions / f"{instance.stem}.json"
+
+    def case(self, instance: Path) -> Case:
+        """Read one instance and its solution."""
+        solution = self.solution(instance)
+        try:
+            data = read_bytes(solution) if solution.is_file() else None
+            return Case(instance.name, load(instance), data, str(solution))
+        except InputError as error:  # one unreadable file must not cost the other verdicts
+            unreadable = Program(str(instance), "", (), str(error))
+            return Case(instance.name, unreadable, None, str(solution))
+
+    def cases(self) -> Iterator[Case]:
+        """Read each case when it is needed."""
+        return map(self.case, self.instances)
+
+
+def default_folder(kind: str) -> Path:
+    """`asp/KIND`, as in the course's projects, if that exists; else `KIND`."""
+    return Path("asp", kind) if Path("asp", kind).is_dir() else Path(kind)
+
+
+def find(encoding: Program | str, instances: Path, solutions: Path) -> Suite:
+    """The suite for an encoding, or for an encoding of this file name.
+
+    A folder's own files count if it has any, else those of its subfolder for the encoding.
+    """
+    _require(solutions)
+    suite = plan(encoding, instances, solutions)
+    return suite if suite.solutions.is_dir() else suite._replace(solutions=solutions)
+
+
+def plan(encoding: Program | str, instances: Path, solutions: Path) -> Suite:
+    """As `find`, for solutions that need not exist yet."""
+    _require(instances)
+    name, code = (encoding, "") if isinstance(encoding, str) else (encoding.name, encoding.text)
+    files = _instances(instances, name)
+    if files:
+        names = [instances.resolve().name, Path(name).stem]
+        inner = next(filter(None, (_subfolder(solutions, each) for each in names)), None)
+        inner = inner or _showing_alike(code, _subfolders(solutions, ".json")) or solutions
+    else:
+        folder = _choose(name, code, instances, solutions)
+        files, inner = _instances(folder, name), solutions / folder.name
+    if not files:
+        raise InputError("there are no instances (.lp files) in this folder", Place(str(instances)))
+    return Suite(tuple(files), solutions if _files(solutions, ".json") else inner)
+
+
+def _require(folder: Path) -> None:
+    if not folder.is_dir():
+        cause = "expected a folder, not a file" if folder.exists() else "no such folder"
+        raise InputError(cause, Place(str(folder)))
+
+
+def _files(folder: Path, suffix: str) -> list[Path]:
+    """Editors and archivers leave files whose names start with a dot, a tilde or a hash."""
+    paths = folder.iterdir() if folder.is_dir() else ()
+    wanted = (p for p in paths if p.suffix.lower() == suffix and p.name[0] not in ".~#")
+    return sorted(filter(Path.is_file, wanted), key=lambda path: path.name)
+
+
+def _instances(folder: Path, encoding: str) -> list[Path]:
+    own = Path(encoding)
+    files = [path for path in _files(folder, ".lp") if path.name != "dummy.lp"]
+    return [path for path in files if path.name != own.name or path.resolve() != own.resolve()]
+
+
+def _subfolders(folder: Path, suffix: str) -> list[Path]:
+    inner = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [path for path in inner if path.name[0] != "." and _files(path, suffix)]
+
+
+def _subfolder(folder: Path, name: str) -> Path | None:
+    inner = sorted(folder.iterdir()) if folder.is_dir() else []
+    return next((p for p in inner if p.name.lower() == name.lower() and p.is_dir()), None)
+
+
+def _choose(name: str, code: str, instances: Path, solutions: Path) -> Path:
+    if named := _subfolder(instances, Path(name).stem):
+        return named
+    folders = _subfolders(instances, ".lp")
+    if not folders:
+        return instances
+    if alike := _showing_alike(code, [solutions / folder.name for folder in folders]):
+        return instances / alike.name
+    choices = listing((folder.name for folder in folders), "or")
+    cause = f"no subfolder is named after {Path(name).name} or fits its #show; choose {choices}"
+    raise InputError(f"{cause}, as in -i {folders[0]}", Place(str(instances)))
+
+
+def _showing_alike(code: str, folders: list[Path]) -> Path | None:
+    """The one folder whose solutions hold a predicate that the encoding shows."""
+    shown = lexing.shown_names(code)
+    alike = [folder for folder in folders if shown & _stored_names(folder)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _stored_names(folder: Path) -> set[str]:
+    texts = (decode(read_bytes(path)) for path in _files(folder, ".json")[:10])
+    return {name for text in texts for name in _STORED_NAME.findall(text)}
