@@ -41,12 +41,7 @@ class Board:
 class Solution(ABC):
     """An answer to a board. Each puzzle's solutions are frozen dataclasses."""
 
-    if TYPE_CHECKING:
-
-        @property
-        def board(self) -> Board:
-            """The board that this answers."""
-            ...
+    board: Any  # each puzzle narrows this to its own board
 
     @abstractmethod
     def atoms(self) -> list[str]:

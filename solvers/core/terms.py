@@ -9,15 +9,17 @@ import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
+from typing import Any
 
 from clingo import SymbolType
-from clingo.ast import AST, ASTType, BinaryOperator, Sign, UnaryOperator, parse_string
+from clingo.ast import ASTType, BinaryOperator, Sign, UnaryOperator, parse_string
 
 from solvers.core.errors import InputError, Place
 from solvers.core.limits import MAX_ASP_CELLS, MAX_INTEGER, integer, too_large
 from solvers.core.text import Source
 from solvers.core.words import excerpt
 
+_Node = Any  # clingo's syntax trees have no typed attributes
 _Value = int | str
 _MAX_FACTS = MAX_ASP_CELLS + 10
 _IGNORED = (ASTType.ShowSignature, ASTType.ShowTerm, ASTType.Defined, ASTType.Program)
@@ -72,7 +74,7 @@ def expand(
             raise InputError(cause, source.place(offset)) from None
 
 
-def _parse(source: Source, offset: int, text: str) -> AST:
+def _parse(source: Source, offset: int, text: str) -> _Node:
     def error(cause: str, index: int = 0) -> InputError:
         return InputError(cause, source.place(offset + index))
 
@@ -89,7 +91,7 @@ def _parse(source: Source, offset: int, text: str) -> AST:
             integer(str(int(numeral[0], 0)), Place(""))
         except ValueError:
             raise too_large(source.place(offset + numeral.start())) from None
-    statements: list[AST] = []
+    statements: list[_Node] = []
     messages: list[str] = []
     try:
         parse_string(text, statements.append, logger=lambda _, message: messages.append(message))
@@ -102,19 +104,19 @@ def _parse(source: Source, offset: int, text: str) -> AST:
     return statements[-1]
 
 
-def _atoms(statement: AST) -> Sequence[AST]:
+def _atoms(statement: _Node) -> Sequence[_Node]:
     if statement.ast_type == ASTType.Rule and not statement.body:
         head = statement.head
         is_positive = head.ast_type == ASTType.Literal and head.sign == Sign.NoSign
         if is_positive and head.atom.ast_type == ASTType.SymbolicAtom:
             term = head.atom.symbol
-            atoms: Sequence[AST] = term.arguments if term.ast_type == ASTType.Pool else [term]
+            atoms: Sequence[_Node] = term.arguments if term.ast_type == ASTType.Pool else [term]
             if all(atom.ast_type == ASTType.Function for atom in atoms):
                 return atoms
     raise InputError("an instance holds only facts, and this is a rule")
 
 
-def _values(term: AST, constants: dict[str, AST]) -> Sequence[_Value]:
+def _values(term: _Node, constants: dict[str, _Node]) -> Sequence[_Value]:
     match term.ast_type:
         case ASTType.SymbolicTerm:
             symbol = term.symbol
@@ -145,7 +147,7 @@ def _joined(parts: list[Sequence[_Value]]) -> Sequence[_Value]:
     return [value for part in parts for value in part]
 
 
-def _operands(terms: list[AST], constants: dict[str, AST]) -> Iterator[tuple[int, ...]]:
+def _operands(terms: list[_Node], constants: dict[str, _Node]) -> Iterator[tuple[int, ...]]:
     choices: list[list[int]] = []
     for term in terms:
         values = _values(term, constants)

@@ -62,7 +62,7 @@ class LightBoard(Board):
 class LightSolution(Solution):
     """The cells that hold lights."""
 
-    board: LightBoard  # pyright: ignore[reportIncompatibleMethodOverride]
+    board: LightBoard
     lights: frozenset[Cell]
 
     def atoms(self) -> list[str]:

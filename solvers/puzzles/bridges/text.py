@@ -1,0 +1,59 @@
+"""Bridges in the terminal. Cells stand apart, so that a bridge shows between adjacent islands."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from solvers.core.cells import Cell
+from solvers.core.terminal import Style, framed
+from solvers.puzzles.bridges.board import Bridge, BridgesBoard, BridgesSolution
+from solvers.puzzles.bridges.layout import Layout
+
+PITCH = 4  # characters from one column to the next; rows are two lines apart
+# The stroke for one to four bridges, and for more: in Unicode, then in ASCII.
+ACROSS = ("─═≡≣#", "-=EM#")
+DOWN = ("│║⦀⁞#", "|HWN#")
+
+Spot = tuple[int, int]  # line and character, from 0
+
+
+def spot(position: Cell) -> Spot:
+    """The middle character of a cell."""
+    return 2 * (position[0] - 1), PITCH * (position[1] - 1) + 1
+
+
+def span(bridge: Bridge) -> Iterator[Spot]:
+    """The characters between a placed bridge's islands. A slanted one has none."""
+    (top, left), (bottom, right) = spot(bridge.start), spot(bridge.end)
+    if top == bottom:
+        yield from ((top, x) for x in range(left + 2, right - 1))
+    elif left == right:
+        yield from ((y, left) for y in range(top + 1, bottom))
+
+
+def draw(
+    board: BridgesBoard,
+    solution: BridgesSolution | None,
+    marks: Collection[Cell],
+    style: Style,
+    labels: Mapping[Cell, int | None] | None = None,
+) -> str:
+    """Islands as `(3)`, or `>3<` where marked. `labels` are shown in place of the clues."""
+    layout = Layout.of(board)
+    height, width = 2 * len(layout.rows) - 1, PITCH * len(layout.cols) - 1
+    canvas = [[" "] * width for _ in range(height)]
+    for line in canvas[::2]:
+        line[1::PITCH] = [style.paint(style.pick("·", "."), "dim")] * len(layout.cols)
+    for bridge in layout.placed(solution.bridges if solution else ()):
+        stroke = style.pick(*(ACROSS if bridge.horizontal else DOWN))[bridge.number - 1]
+        for y, x in span(bridge):
+            canvas[y][x] = style.paint(stroke, "cyan")
+    clues, marked = labels or board.clues(), set(filter(layout.has, marks))
+    for cell in marked.union(clues):
+        y, x = spot(layout.at(cell))
+        clue = clues.get(cell, "x")
+        face = "?" if clue is None else str(clue)
+        brackets, paint = ("><", "alert") if cell in marked else ("()", "bold")
+        text = (brackets[0] + face + brackets[1] if len(face) == 1 else brackets[0] + face)[-3:]
+        canvas[y][x - 1 : x + 2] = [style.paint(text, paint), "", ""]
+    numbers = list(layout.rows)
+    body = [(None if y % 2 else numbers[y // 2], "".join(line)) for y, line in enumerate(canvas)]
+    return framed(body, list(layout.cols), PITCH, style)

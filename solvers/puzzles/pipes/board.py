@@ -1,0 +1,95 @@
+"""A pipe maze, and an answer to one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from solvers.core.cells import Cell
+from solvers.core.puzzle import Board, Solution
+
+GROUND = "."
+START = "S"
+# A pipe's name is the two sides that it joins.
+PIPES = {"|": "ns", "-": "ew", "L": "ne", "J": "nw", "F": "se", "7": "sw"}
+SYMBOLS = {pipe: symbol for symbol, pipe in PIPES.items()}
+MOVES = {"n": (-1, 0), "e": (0, 1), "s": (1, 0), "w": (0, -1)}
+OPPOSITE = {"n": "s", "e": "w", "s": "n", "w": "e"}
+
+
+@dataclass(frozen=True)
+class Maze(Board):
+    """Rows of `| - L J F 7` and `.`, with exactly one `S`."""
+
+    grid: tuple[str, ...]
+
+    @property
+    def rows(self) -> int:
+        """How many rows it has."""
+        return len(self.grid)
+
+    @property
+    def cols(self) -> int:
+        """How many columns it has."""
+        return len(self.grid[0])
+
+    @cached_property
+    def start(self) -> Cell:
+        """Where S is."""
+        rows = enumerate(self.grid, 1)
+        return next((row, line.index(START) + 1) for row, line in rows if START in line)
+
+    def at(self, cell: Cell) -> str | None:
+        """A tile's symbol, or None off the maze."""
+        row, col = cell
+        return (
+            self.grid[row - 1][col - 1] if 0 < row <= self.rows and 0 < col <= self.cols else None
+        )
+
+    def walk(self, side: str) -> Iterator[tuple[Cell, str]]:
+        """Each tile entered after leaving S by a side, and the side by which it is entered.
+
+        The last is S again, or the tile at which the way breaks off.
+        """
+        cell = self.start
+        while True:
+            cell, entry = (cell[0] + MOVES[side][0], cell[1] + MOVES[side][1]), OPPOSITE[side]
+            yield cell, entry
+            pipe = PIPES.get(self.at(cell) or GROUND, "")
+            if entry not in pipe:
+                return
+            side = pipe.replace(entry, "")
+
+    def loop(self, start_tile: str) -> list[Cell] | None:
+        """The loop that this pipe under S would close, ending in S."""
+        if start_tile not in SYMBOLS:
+            return None
+        steps = list(self.walk(start_tile[0]))
+        return [cell for cell, _ in steps] if steps[-1] == (self.start, start_tile[1]) else None
+
+
+@dataclass(frozen=True)
+class MazeSolution(Solution):
+    """The pipe under S, and the two numbers. The tiles are listed only if the answer gave them."""
+
+    board: Maze
+    start_tile: str
+    farthest: int
+    enclosed: int
+    loop: frozenset[Cell] = frozenset()
+    inside: frozenset[Cell] = frozenset()
+
+    def atoms(self) -> list[str]:
+        return [
+            f"enclosed({self.enclosed})",
+            f"farthest({self.farthest})",
+            *(f"inside({row},{col})" for row, col in sorted(self.inside)),
+            *(f"loop({row},{col})" for row, col in sorted(self.loop)),
+            f"start_tile({self.start_tile})",
+        ]
+
+    def summary(self) -> list[str]:
+        return [
+            f"S hides: {SYMBOLS.get(self.start_tile, '?')} ({self.start_tile})",
+            f"Part 1, steps to the farthest tile: {self.farthest}",
+            f"Part 2, enclosed tiles: {self.enclosed}",
+        ]
