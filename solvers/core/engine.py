@@ -1,6 +1,6 @@
 """Running the project's own encodings, in this process."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -31,3 +31,19 @@ def answer_sets(control: "Control") -> Generator[Sequence["Symbol"], None, None]
     with control.solve(yield_=True) as handle:
         for model in handle:
             yield model.symbols(shown=True)
+
+
+def tally(control: "Control", limit: int | None) -> Iterator[int]:
+    """The number of answer sets found so far, now and then. None of them is looked at."""
+    found = 0
+
+    def count(_: object) -> bool:
+        nonlocal found
+        found += 1
+        return found != limit
+
+    with control.solve(on_model=count, async_=True) as handle:
+        while not handle.wait(0.05):
+            yield found
+        handle.get()
+    yield found

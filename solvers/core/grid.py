@@ -67,7 +67,7 @@ def grid_claim(source: Source, alphabet: Alphabet) -> Claim:
 
 def read_grid(source: Source, alphabet: Alphabet, most: int = MAX_ASP_CELLS) -> Grid:
     """The grid in a source, with or without a header that gives its size."""
-    lines = _without_titles(_lines(source), alphabet)
+    lines = _slashed(source) or _without_titles(_lines(source), alphabet)
     if not lines:
         raise source.error(f"no grid here: expected rows of {alphabet.expected}")
     header = re.fullmatch(_HEADER, lines[0].text)
@@ -81,11 +81,18 @@ def read_grid(source: Source, alphabet: Alphabet, most: int = MAX_ASP_CELLS) -> 
     return _cells(source, lines, alphabet, most)
 
 
+def _slashed(source: Source) -> list[Line]:
+    """The rows of a grid on one line. None of them is a title, or `boards/1` would be a grid."""
+    lines = [line for line in source.content if not _is_comment(line.text)]
+    if not lines or "/" not in lines[-1].text or any("/" in line.text for line in lines[:-1]):
+        return []
+    if any(" " not in line.text.strip() for line in lines[:-1]):  # above it stands no mere title
+        return []
+    rows = lines[-1].text.strip().strip("`").split("/")
+    return [Line(number, row) for number, row in enumerate(rows, lines[-1].number) if row.strip()]
+
+
 def _lines(source: Source) -> list[Line]:
-    content = source.content
-    if len(content) == 1 and "/" in content[0].text:
-        rows = content[0].text.strip(" ").removesuffix("/").split("/")
-        return [Line(number, row) for number, row in enumerate(rows, content[0].number)]
     # A line of tabs alone may be a spreadsheet's empty row.
     return [line for line in source.lines if line.text.strip(" ") and not _is_comment(line.text)]
 

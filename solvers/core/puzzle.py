@@ -7,6 +7,7 @@ builds one from shown atoms, and `violations` says which rules it breaks.
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
+from itertools import islice
 from types import MappingProxyType, ModuleType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -17,7 +18,7 @@ from solvers.core.terminal import PLAIN, Style
 from solvers.core.text import Source
 
 if TYPE_CHECKING:
-    from clingo import Symbol
+    from clingo import Control, Symbol
     from clorm import Predicate
 
     from solvers.core.picture import Picture
@@ -143,6 +144,10 @@ class Puzzle(ABC, Generic[B, S]):
     ) -> "Picture":
         """A picture for paper, with the marked cells pointed out."""
 
+    def extent(self, board: B) -> int:
+        """How many cells a picture of the board has, where that can be too many to draw."""
+        return 0
+
     def configure(self, board: B, options: Mapping[str, str | bool]) -> B:
         """The board as this puzzle's own `options` change it."""
         return board
@@ -151,11 +156,19 @@ class Puzzle(ABC, Generic[B, S]):
         """clingo options that speed the search and change no answer set."""
         return ()
 
+    def ground(self, board: B) -> "Control":
+        """The encoding, grounded on the board."""
+        return engine.ground(self.encoding, self.facts(board), self.solver_options(board))
+
     def search(self, board: B, request: Request) -> Generator[S, None, None]:
         """The solutions, one at a time."""
-        control = engine.ground(self.encoding, self.facts(board), self.solver_options(board))
-        for atoms in engine.answer_sets(control):
+        for atoms in engine.answer_sets(self.ground(board)):
             yield self.decode(board, atoms)
+
+    def tally(self, board: B, request: Request) -> Iterator[int]:
+        """The number of solutions found so far, now and then, up to the request's limit."""
+        for found, _ in enumerate(islice(self.search(board, request), request.limit), 1):
+            yield found
 
     def enumerates(self, board: B) -> bool:
         """Whether `search` gives every solution. If not, its one answer is never called unique."""

@@ -38,9 +38,9 @@ _BINARY: dict[int, Callable[[int, int], int]] = {
     BinaryOperator.Modulo: lambda left, right: left - right * _divide(left, right),
     # Past 33 a power either overflows anyway or depends only on whether the exponent is odd.
     BinaryOperator.Power: lambda left, right: int(left ** min(right, 32 + right % 2)),
-    BinaryOperator.And: operator.and_,
-    BinaryOperator.Or: operator.or_,
-    BinaryOperator.XOr: operator.xor,
+    BinaryOperator.And: int.__and__,
+    BinaryOperator.Or: int.__or__,
+    BinaryOperator.XOr: int.__xor__,
 }
 _UNARY: dict[int, Callable[[int], int]] = {
     UnaryOperator.Minus: operator.neg,

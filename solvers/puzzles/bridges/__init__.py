@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from solvers.core import engine
 from solvers.core.cells import Cell
-from solvers.core.puzzle import Puzzle, Violation
+from solvers.core.puzzle import Puzzle, Request, Violation
 from solvers.core.terminal import PLAIN, Style
 from solvers.core.text import Source
 from solvers.core.words import plural
@@ -72,6 +73,15 @@ class Bridges(Puzzle[BridgesBoard, BridgesSolution]):
         if len(clues) == len(board.islands) and sum(clues) % 2:
             return f"the clues add up to {sum(clues)}, but every bridge has two ends"
         return None
+
+    def extent(self, board: BridgesBoard) -> int:
+        from solvers.puzzles.bridges.layout import Layout
+
+        layout = Layout.of(board)
+        return len(layout.rows) * len(layout.cols)
+
+    def tally(self, board: BridgesBoard, request: Request) -> Iterator[int]:
+        return engine.tally(self.ground(board), request.limit)
 
     def differences(self, first: BridgesSolution, second: BridgesSolution) -> set[Cell]:
         differing = set(first.bridges) ^ set(second.bridges)

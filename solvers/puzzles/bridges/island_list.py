@@ -47,7 +47,7 @@ def _fields(text: str, separator: str) -> list[str]:
     if separator == " ":
         return text.split()
     reader = csv.reader([text[:2000].replace("\0", "")], delimiter=separator, skipinitialspace=True)
-    return [field.strip() for field in next(reader, [])]
+    return [field.strip() for field in next(reader, list[str]())]
 
 
 def read(source: Source) -> BridgesBoard:

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from solvers.core import engine
 from solvers.core.cells import Cell
-from solvers.core.puzzle import Puzzle, Violation
+from solvers.core.puzzle import Puzzle, Request, Violation
 from solvers.core.terminal import PLAIN, Style
 from solvers.core.text import Source
 from solvers.puzzles.light import formats, rules
@@ -65,6 +66,12 @@ class LightUp(Puzzle[LightBoard, LightSolution]):
 
     def solver_options(self, board: LightBoard) -> Sequence[str]:
         return ["--lookahead=atom,1", "--sign-def=pos"] if board.rows * board.cols > 2000 else []
+
+    def extent(self, board: LightBoard) -> int:
+        return board.rows * board.cols
+
+    def tally(self, board: LightBoard, request: Request) -> Iterator[int]:
+        return engine.tally(self.ground(board), request.limit)
 
     def differences(self, first: LightSolution, second: LightSolution) -> set[Cell]:
         return set(first.lights ^ second.lights)

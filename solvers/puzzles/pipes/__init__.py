@@ -85,6 +85,9 @@ class Pipes(Puzzle[Maze, MazeSolution]):
     def why_unsolvable(self, board: Maze) -> str | None:
         return "\n".join(rules.walk_end(board, side)[1] for side in MOVES)
 
+    def extent(self, board: Maze) -> int:
+        return board.rows * board.cols
+
     def differences(self, first: MazeSolution, second: MazeSolution) -> set[Cell]:
         # Two loops share only S, so point at the tiles by which each leaves it.
         row, col = first.board.start

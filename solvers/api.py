@@ -1,0 +1,102 @@
+"""The public functions. `solvers` exports them, and docs/api.md describes them."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, cast
+
+from solvers.core.errors import InputError
+from solvers.core.puzzle import Board, Request, Solution, Violation
+from solvers.core.text import Source
+from solvers.play import answers, solving
+from solvers.play.drawing import Drawing
+from solvers.play.reading import read
+from solvers.play.writing import write
+
+if TYPE_CHECKING:
+    from clorm import FactBase
+
+    from solvers.core.picture import Picture
+
+__all__ = ["Result", "check", "draw", "facts", "read", "solutions", "solve", "write"]
+
+_Given = Board | str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Result:
+    """What `solve` found. `complete` says that the search was exhausted."""
+
+    board: Board
+    solutions: tuple[Solution, ...]
+    status: solving.Status
+    complete: bool
+
+    @property
+    def solution(self) -> Solution | None:
+        """The first solution, if there is one."""
+        return self.solutions[0] if self.solutions else None
+
+    def _repr_svg_(self) -> str:
+        return draw(self.solution or self.board).svg()
+
+
+def solve(
+    board: _Given, *, limit: int | None = 2, timeout: float | None = None, **options: str | bool
+) -> Result:
+    """Up to `limit` solutions, found within `timeout` seconds. Options are the puzzle's flags."""
+    if (limit is not None and limit < 1) or (timeout is not None and not timeout > 0):
+        raise InputError("limit and timeout must be above 0, or None")
+    board = _board(board)
+    with ExitStack() as stack:
+        worker = None
+        if timeout is not None:
+            from solvers.core.worker import Worker
+
+            worker = stack.enter_context(Worker(solving.PRELOAD))
+        search = solving.Search(solving.find, board, Request(limit, timeout, options), worker)
+        found = tuple(search)
+    if isinstance(search.outcome.failure, InputError):
+        raise search.outcome.failure
+    return Result(search.board or board, found, search.outcome.status, search.outcome.complete)
+
+
+def solutions(board: _Given, **options: str | bool) -> Iterator[Solution]:
+    """Every solution, each found only when it is asked for."""
+    found = solving.find(_board(board), Request(options=options))
+    next(found)  # the board: a wrong option is reported now
+    return cast(Iterator[Solution], found)
+
+
+def check(board: _Given, answer: Solution | str | Iterable[object]) -> list[Violation]:
+    """The rules that an answer breaks: a solution, atoms, or any text that `check` takes."""
+    board = _board(board)
+    if isinstance(answer, str):
+        given = answers.read_answers(board, Source(answer, "<answer>")).solutions
+        if not given:
+            raise InputError("there is no answer set in this output")
+    elif isinstance(answer, Solution) and answer.board == board:
+        given = [answer]
+    else:
+        given = [answers.decode(board, answer.atoms() if isinstance(answer, Solution) else answer)]
+    return [violation for solution in given for violation in board.puzzle.violations(solution)]
+
+
+def draw(subject: _Given | Solution) -> "Picture":
+    """A picture of a board or a solution, with `svg()`, `png()` and `save(path)`."""
+    if isinstance(subject, Solution):
+        return Drawing(subject.board, subject).picture()
+    return Drawing(_board(subject)).picture()
+
+
+def facts(board: _Given) -> "FactBase":
+    """The board's instance as clorm facts."""
+    from clorm import parse_fact_string
+
+    board = _board(board)
+    return parse_fact_string(board.puzzle.facts(board), list(board.puzzle.input_predicates()))
+
+
+def _board(given: _Given) -> Board:
+    return given if isinstance(given, Board) else read(given)

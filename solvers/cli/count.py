@@ -1,0 +1,38 @@
+"""`puzzlingo count`: count the solutions without keeping them."""
+
+import argparse
+from collections import deque
+from collections.abc import Iterator
+
+from solvers.cli import arguments, batch, console, inputs
+from solvers.core.words import excerpt
+from solvers.play.solving import Search, tally
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--limit", type=arguments.positive, metavar="N", help="stop counting at N")
+    batch.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    entries = inputs.all_entries(args)
+
+    def line(search: Search) -> str:
+        found, complete, stop = search.outcome
+        if args.json:
+            return batch.as_json(search, count=found)
+        name = f"{excerpt(search.name, 200)}: " if len(entries) > 1 else ""
+        number = f"{'' if complete else 'at least '}{found} solution{'s' * (found != 1)}"
+        return name + number + (f" ({stop})" if stop else "")
+
+    def tell(search: Search, totals: Iterator[int]) -> Iterator[str]:
+        try:
+            deque(totals, maxlen=0)
+        except KeyboardInterrupt:
+            if search.outcome.found:
+                console.note(line(search))
+            raise
+        if args.json or search.outcome.status != "error":
+            yield line(search)
+
+    return batch.run(tally, entries, batch.request(args, args.limit), args.jobs, tell)

@@ -1,0 +1,40 @@
+"""`--picture`: the drawings of one command, gathered on one sheet."""
+
+import argparse
+from collections.abc import Iterable
+from pathlib import Path
+
+from solvers.cli import console
+from solvers.core.files import protect_inputs
+from solvers.play.drawing import Drawing
+
+_MOST = 12
+
+
+class Sheet:
+    """Collects drawings if a picture was asked for."""
+
+    def __init__(self, args: argparse.Namespace, inputs: Iterable[str | Path]) -> None:
+        self._path: Path | None = None
+        self._drawings: list[Drawing] = []
+        self._offered = 0
+        if args.picture is not None:
+            from solvers.core.picture import picture_path
+
+            self._path = picture_path(args.picture)
+            protect_inputs(self._path, inputs)
+
+    def add(self, drawing: Drawing) -> None:
+        """Put a drawing on the sheet, if there is room."""
+        self._offered += 1
+        if self._path and self._offered <= _MOST:
+            self._drawings.append(drawing)
+
+    def save(self) -> None:
+        """Write the file, unless there is nothing to draw."""
+        if self._path and self._drawings:
+            from solvers.core.picture import beside
+
+            beside([drawing.picture() for drawing in self._drawings]).save(self._path)
+            if self._offered > _MOST:
+                console.note(f"{self._path} holds the first {_MOST} of {self._offered:,} drawings")

@@ -1,0 +1,46 @@
+"""`puzzlingo show`: draw a puzzle, or clingo's answers to it."""
+
+import argparse
+
+from solvers.cli import arguments, console, inputs
+from solvers.cli.console import Exit
+from solvers.cli.sheet import Sheet
+from solvers.core.errors import InputError
+from solvers.core.puzzle import Board
+from solvers.play.answers import Answers, read_answers
+from solvers.play.checking import checked
+from solvers.play.drawing import Drawing
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_operands(parser, "[PUZZLE] INPUT [ANSWER]")
+    parser.epilog = "ANSWER is clingo's text or JSON output, or - to read it."
+    arguments.add_picture(parser)
+    arguments.add_ascii(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    sheet = Sheet(args, args.operands)
+    style = console.style(args.ascii)
+    board, _, rest = inputs.one_board(args, further=1)
+    solutions, unsatisfiable = _answers(board, rest[0]) if rest else Answers([])
+    for number, answer in enumerate(map(checked, solutions), 1):
+        sheet.add(answer.drawing)
+        print(answer.text(style, number if len(solutions) > 1 else None))
+    if not solutions:
+        sheet.add(Drawing(board))
+        print(Drawing(board).text(style))
+    sheet.save()
+    if solutions or not rest:
+        return Exit.OK
+    print("There is no solution." if unsatisfiable else "The search ended without an answer.")
+    return Exit.FAILED
+
+
+def _answers(board: Board, word: str) -> Answers:
+    if word != "-":
+        return inputs.answers(board, word)
+    source = inputs.source(word)
+    if not source.text.strip():  # the program before us in the pipe has failed
+        raise InputError("there is no answer on standard input")
+    return read_answers(board, source)

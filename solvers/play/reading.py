@@ -1,0 +1,143 @@
+"""From what a user names (a file, a folder, or the puzzle itself) to boards."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from solvers.core import ids
+from solvers.core.errors import InputError, Place
+from solvers.core.files import exists
+from solvers.core.formats import Claim
+from solvers.core.puzzle import Board
+from solvers.core.text import Source, read_text
+from solvers.core.words import excerpt
+from solvers.play.detection import Ambiguous, Reader, Unrecognised, detect, readers
+
+_NOT_PUZZLES = re.compile(
+    r"(?i)\..*|__.*|readme.*|licen[cs]e.*|thumbs\.db|desktop\.ini|.*(~|\.(json|png|svg|html|py))"
+)
+_KEPT_TEXT = 1 << 20  # a larger file is read again when its turn comes, to keep memory flat
+_GLANCE = 50  # lines that are enough to tell a list of puzzles from one puzzle
+
+
+class Entry(NamedTuple):
+    """One puzzle that is yet to be read. It can be sent to a worker."""
+
+    name: str  # for the user
+    origin: Source | Path | InputError
+    puzzle: str | None = None
+    format: str | None = None
+    inline: bool = False  # given in place of a file's name
+
+    def board(self) -> Board:
+        """The board, or an `InputError`."""
+        source = self.origin
+        if isinstance(source, InputError):
+            raise source
+        if isinstance(source, Path):
+            source = Source(read_text(source), self.name, format=self.format)
+        try:
+            return detect(source, self.puzzle)
+        except InputError as error:
+            if self.inline and _is_missing_file(source.text, error):
+                raise InputError("no such file", Place(excerpt(source.text, 200))) from None
+            raise
+
+
+def _is_missing_file(text: str, error: InputError) -> bool:
+    if "\n" in text or not text.strip() or isinstance(error, Ambiguous):
+        return False
+    return isinstance(error, Unrecognised) or looks_like_path(text)
+
+
+def looks_like_path(text: str) -> bool:
+    """Whether text that could not be read was more likely meant as the name of a file."""
+    return bool(re.fullmatch(r"(?:[A-Z]:)?[^\n(:?]*\.[a-z]{2,5}|[a-z_]{4,}", text))
+
+
+def read(
+    given: str | os.PathLike[str], puzzle: str | None = None, format: str | None = None
+) -> Board:
+    """The board in a file, or in the text itself. An existing path wins."""
+    return only(entries(given, puzzle, format), given).board()
+
+
+def only(found: list[Entry], given: object) -> Entry:
+    """The one entry of an input that must hold just one."""
+    if len(found) > 1:
+        cause = f"this holds {len(found):,} puzzles, but only one can be taken here"
+        raise InputError(cause, Place(excerpt(str(given), 200)))
+    return found[0]
+
+
+def entries(
+    given: str | os.PathLike[str], puzzle: str | None = None, format: str | None = None
+) -> list[Entry]:
+    """The puzzles in a file, a folder or a text: at least one, though it may be an error."""
+    if isinstance(given, str) and not exists(given):
+        found = text_entries(given, "<input>", puzzle, format)
+        return [found[0]._replace(name=given, inline=True)] if len(found) == 1 else found
+    path = Path(given)
+    if not path.is_dir():
+        return _file_entries(path, puzzle, format)
+    found = [entry for file in _files(path) for entry in _file_entries(file, puzzle, format)]
+    empty = InputError("this folder holds no puzzle files", Place(str(path)))
+    return found or [Entry(str(path), empty)]
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
+        paths = (Path(parent, name) for name in sorted(names) if not _NOT_PUZZLES.fullmatch(name))
+        yield from (path for path in paths if path.is_file() or not path.exists())
+
+
+def _file_entries(path: Path, puzzle: str | None, format: str | None) -> list[Entry]:
+    try:
+        text = read_text(path)
+    except InputError as error:
+        return [Entry(str(path), error)]
+    found = text_entries(text, str(path), puzzle, format)
+    if len(found) == 1 and len(text) > _KEPT_TEXT and path.is_file():
+        return [found[0]._replace(origin=path)]
+    return found
+
+
+def text_entries(text: str, name: str, puzzle: str | None, format: str | None) -> list[Entry]:
+    """One entry, or one for each line if the text is a list of ids, links or scrambles."""
+    source = Source(text, name, format=format)
+    available = readers(puzzle, format)
+    try:
+        lines = source.content if _is_list(source, available) else None
+    except InputError as error:
+        return [Entry(name, error)]
+    if lines is None:
+        return [Entry(name, source, puzzle, format)]
+    lines = [line for line in lines if not line.text.lstrip().startswith(("#", "%", "//"))]
+    if " " in lines[0].text.strip() and not _is_whole(lines[0].text, available):
+        del lines[0]  # a title
+    return [
+        Entry(f"{name}:{number}", Source(line, name, number, format), puzzle, format)
+        for number, line in lines
+    ]
+
+
+def _is_list(source: Source, available: list[Reader]) -> bool:
+    lines = source.text.strip().split("\n", _GLANCE)[:_GLANCE]
+    if len(lines) < 2 or sum(_is_whole(line, available) for line in lines) < 2:
+        return False
+    others = (reader.format for reader in available if not reader.format.one_line)
+    return all(format.claims(source) < Claim.CERTAIN for format in others)
+
+
+def _is_whole(line: str, available: list[Reader]) -> bool:
+    """Whether a line is a whole puzzle."""
+    if not re.search(r"[:/\\]|\|.*,", line) or line.lstrip().startswith(("#", "%", "//")):
+        return False
+    formats = [reader.format for reader in available if reader.format.one_line]
+    if formats and ids.is_id_or_link(line):
+        return True
+    source = Source(line)
+    return any(format.claims(source) >= Claim.LIKELY for format in formats)

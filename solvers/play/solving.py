@@ -1,0 +1,145 @@
+"""Searching for solutions within limits, and saying truly what the search has shown."""
+
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import closing
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from solvers import puzzles
+from solvers.core.errors import InputError, Place, Stopped, did_you_mean
+from solvers.core.puzzle import Board, Request, Solution
+from solvers.core.words import excerpt, listing
+from solvers.play.reading import Entry
+
+if TYPE_CHECKING:
+    from solvers.core.worker import Worker
+
+Status = Literal["unique", "multiple", "solved", "none", "unknown", "error"]
+# A job yields its board, and then what it finds.
+Job = Callable[[Entry | Board, Request], Generator[Any, None, None]]
+
+PRELOAD = ("solvers.play.solving", "solvers.core.atoms")  # for a `Worker` that solves
+
+
+class Outcome(NamedTuple):
+    """How a search ended."""
+
+    found: int = 0
+    complete: bool = False
+    failure: InputError | Stopped | None = None
+
+    @property
+    def status(self) -> Status:
+        """A search that stopped early is never called unique or unsolvable."""
+        if isinstance(self.failure, InputError):
+            return "error"
+        if self.found > 1:
+            return "multiple"
+        if self.found:
+            return "unique" if self.complete else "solved"
+        return "none" if self.complete else "unknown"
+
+
+def find(given: Entry | Board, request: Request) -> Generator[Board | Solution, None, None]:
+    """The job that yields solutions."""
+    board = _configured(given, request.options)
+    yield board
+    with closing(board.puzzle.search(board, request)) as solutions:
+        yield from islice(solutions, request.limit)
+
+
+def tally(given: Entry | Board, request: Request) -> Generator[Board | int, None, None]:
+    """The job that yields the number of solutions so far, now and then."""
+    board = _configured(given, request.options)
+    if not board.puzzle.enumerates(board):
+        raise InputError("the solutions of this puzzle cannot be counted; use solve")
+    yield board
+    yield from board.puzzle.tally(board, request)
+
+
+def _configured(given: Entry | Board, options: Mapping[str, str | bool]) -> Board:
+    board = given if isinstance(given, Board) else given.board()
+    own = {option.name: option for option in board.puzzle.options}
+    for name, value in options.items():
+        if name not in own:
+            every = {o.name: puzzle for puzzle in puzzles.every() for o in puzzle.options}
+            hint = f"; it is for {every[name].name}" if name in every else did_you_mean(name, own)
+            raise InputError(f"{board.puzzle.name} has no option {excerpt(name)}{hint}")
+        if (choices := own[name].choices) and value not in choices:
+            raise InputError(f"{name} must be {listing(choices, 'or')}, not {excerpt(str(value))}")
+    return board.puzzle.configure(board, options)
+
+
+class Search:
+    """One job on one input. Iterate for what it finds; `board` and `outcome` fill in meanwhile.
+
+    With a worker, the job runs there and is killed at the request's time limit.
+    """
+
+    def __init__(
+        self, job: Job, given: Entry | Board, request: Request, worker: "Worker | None" = None
+    ) -> None:
+        self.name = given.name if isinstance(given, Entry) else ""
+        self.board: Board | None = None
+        self.outcome = Outcome()
+        self._limit = request.limit
+        if worker:
+            from solvers.core.worker import Limits
+
+            self._items = worker.stream(job, given, request, limits=Limits(request.seconds))
+        else:
+            self._items = job(given, request)
+
+    def __iter__(self) -> Iterator[Any]:
+        found = 0
+        try:
+            board: Board = next(self._items)
+            self.board = board
+            for item in self._items:
+                found = item if isinstance(item, int) else found + 1
+                self.outcome = Outcome(found)
+                yield item
+            exhausted = found != self._limit and (not found or board.puzzle.enumerates(board))
+            self.outcome = Outcome(found, exhausted)
+        except InputError as error:
+            place = error.place or (Place(excerpt(self.name, 200)) if self.name else None)
+            self.outcome = Outcome(found, failure=InputError(error.cause, place))
+        except Stopped as stop:
+            self.outcome = Outcome(found, failure=stop)
+        except MemoryError:
+            self.outcome = Outcome(found, failure=Stopped("memory", "ran out of memory"))
+        finally:
+            self._items.close()
+
+
+def searches(
+    job: Job, entries: list[Entry], request: Request, jobs: int | None = None
+) -> Generator[tuple[Search, Iterator[Any]], None, None]:
+    """A search and what it finds for each entry, in order. Use up each before the next."""
+    if len(entries) == 1 or jobs == 1:
+        yield from _one_by_one(job, entries, request)
+        return
+    from solvers.core.worker import in_parallel
+
+    def finish(worker: "Worker", entry: Entry) -> tuple[Search, Iterator[Any]]:
+        search = Search(job, entry, request, worker)
+        return search, iter(list(search))
+
+    yield from in_parallel(finish, entries, jobs, PRELOAD)
+
+
+def _one_by_one(
+    job: Job, entries: list[Entry], request: Request
+) -> Iterator[tuple[Search, Iterator[Any]]]:
+    worker = None
+    if request.seconds is not None:
+        from solvers.core.worker import Worker
+
+        worker = Worker(PRELOAD)
+    try:
+        for entry in entries:
+            search = Search(job, entry, request, worker)
+            yield search, iter(search)
+    finally:
+        if worker:
+            worker.close()
