@@ -13,8 +13,9 @@ class _Clingo(Application):
     program_name = "clingo"
 
 
-def main(arguments: Sequence[str]) -> int:
+def main(arguments: Sequence[str], scripts: bool = True) -> int:
     """Run clingo and return its exit code. It takes over the process's signals for good."""
-    sys.path.append("")  # a script may import a module from the working folder
-    enable_python()
+    if scripts:
+        sys.path.append("")  # a script may import a module from the working folder
+        enable_python()
     return clingo_main(_Clingo(), arguments)  # pyright: ignore[reportAbstractUsage]

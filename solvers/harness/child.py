@@ -15,6 +15,8 @@ from solvers.core.worker import python_command
 
 _GRACE = 1.0  # seconds for clingo to print its summary once it is told to stop
 _MAX_MESSAGE_BYTES = 1 << 16
+# Scripts share this namespace, and clingo would take a `main` in it for theirs.
+_BOOT = "import solvers.harness.application as _app; sys.exit(_app.main(sys.argv[1:], {}))"
 _INSTALL = "clingo is not installed: python -m pip install clingo"
 
 
@@ -57,7 +59,12 @@ def find_binary(named: str | None) -> str | None:
 
 
 def execute(
-    binary: str | None, arguments: list[str], text: str, seconds: float, most_bytes: int
+    binary: str | None,
+    arguments: list[str],
+    text: str,
+    seconds: float,
+    most_bytes: int,
+    scripts: bool = True,
 ) -> Finished:
     """Give clingo a program on its standard input, and wait for it."""
     if sys.platform == "win32":  # there is no signal to send, so it must stop by itself
@@ -67,7 +74,7 @@ def execute(
         source.write(text.encode(errors="replace"))
         source.seek(0)
         started = time.perf_counter()
-        process = _start(binary, arguments, streams)
+        process = _start(binary, arguments, streams, scripts)
         stop = _wait(process, seconds, streams[1:], most_bytes)
         elapsed = time.perf_counter() - started
         if stop == "time":
@@ -109,11 +116,12 @@ def _wait(
         time.sleep(min(0.02, 0.0004 + elapsed / 50))
 
 
-def _start(binary: str | None, arguments: list[str], streams: list[IO[bytes]]) -> _Process:
+def _start(
+    binary: str | None, arguments: list[str], streams: list[IO[bytes]], scripts: bool
+) -> _Process:
     if binary is None and can_fork():
-        return _Fork(arguments, streams)
-    boot = "from solvers.harness.application import main; sys.exit(main(sys.argv[1:]))"
-    command = [binary] if binary else python_command(boot)
+        return _Fork(arguments, streams, scripts)
+    command = [binary] if binary else python_command(_BOOT.format(scripts))
     try:
         return Popen([*command, *arguments], stdin=streams[0], stdout=streams[1], stderr=streams[2])
     except OSError as error:
@@ -123,7 +131,7 @@ def _start(binary: str | None, arguments: list[str], streams: list[IO[bytes]]) -
 class _Fork:
     """A copy of this process that becomes clingo, at a tenth of the cost of a new Python."""
 
-    def __init__(self, arguments: list[str], streams: list[IO[bytes]]) -> None:
+    def __init__(self, arguments: list[str], streams: list[IO[bytes]], scripts: bool) -> None:
         from solvers.harness.application import main
 
         def become_clingo() -> NoReturn:
@@ -131,7 +139,7 @@ class _Fork:
                 for descriptor, stream in enumerate(streams):
                     os.dup2(stream.fileno(), descriptor)
                 os.closerange(3, 64)  # the worker's own pipes
-                os._exit(main(arguments))
+                os._exit(main(arguments, scripts))
             finally:
                 os._exit(1)
 

@@ -97,7 +97,7 @@ def judge(name: str, output: Output, reference: Reference, settings: Settings) -
     if unlisted and (absent or not wants_all):
         cause = "cannot tell: an answer set is not among the stored ones, but those are not all"
         return verdict._replace(status="error", errors=(cause,))
-    if output.more and (absent or not wants_all):
+    if output.more and (absent or not wants_all or not reference.partial):
         capped = f"capped: only {plural(verdict.found, 'answer set')} checked"
         return verdict._replace(notes=(*verdict.notes, capped))
     return verdict

@@ -59,8 +59,12 @@ def load(path: str | Path, within: Path | None = None) -> Program:
     With `within`, an `#include` that leaves this folder is an `InputError`, and files are named
     relative to it.
     """
-    reader = _Reader(within)
-    return reader.file(Path(path), depth=0)
+    program = _Reader(within).file(Path(path), depth=0)
+    # Two broken pieces can join into a whole directive, which clingo itself would then follow.
+    if within and (left := next(lexing.includes(program.text), None)):
+        place = program.place(program.text.count("\n", 0, left.start()) + 1)
+        raise InputError("this #include lacks its final dot", place)
+    return program
 
 
 def from_text(text: str, name: str) -> Program:

@@ -61,7 +61,9 @@ def run(program: Program, models: int, settings: Settings, optima: bool = False)
     arguments += ["--opt-mode=optN"] if optima else []
     binary = child.find_binary(settings.clingo)
     most_bytes = settings.output_megabytes << 20
-    finished = child.execute(binary, arguments, program.text, settings.seconds, most_bytes)
+    finished = child.execute(
+        binary, arguments, program.text, settings.seconds, most_bytes, settings.scripts
+    )
     return _read(finished, program, settings)
 
 
