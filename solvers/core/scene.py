@@ -1,0 +1,49 @@
+"""A picture that changes step by step, as data. Puzzles make it; `solvers.player` shows it."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from solvers.core.picture import Shape
+
+Tone = Literal["plain", "good", "bad", "note"]
+
+
+class Drawing(NamedTuple):
+    """Shapes that come and go together.
+
+    The base picture is layer 0. Higher layers cover it, and negative ones lie behind it.
+    """
+
+    shapes: Sequence[Shape]
+    layer: int = 1
+
+
+class Frame(NamedTuple):
+    """One step: a sentence, and what happens to the picture."""
+
+    text: str
+    # Each drawing stays until a later frame gives its name another, or None to take it away.
+    keep: Mapping[Hashable, Drawing | None] = MappingProxyType({})
+    # Shown for this step only. A zoomed view moves to the first of them.
+    flash: Sequence[Drawing] = ()
+    # A word or two that label the step, and the colour of that label.
+    kind: str = ""
+    tone: Tone = "plain"
+
+
+class Key(NamedTuple):
+    """A line of the legend. The shapes may be drawn anywhere; the page crops to them."""
+
+    text: str
+    shapes: Sequence[Shape]
+
+
+class Film(NamedTuple):
+    """One run of steps over a base picture. `opening` is step 0; `frames` is read once."""
+
+    name: str
+    opening: Frame
+    frames: Iterable[Frame]
+    legend: Sequence[Key] = ()
+    summary: str = ""  # a few words under the name

@@ -1,0 +1,107 @@
+const SVG = "http://www.w3.org/2000/svg";
+// Screen pixels per unit of the picture. Below LEGIBLE a board opens at COMFORTABLE instead.
+const LEGIBLE = 0.36;
+const COMFORTABLE = 0.7;
+const LARGEST = 4;
+
+/** One of the page's drawings, as an SVG group. */
+function render(data, drawing) {
+  const group = document.createElementNS(SVG, "g");
+  for (const shape of data.drawings[drawing].slice(1)) {
+    const [tag, attributes, text] = data.shapes[shape];
+    const node = group.appendChild(document.createElementNS(SVG, tag));
+    for (const [name, value] of attributes) node.setAttribute(name, value);
+    node.textContent = text;
+  }
+  return group;
+}
+
+/** The picture, and the window on it that zooms and follows the steps. */
+class Stage {
+  constructor(data, view, svg) {
+    Object.assign(this, { data, view, svg });
+    this.shown = []; // by name: {drawing, node}
+    this.flashed = [];
+    this.scale = undefined; // until the reader zooms; null then means the whole picture
+    this.layers = new Map();
+    svg.setAttribute("viewBox", `0 0 ${data.width} ${data.height}`);
+    for (const layer of [...new Set(data.drawings.map(([layer]) => layer))].sort((a, b) => a - b)) {
+      // Within a layer, what flashes covers what is kept.
+      const [kept, flash] = [0, 1].map(() => svg.appendChild(document.createElementNS(SVG, "g")));
+      this.layers.set(layer, { kept, flash });
+    }
+    this.place(data.base, "kept");
+    this.resize();
+    new ResizeObserver(() => this.resize()).observe(view.parentNode);
+    view.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse" && event.buttons === 1 && event.target !== view) {
+        view.scrollBy(-event.movementX, -event.movementY);
+      }
+    });
+  }
+
+  place(drawing, group) {
+    const [layer] = this.data.drawings[drawing];
+    return this.layers.get(layer)[group].appendChild(render(this.data, drawing));
+  }
+
+  /** Redraw what differs from the last call. */
+  show(kept, flash) {
+    for (let name = 0; name < Math.max(kept.length, this.shown.length); name++) {
+      const drawing = kept[name] ?? NOTHING;
+      if (drawing === (this.shown[name]?.drawing ?? NOTHING)) continue;
+      this.shown[name]?.node.remove();
+      this.shown[name] = drawing === NOTHING ? null : { drawing, node: this.place(drawing, "kept") };
+    }
+    for (const node of this.flashed) node.remove();
+    this.flashed = flash.map((drawing) => this.place(drawing, "flash"));
+    this.follow();
+  }
+
+  get fitting() {
+    const { clientWidth, clientHeight } = this.view.parentNode;
+    const exact = Math.min((clientWidth - 2) / this.data.width, (clientHeight - 2) / this.data.height);
+    return Math.min(LARGEST, exact);
+  }
+
+  get current() {
+    if (this.scale === undefined) return this.fitting < LEGIBLE ? COMFORTABLE : this.fitting;
+    return Math.max(this.scale ?? 0, this.fitting);
+  }
+
+  /** Zoom by a factor; without one, show the whole picture. */
+  zoom(factor) {
+    const wanted = Math.min(LARGEST, this.current * (factor ?? 0));
+    this.scale = wanted > this.fitting * 1.01 ? wanted : null;
+    this.resize();
+  }
+
+  resize() {
+    const { view, svg, data, current } = this;
+    const across = (view.scrollLeft + view.clientWidth / 2) / view.scrollWidth;
+    const down = (view.scrollTop + view.clientHeight / 2) / view.scrollHeight;
+    const wasSized = svg.hasAttribute("width");
+    svg.setAttribute("width", data.width * current);
+    svg.setAttribute("height", data.height * current);
+    view.classList.toggle("zoomed", current > this.fitting);
+    // A picture that is already large needs no zoom buttons in its way.
+    view.nextElementSibling.hidden = this.fitting >= 1 && current === this.fitting;
+    if (wasSized) {
+      view.scrollLeft = across * view.scrollWidth - view.clientWidth / 2;
+      view.scrollTop = down * view.scrollHeight - view.clientHeight / 2;
+    }
+    this.follow();
+  }
+
+  /** Bring the step's first highlight into the window, unless it is there already. */
+  follow() {
+    if (!this.flashed.length || !this.view.classList.contains("zoomed")) return;
+    const mark = this.flashed[0].getBoundingClientRect();
+    const window = this.view.getBoundingClientRect();
+    const shift = (start, end) => {
+      const inside = mark[start] >= window[start] && mark[end] <= window[end];
+      return inside ? 0 : (mark[start] + mark[end] - window[start] - window[end]) / 2;
+    };
+    this.view.scrollBy(shift("left", "right"), shift("top", "bottom"));
+  }
+}
