@@ -2,6 +2,8 @@
 
 import json
 import re
+import sys
+from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
 from solvers.core.errors import InputError, Place
@@ -22,10 +24,18 @@ class Output(NamedTuple):
     more: bool  # the search stopped before it was exhausted
 
 
+def share_atoms(entry: dict[str, Any]) -> dict[str, Any]:
+    """An `object_hook` that keeps one copy of each atom, however many answer sets hold it."""
+    if isinstance(entry.get("Value"), list):
+        with suppress(TypeError):  # `from_json` reports what is not a string
+            entry["Value"] = list(map(sys.intern, entry["Value"]))
+    return entry
+
+
 def load_json(text: str, name: str) -> Any:
     """Any JSON document, or an error that names the place."""
     try:
-        return json.loads(text)
+        return json.loads(text, object_hook=share_atoms)
     except json.JSONDecodeError as error:
         place = Place(name, error.lineno, error.colno)
         raise InputError(f"not valid JSON: {error.msg.lower()}", place) from None
@@ -49,9 +59,11 @@ def from_json(document: Any, name: str) -> Output:
 
 def strings(value: object) -> tuple[str, ...]:
     """A JSON list of strings. Anything else is a `TypeError`."""
-    if isinstance(value, list) and set(map(type, cast(list[object], value))) <= {str}:
-        return tuple(cast(list[str], value))
-    raise TypeError("expected a list of strings")
+    if not isinstance(value, list):
+        raise TypeError("expected a list of strings")
+    items = tuple(cast("list[str]", value))
+    "".join(items)  # the quickest way to raise on anything but strings
+    return items
 
 
 _ANSWER = re.compile(r"^[ \t]*Answer: \d+.*\n?((?s:.*?))(?=^[ \t]*[A-Z*]|\Z)", re.MULTILINE)

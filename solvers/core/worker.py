@@ -156,6 +156,8 @@ class _Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            # Unbuffered, clingo would make a system call for each atom that it prints.
+            env={**os.environ, "PYTHONUNBUFFERED": ""},
             pass_fds=[watched] if self.forks else [],
             # A group of its own keeps the terminal's Ctrl-C away and lets one kill reach it all.
             start_new_session=True,

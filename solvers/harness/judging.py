@@ -79,6 +79,8 @@ def judge(name: str, output: Output, reference: Reference, settings: Settings) -
     if cause := _unfinished(output, settings):
         return verdict._replace(status="error", errors=(cause,))
     wants_all = not settings.correct and (settings.all_optima or not settings.optimize)
+    if not output.more and found.items() == stored.items():  # the usual case, in a single pass
+        return verdict._replace(notes=_notes(output, reference, settings))
     unlisted = Counter({answer: n for answer, n in found.items() if answer not in stored})
     absent = stored - found if wants_all or not found else Counter[frozenset[str]]()
     extra = Counter[frozenset[str]]() if reference.partial else unlisted

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any, Literal, NamedTuple
 
-from solvers.core.clingo_output import Output, from_json
+from solvers.core.clingo_output import Output, from_json, share_atoms
 from solvers.core.errors import InputError
 from solvers.harness import child, messages
 from solvers.harness.program import Program, from_text, joined
@@ -83,7 +83,8 @@ def _read(finished: child.Finished, program: Program, settings: Settings) -> Run
         errors = tuple(filter(messages.is_error, said))
         return result._replace(errors=errors or (_death(finished.code),))
     try:
-        document: Any = json.loads(finished.output.decode(errors="replace"), strict=False)
+        printed = finished.output.decode(errors="replace")
+        document: Any = json.loads(printed, strict=False, object_hook=share_atoms)
         return result._replace(output=from_json(document, "clingo"))
     except (ValueError, InputError):
         return result._replace(errors=("clingo printed something other than its JSON",))
