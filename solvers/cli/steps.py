@@ -1,0 +1,153 @@
+"""`puzzlingo steps`: a solver's work as a log, as JSON, key by key, or as a page."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import cast
+
+from solvers import puzzles
+from solvers.cli import console, inputs
+from solvers.cli.arguments import add_ascii, add_json, positive
+from solvers.cli.console import Exit
+from solvers.core.errors import InputError, Place, did_you_mean
+from solvers.core.files import exists, protect_inputs, write_atomically
+from solvers.core.puzzle import Board
+from solvers.core.stepping import Step, Stepping, Steps, Tally, limited
+from solvers.core.terminal import Style
+from solvers.core.words import excerpt, listing
+
+_UNWATCHED_STEPS = 100_000  # where no log shows that a search is going nowhere
+_CODES = {"solved": Exit.OK, "stuck": Exit.FAILED, "unsolvable": Exit.FAILED, "limit": Exit.STOPPED}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The flags of `steps`."""
+    inputs.add_operands(parser)
+    parser.add_argument(
+        "--method",
+        action="append",
+        help="greedy, backtrack (the default) or clingo; give several to compare them",
+    )
+    parser.add_argument(
+        "--max-steps",
+        type=positive,
+        metavar="N",
+        help=f"stop each method after N steps (default: never, or {_UNWATCHED_STEPS:,} with "
+        "--html or --summary)",
+    )
+    parser.add_argument("--html", metavar="FILE", help="write a page that plays the steps")
+    output = parser.add_mutually_exclusive_group()
+    add_json(cast(argparse.ArgumentParser, output), "each step")
+    output.add_argument("--summary", action="store_true", help="print only how each method ends")
+    output.add_argument(
+        "--interactive", action="store_true", help="redraw the board at each press of N"
+    )
+    add_ascii(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    """Run each method, and give the worst of their exit codes."""
+    board, name, _ = inputs.one_board(args)
+    stepping = _stepping(board)
+    methods = _methods(args.method or [stepping.DEFAULT_METHOD], stepping)
+    page = None if args.html is None else _page_path(args)
+    quiet = args.summary or (page is not None and not args.json)
+    most = args.max_steps or (_UNWATCHED_STEPS if page or quiet else None)
+    streams = {method: limited(stepping.METHODS[method](board), most) for method in methods}
+    style = console.style(args.ascii)
+    if args.interactive:
+        from solvers.cli.browsing import browse
+
+        tallies = browse(lambda: stepping.Screen(board), streams, style, "-" in args.operands)
+        return _conclude(tallies, table=bool(tallies))
+
+    tallies = {method: Tally() for method in methods}
+    kept: dict[str, list[Step]] = {method: [] for method in methods}
+    for method, stream in streams.items():
+        with closing(stream):
+            steps = stream if quiet else _printed(board, stepping, method, stream, style, args.json)
+            for step in steps:
+                tallies[method].count(step)
+                if page:
+                    kept[method].append(step)
+    if page:
+        _write_page(page, name, board, stepping, kept, tallies)
+    return _conclude(tallies, table=not args.json)
+
+
+def _stepping(board: Board) -> Stepping:
+    if module := board.puzzle.extension("steps"):
+        return cast(Stepping, module)
+    able = listing(puzzle.title for puzzle in puzzles.every() if puzzle.extension("steps"))
+    hint = "; try puzzlingo explain" if board.puzzle.extension("explain") else ""
+    raise InputError(f"there are step solvers for {able}, but not for {board.puzzle.title}{hint}")
+
+
+def _methods(given: list[str], stepping: Stepping) -> list[str]:
+    known = stepping.METHODS
+    methods = [word.strip().lower() for words in given for word in words.split(",")]
+    for method in methods:
+        if method not in known:
+            hint = did_you_mean(method, known) or f"; expected {listing(known, 'or')}"
+            raise InputError(f"unknown method {excerpt(method)}{hint}")
+    return list(dict.fromkeys(methods))
+
+
+def _page_path(args: argparse.Namespace) -> Path:
+    """Where to write the page, checked before any work is done."""
+    if args.interactive:
+        raise InputError("--html and --interactive cannot be used together")
+    path = Path(args.html)
+    protect_inputs(path, args.operands)
+    if exists(path) and path.is_dir():
+        raise InputError("this is a folder; --html needs the name of a file", Place(str(path)))
+    return path
+
+
+def _printed(
+    board: Board, stepping: Stepping, method: str, steps: Steps, style: Style, as_json: bool
+) -> Iterator[Step]:
+    """Pass the steps on, printing each. A log ends with the board as the method left it."""
+    if as_json:
+        for step in steps:
+            fields = {"method": method, "kind": step.kind, "reason": step.reason}
+            print(json.dumps(fields | step.details()))
+            yield step
+        return
+    screen = stepping.Screen(board)
+    print(style.paint(f"{method} on {board.puzzle.title}, {board.puzzle.describe(board)}", "bold"))
+    for number, step in enumerate(steps, 1):
+        print(f"{number:>5}  {step.label(style, 10)} {step.reason}")
+        screen.apply(step)
+        yield step
+    print(f"\n{screen.draw(style)}\n")
+
+
+def _conclude(tallies: dict[str, Tally], table: bool) -> int:
+    rows = [("method", "steps", "undos", "outcome")]
+    rows += [(name, f"{t.steps:,}", f"{t.undos:,}", t.outcome) for name, t in tallies.items()]
+    if table:
+        print("\n".join("{:<10} {:>9} {:>9}  {}".format(*row) for row in rows))
+    return console.worst(_CODES[tally.outcome] for tally in tallies.values())
+
+
+def _write_page(
+    path: Path,
+    name: str,
+    board: Board,
+    stepping: Stepping,
+    steps: dict[str, list[Step]],
+    tallies: dict[str, Tally],
+) -> None:
+    from solvers.player import page
+
+    films = [
+        stepping.film(board, method, steps[method])._replace(summary=str(tally))
+        for method, tally in tallies.items()
+    ]
+    title = Path(name).name if exists(name) else excerpt(name, 80)
+    subtitle = f"{board.puzzle.title}, {board.puzzle.describe(board)}"
+    write_atomically(path, page(title, stepping.backdrop(board), films, subtitle))
+    console.note(f"wrote {path}")

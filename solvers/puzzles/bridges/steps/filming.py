@@ -1,0 +1,173 @@
+"""Steps as frames for the player."""
+
+from collections.abc import Hashable, Iterable
+from functools import cache
+from itertools import pairwise
+
+from solvers.core.cells import Cell
+from solvers.core.picture import ALERT, CELL, INK, MARGIN, Picture, board_picture
+from solvers.core.scene import Drawing, Film, Frame, Key
+from solvers.core.stepping import Step
+from solvers.puzzles.bridges.board import Bridge, BridgesBoard
+from solvers.puzzles.bridges.layout import Layout
+from solvers.puzzles.bridges.picture import guides, planks
+from solvers.puzzles.bridges.steps import marks
+from solvers.puzzles.bridges.steps.divide import Region, Split
+from solvers.puzzles.bridges.steps.marks import Box
+from solvers.puzzles.bridges.steps.moves import Link, Move, Position
+
+_TINTS, _BRIDGES, _ISLANDS, _SIGNS = -1, 1, 2, 3  # the layers
+
+_OPENINGS = {
+    "greedy": "Greedy gives the island with the highest need one bridge at a time, and never "
+    "takes one back. Its moves alternate with splits of the board.",
+    "backtrack": "Backtracking tries each pair of neighbours in turn, most bridges first, and "
+    "undoes dead ends. Its moves alternate with splits of the board.",
+    "clingo": "clingo draws every conclusion that the rules force, and guesses when none is left. "
+    "From a conflict it learns a constraint and jumps back.",
+}
+
+
+def backdrop(board: BridgesBoard) -> Picture:
+    """The grid alone: the islands change, so they belong to the film."""
+    layout = Layout.of(board)
+    title = f"Bridges, {board.rows} x {board.cols}"
+    return board_picture(layout.rows, layout.cols, [guides(layout)], title)
+
+
+def film(board: BridgesBoard, method: str, steps: Iterable[Step]) -> Film:
+    """One method's steps over the backdrop."""
+    camera = _Camera(board)
+    opening = Frame(_OPENINGS[method], camera.islands(board.clues()), kind="start")
+    return Film(method, opening, map(camera.frame, steps), _legend(method))
+
+
+class _Camera:
+    def __init__(self, board: BridgesBoard) -> None:
+        self.clues = board.clues()
+        self.layout = Layout.of(board)
+        self.position = Position(board)
+        self.guesses: dict[int, Link] = {}  # by level
+        whole = Region.of(board)
+        self.rows = _extents(whole.rows, self.layout.rows)
+        self.cols = _extents(whole.cols, self.layout.cols)
+        # A search comes back to the same few drawings again and again.
+        self.island = cache(self._island)
+        self.standing = cache(self._standing)
+        self.gesture = cache(self._gesture)
+        self.blame = cache(self._blame)
+
+    def islands(self, cells: Iterable[Cell]) -> dict[Hashable, Drawing | None]:
+        return {cell: self.island(cell, self.position.need[cell]) for cell in cells}
+
+    def frame(self, step: Step) -> Frame:
+        self.position.apply(step)
+        keep: dict[Hashable, Drawing | None] = {}
+        flash: list[Drawing] = []
+        if isinstance(step, Split):
+            flash = self._split(step)
+        elif isinstance(step, Move):
+            keep, flash = self._changes(step), self._highlights(step)
+        elif step.kind == "solved":
+            for cell, clue in self.clues.items():
+                keep[cell] = Drawing(marks.solved(self.layout.at(cell), clue), _ISLANDS)
+            keep |= dict.fromkeys([*self.position.closed, *self.guesses])
+        return Frame(step.reason, keep, flash, step.kind, step.tone)
+
+    def _changes(self, move: Move) -> dict[Hashable, Drawing | None]:
+        """Islands are named by their cell, links by their ends, and guesses by their level."""
+        keep: dict[Hashable, Drawing | None] = dict.fromkeys(move.reopens)
+        if move.link and move.kind in ("add", "remove"):
+            keep |= self.islands(move.link)
+            keep[move.link] = self.standing(move.link, self.position.built[move.link])
+        elif move.link and move.closes:
+            keep[move.link] = Drawing(marks.closed(self._placed(move.link)), _BRIDGES)
+        if move.level is not None:
+            while self.guesses and next(reversed(self.guesses)) > move.level:
+                keep[self.guesses.popitem()[0]] = None
+            if move.link and move.cause == "guess":
+                self.guesses[move.level] = move.link
+                keep[move.level] = Drawing(marks.guessed(self._placed(move.link)), _SIGNS)
+        return keep
+
+    def _highlights(self, move: Move) -> list[Drawing]:
+        flash: list[Drawing] = []
+        if move.link:
+            built = self.position.built[move.link]
+            shown = {"add": built, "remove": built + move.count}.get(move.kind, move.count)
+            # A rejection on a link with bridges draws no lines, which would hide them.
+            shown = 0 if move.kind == "reject" and built else shown
+            band, strokes, sign = self.gesture(move.kind, move.link, shown, move.count)
+            flash += [band, strokes] if move.cause == "guess" else [band, strokes, sign]
+        if move.obstacle:
+            flash.append(Drawing(marks.glow(self._placed(move.obstacle), marks.AMBER), _TINTS))
+        if move.islands:
+            flash.append(self.blame(move.islands, ALERT if move.kind == "stuck" else INK))
+        return flash
+
+    def _placed(self, link: Link, number: int = 0) -> Bridge:
+        return Bridge(self.layout.at(link[0]), self.layout.at(link[1]), number)
+
+    def _island(self, cell: Cell, need: int | None) -> Drawing:
+        return Drawing(marks.needy(self.layout.at(cell), need, self.clues[cell]), _ISLANDS)
+
+    def _standing(self, link: Link, number: int) -> Drawing | None:
+        return Drawing([planks(self._placed(link, number))], _BRIDGES) if number else None
+
+    def _blame(self, cells: tuple[Cell, ...], colour: str) -> Drawing:
+        return Drawing([marks.blame(self.layout.at(cell), colour) for cell in cells], _BRIDGES)
+
+    def _gesture(self, kind: str, link: Link, shown: int, count: int) -> tuple[Drawing, ...]:
+        bridge = self._placed(link, shown)
+        colour, strokes, sign = marks.gesture(kind, bridge, count)
+        band = Drawing(marks.glow(bridge, colour), _TINTS)
+        return band, Drawing(strokes, _BRIDGES), Drawing(sign, _SIGNS)
+
+    def _box(self, region: Region) -> Box:
+        top, left, bottom, right = region.corners()
+        return Box(self.cols[left][0], self.rows[top][0], self.cols[right][1], self.rows[bottom][1])
+
+    def _split(self, split: Split) -> list[Drawing]:
+        first, second = map(self._box, split.halves)
+        cut = marks.cut((second.left, second.top), (first.right, first.bottom))
+        tints = [*marks.first_half(first), *marks.second_half(second), *marks.outline(first)]
+        tints += marks.upcoming(self._box(split.upcoming)) if split.upcoming else []
+        frame = marks.region(self._box(split.region))
+        return [Drawing([*frame, *cut], _BRIDGES), Drawing(tints, _TINTS)]
+
+
+def _extents(used: tuple[int, ...], positions: dict[int, int]) -> dict[int, tuple[float, float]]:
+    """Where each row or column with islands starts and ends: halfway to the next such one."""
+    if not used:
+        return {}
+    middles = [MARGIN + (positions[number] - 0.5) * CELL for number in used]
+    inner = [(before + after) / 2 for before, after in pairwise(middles)]
+    borders = [middles[0] - CELL / 2 - 4, *inner, middles[-1] + CELL / 2 + 4]
+    return dict(zip(used, pairwise(borders), strict=True))
+
+
+def _legend(method: str) -> list[Key]:
+    box, sample = Box(0, 0, 48, 28), Bridge((1, 1), (1, 2), 1)
+
+    def move(text: str, kind: str, number: int = 1) -> Key:
+        # The sign of a longer link with the same middle, so that it sits on the line.
+        sign = marks.gesture(kind, Bridge((1, 0), (1, 3), number), 1).sign
+        return Key(text, [*marks.gesture(kind, sample._replace(number=number), 1).strokes, *sign])
+
+    dividing = [
+        Key("region being split", marks.region(box)),
+        Key("the cut", marks.cut((0, 0), (40, 0))),
+        Key("left or top half", marks.first_half(box)),
+        Key("right or bottom half", marks.second_half(box)),
+        Key("next half to divide", [*marks.first_half(box), *marks.outline(box)]),
+        Key("next split in the queue", marks.upcoming(Box(0, 0, 50, 38))),
+    ]
+    undoing = [move("bridge removed", "remove"), Key("stays empty", marks.closed(sample))]
+    return [
+        *([Key("a guess that stands", marks.guessed(sample))] if method == "clingo" else dividing),
+        move("bridge added", "add"),
+        *([] if method == "greedy" else undoing),
+        move("rejected", "reject"),
+        Key("needs 1 more of its 3", marks.needy((1, 1), 1, 3)),
+        Key("solved", marks.solved((1, 1), 3)),
+    ]
