@@ -8,6 +8,7 @@ from pathlib import Path
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.core.files import protect_inputs, write_atomically
+from solvers.core.worker import Worker
 from solvers.harness import report
 from solvers.harness.checking import check_all
 from solvers.harness.judging import Verdict
@@ -61,7 +62,28 @@ class Check:
                 self.verdicts.append(verdict)
                 if not quiet:
                     print(lines.text(verdict), flush=True)
-        return all(verdict.passed for verdict in self.verdicts)
+        passed = all(verdict.passed for verdict in self.verdicts)
+        if not passed:
+            self._explain(quiet)
+        return passed
+
+    def _explain(self, quiet: bool) -> None:
+        """Say why the smallest instance fails, and list the others."""
+        from solvers.course import feedback
+
+        checked = zip(self.suite.instances, self.verdicts, strict=True)
+        failed = [(path, verdict) for path, verdict in checked if not verdict.passed]
+        failure = feedback.smallest((self.suite.case(path), verdict) for path, verdict in failed)
+        if failure is None:
+            return
+        with Worker() as worker:
+            said = feedback.explain(worker, self.encoding, *failure, self.settings)
+        if not said.findings:
+            return
+        self.feedback[said.instance] = said.text()
+        if not quiet:
+            others = [verdict.name for _, verdict in failed if verdict.name != said.instance]
+            print(f"\n{said.section(others, self._style)}\n")
 
 
 def _write_reports(check: Check, args: argparse.Namespace) -> None:

@@ -1,0 +1,9 @@
+"""Taking any encoding apart through clingo's AST. It runs the encoding, so use it in a `Worker`.
+
+syntax   questions about one node of the tree
+parsed   an encoding as rules, with the way back to their lines
+causes   faults that can be seen without solving
+pinning  holds the shown atoms to one answer, and sees what gives way
+tracing  why an atom is true or false in one answer set
+growth   which rules ground large
+"""

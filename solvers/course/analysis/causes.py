@@ -1,0 +1,108 @@
+"""Faults that can be seen without solving."""
+
+from collections.abc import Collection, Iterator
+
+from clingo import Symbol
+from clingo.ast import ASTType
+
+from solvers.core.errors import closest
+from solvers.core.words import listing
+from solvers.course.analysis import syntax
+from solvers.course.analysis.parsed import Parsed, Statement
+from solvers.course.analysis.syntax import Signature, spelt
+from solvers.course.findings import Finding, Reason
+
+_MOST = 3
+_FOR_DRAWING = {("rows", 1), ("cols", 1)}  # a right encoding may do without these
+
+
+def wrong_show(parsed: Parsed, wanted: set[Symbol], shown: set[Symbol]) -> Iterator[Finding]:
+    """Where the predicates that are shown are not those of the solutions."""
+    needed = {found for symbol in wanted if (found := syntax.signature_of(symbol))}
+    surplus = {found for symbol in shown if (found := syntax.signature_of(symbol))} - needed
+    if not needed:
+        return
+    statements = parsed.shows
+    lines = " ".join(f"#show {spelt(predicate)}." for predicate in sorted(needed))
+    only = f"The solutions hold only {listing(map(spelt, sorted(needed)))}."
+    hides = bool(parsed.of_kind(ASTType.ShowSignature))
+    if surplus and not hides:
+        headline = f"Nothing hides your helper atoms, so clingo shows them all. {only}"
+        advice = "Add this line: #show." if statements else f"Add this line: {lines}"
+        yield Finding("show", headline, (Reason(advice),))
+        return
+    named = {predicate for predicate, _ in statements}
+    unnamed = any(p is None and s.kind == ASTType.ShowTerm for p, s in statements)
+    if hides and not unnamed and (absent := sorted(needed - named)):
+        others = [
+            Reason("This shows something else:", s.quote)
+            for p, s in statements
+            if p and p not in needed
+        ]
+        advice = "Write: " + " ".join(f"#show {spelt(predicate)}." for predicate in absent)
+        headline = f"Your encoding does not show {listing(map(spelt, absent))}."
+        yield Finding("show", headline, (*others[:_MOST], Reason(advice)))
+    elif extra := [Reason("Remove this line:", s.quote) for p, s in statements if p in surplus]:
+        yield Finding("show", f"Your encoding shows too much. {only}", tuple(extra[:_MOST]))
+    elif not unnamed:
+        derived = {definition.predicate for definition in parsed.definitions} | parsed.given
+        yield from (_underived(parsed, predicate) for predicate in sorted(needed - derived))
+
+
+def _underived(parsed: Parsed, predicate: Signature) -> Finding:
+    if near := _near(predicate, _defined(parsed)):
+        rule = next(d.rule for d in parsed.definitions if d.predicate == near)
+        reason = Reason(f"Did you mean it here, in place of {spelt(near)}?", rule.quote)
+    else:
+        reason = Reason("Begin with a choice rule, { ... } :- ..., that guesses these atoms.")
+    return Finding("show", f"No rule derives {spelt(predicate)}.", (reason,))
+
+
+def undefined(parsed: Parsed, inputs: Collection[Signature]) -> Iterator[Finding]:
+    """Predicates that are used but that nothing makes true. An instance may lack some `inputs`."""
+    if not parsed.single_shot:
+        return
+    declared = {(s.node.name, s.node.arity) for s in parsed.of_kind(ASTType.Defined)}
+    known = {*_defined(parsed), *parsed.given, *inputs, *declared}
+    uses = [(p, statement) for p, statement in _first_uses(parsed).items() if p not in known]
+    for predicate, statement in uses[:_MOST]:
+        near = _near(predicate, known)
+        question = f"Did you mean {spelt(near)}?" if near else "So it is always false here:"
+        headline = f"{spelt(predicate)} is used, but no rule or fact defines it."
+        yield Finding("undefined", headline, (Reason(question, statement.quote),))
+
+
+def unused(parsed: Parsed) -> Iterator[Finding]:
+    """Predicates of the instance that no rule looks at."""
+    if ignored := sorted(parsed.given - _first_uses(parsed).keys() - _FOR_DRAWING):
+        names = listing(map(spelt, ignored))
+        yield Finding("unused", f"The instance has facts of {names}, which no rule of yours uses.")
+
+
+def stray_minimize(parsed: Parsed) -> Iterator[Finding]:
+    """An optimisation, where every solution is wanted."""
+    if statements := parsed.of_kind(ASTType.Minimize):
+        headline = "Your encoding optimises, so clingo skips each answer that is no improvement."
+        advice = "Remove this, or add -opt if the task is to find an optimum:"
+        yield Finding("minimize", headline, (Reason(advice, statements[0].quote),))
+
+
+def _defined(parsed: Parsed) -> set[Signature]:
+    return {d.predicate for d in parsed.definitions if d.rule.kind != ASTType.ShowTerm}
+
+
+def _first_uses(parsed: Parsed) -> dict[Signature, Statement]:
+    uses: dict[Signature, Statement] = {}
+    for statement in parsed.statements:
+        for predicate in sorted(syntax.predicates(statement.node)):
+            uses.setdefault(predicate, statement)
+    return uses
+
+
+def _near(predicate: Signature, known: Collection[Signature]) -> Signature | None:
+    """The same name with another arity, or else a like name with the same arity."""
+    name, arity = predicate
+    if namesakes := sorted(other for other in known if other[0] == name):
+        return namesakes[0]
+    like = closest(name, sorted(other for other, places in known if places == arity))
+    return (like, arity) if like else None

@@ -1,0 +1,168 @@
+"""Which rules ground large: exactly if grounding ends, and by watching it if it does not."""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from threading import Thread
+from typing import NamedTuple
+
+from clingo import Number, Observer, Symbol
+from clingo.ast import ASTType, Transformer, parse_string
+
+from solvers.core.words import listing, plural
+from solvers.course.analysis import syntax
+from solvers.course.analysis.parsed import Parsed, Statement, head_elements
+from solvers.course.analysis.syntax import Node
+from solvers.course.findings import Finding, Quote, Reason
+
+_WATCH = 4  # seconds, which is ample to see which rule runs away
+_MOST_RULES = 300_000  # and so are this many ground rules from one
+
+
+class Size(NamedTuple):
+    """What one rule of the encoding becomes."""
+
+    rule: Quote
+    rules: int
+    literals: int
+    seconds: float
+
+
+class _Counter(Observer):
+    """Charges ground rules and time to the rule that is being grounded."""
+
+    def __init__(self) -> None:
+        self.current: Quote | None = None
+        self.rules, self.literals = Counter[Quote | None](), Counter[Quote | None]()
+        self._seconds: dict[Quote | None, float] = {}
+        self._since = time.process_time()
+
+    def switch(self, rule: Quote | None) -> None:
+        now = time.process_time()
+        self._seconds[self.current] = self._seconds.get(self.current, 0) + now - self._since
+        self.current, self._since = rule, now
+
+    def sizes(self) -> list[Size]:
+        self.switch(self.current)
+        spent = list(self._seconds.items())
+        return [Size(r, self.rules[r], self.literals[r], seconds) for r, seconds in spent if r]
+
+    def rule(self, choice: bool, head: Sequence[int], body: Sequence[object]) -> None:
+        self.rules[self.current] += 1
+        self.literals[self.current] += len(head) + len(body)
+
+    def weight_rule(
+        self, choice: bool, head: Sequence[int], lower_bound: int, body: Sequence[tuple[int, int]]
+    ) -> None:
+        self.rule(choice, head, body)
+
+
+def measure(parsed: Parsed) -> list[Size]:
+    """Ground the program, then a copy of each rule alone. The largest comes first."""
+    counter = _Counter()
+    control = parsed.control(statement.node for statement in parsed.statements)
+    control.register_observer(counter, replace=True)
+    control.ground([("base", [])])
+    for number, statement in enumerate(_groundable(parsed)):
+        part = f"__copy{number}"
+        control.add(part, [], _copy(statement, part))
+        counter.switch(statement.quote)
+        control.ground([(part, [])])
+        counter.switch(None)
+    return sorted(counter.sizes(), key=lambda size: -size.literals)
+
+
+def _groundable(parsed: Parsed) -> list[Statement]:
+    return parsed.of_kind(ASTType.Rule, ASTType.ShowTerm, ASTType.Minimize)
+
+
+def _copy(statement: Statement, prefix: str) -> str:
+    """The rule with new predicates in its head, since atoms that are facts are not made again."""
+    node = statement.node
+    if statement.kind != ASTType.Rule:
+        terms = [node.term] if statement.kind == ASTType.ShowTerm else [node.weight, *node.terms]
+        return syntax.rule_text(f"{prefix}({syntax.tuple_text(terms)})", node.body)
+    heads = [element.literal for element in head_elements(node.head)] or [node.head]
+
+    class Rename(Transformer):
+        def visit_Literal(self, literal: Node) -> Node:
+            if syntax.atom_term(literal) and any(literal.location == h.location for h in heads):
+                return literal.update(**self.visit_children(literal))
+            return literal
+
+        def visit_Function(self, term: Node) -> Node:
+            return term.update(name=f"{prefix}_{term.name}")
+
+    return str(node.update(head=Rename()(node.head)))
+
+
+class _Calls:
+    """The `@` functions: one that tells which rule is at work, and the encoding's own."""
+
+    def __init__(self, counter: _Counter, rules: list[Statement], scripts: bool) -> None:
+        self._counter, self._rules = counter, rules
+        self._own = vars(sys.modules["__main__"]) if scripts else {}
+
+    def entering_rule(self, number: Symbol) -> Symbol:
+        self._counter.switch(self._rules[number.number].quote)
+        return Number(0)
+
+    def __getattr__(self, name: str) -> Callable[..., object]:
+        def undefined(*_: Symbol) -> list[Symbol]:
+            return []
+
+        return self._own.get(name, undefined)
+
+
+def watch(parsed: Parsed, seconds: float) -> list[Size]:
+    """The sizes after a few seconds of grounding. The rule that took longest comes first.
+
+    Grounding cannot be stopped, so it goes on in a thread until the process ends.
+    """
+    counter, rules = _Counter(), _groundable(parsed)
+    others = [s.node for s in parsed.statements if s.kind not in {rule.kind for rule in rules}]
+    control = parsed.control([*others, *(_announced(s, n) for n, s in enumerate(rules))])
+    control.register_observer(counter, replace=True)
+
+    def ground() -> None:
+        with suppress(MemoryError, RuntimeError):
+            control.ground([("base", [])], _Calls(counter, rules, bool(parsed.encoding.scripts)))
+
+    thread = Thread(target=ground, daemon=True)
+    deadline = time.monotonic() + min(seconds, _WATCH)
+    thread.start()
+    while thread.is_alive() and time.monotonic() < deadline:
+        thread.join(0.05)
+        if counter.rules[counter.current] > _MOST_RULES:
+            break
+    return sorted(counter.sizes(), key=lambda size: -size.seconds)
+
+
+def _announced(statement: Statement, number: int) -> str:
+    """The grounder begins a body with what is cheapest, such as a call without variables."""
+    parts: list[Node] = []
+    parse_string(f":- @entering_rule({number}) = 0.", parts.append)
+    return str(statement.node.update(body=[*parts[-1].body, *statement.body]))
+
+
+def findings(parsed: Parsed, seconds: float) -> Iterator[Finding]:
+    """The rule that keeps grounding from ending."""
+    sizes = watch(parsed, seconds)
+    if not sizes:
+        return
+    worst = sizes[0]
+    share = worst.seconds / (sum(size.seconds for size in sizes) or 1)
+    made = plural(worst.rules, "ground rule")
+    sentence = f"In a short trial this rule took {share:.0%} of the time, and made {made}:"
+    definitions = [d for d in parsed.definitions if d.rule.quote == worst.rule]
+    names = listing(sorted({syntax.spelt(d.predicate) for d in definitions}))
+    if any(map(parsed.is_recursive, definitions)):
+        advice = "It is recursive. Does something in its body keep the new values within bounds?"
+    else:
+        advice = (
+            "It is grounded for every combination of values. Use fewer variables, or fewer values."
+        )
+    headline = f"Grounding does not finish: {names or 'a constraint'} grows too large."
+    yield Finding("growth", headline, (Reason(sentence, worst.rule), Reason(advice)))

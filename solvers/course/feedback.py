@@ -1,0 +1,56 @@
+"""Why a verdict failed. This half runs in the caller's process, and needs no clingo."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from solvers.core.worker import Limits, Worker
+from solvers.course.findings import Feedback, Finding
+from solvers.harness import running
+from solvers.harness.judging import Verdict
+from solvers.harness.program import Program
+from solvers.harness.settings import Settings
+from solvers.harness.suite import Case
+
+_SLACK = 5  # seconds for imports and drawings, which the encoding is not charged for
+
+
+def explainable(verdict: Verdict) -> bool:
+    """Whether there is more to say. clingo's own message already explains a syntax error."""
+    return verdict.status == "failure" or verdict.stop in ("time", "memory")
+
+
+def smallest(checked: Iterable[tuple[Case, Verdict]]) -> tuple[Case, Verdict] | None:
+    """The failure that is easiest to follow: wrong answers before limits, then the smallest."""
+
+    def size(failure: tuple[Case, Verdict]) -> tuple[bool, int]:
+        case, verdict = failure
+        # A large empty board has few facts, so the length of an answer counts too.
+        answers = verdict.missing.examples + verdict.extra.examples + verdict.duplicate.examples
+        answer = verdict.nearest or (answers[0] if answers else ())
+        return verdict.stop is not None, len("".join([*case.instance.text.split(), *answer]))
+
+    return min((pair for pair in checked if explainable(pair[1])), key=size, default=None)
+
+
+def explain(
+    worker: Worker, encoding: Program, case: Case, verdict: Verdict, settings: Settings
+) -> Feedback:
+    """As much as can be worked out within the limits of one run, which may be nothing."""
+    findings: dict[str, Finding] = {}
+    refused = any(running.refusal(program, settings) for program in (encoding, case.instance))
+    if explainable(verdict) and not refused:
+        limits = Limits(settings.seconds + _SLACK, settings.megabytes)
+        job = encoding, case, verdict, settings
+        # The verdict stands without feedback, so nothing that goes wrong here may cost it.
+        with suppress(Exception):
+            for finding in worker.stream(_diagnose, *job, limits=limits, fresh=True):
+                findings[finding.headline] = finding  # a fuller one replaces its first draft
+    return Feedback(case.name, tuple(findings.values()))
+
+
+def _diagnose(
+    encoding: Program, case: Case, verdict: Verdict, settings: Settings
+) -> Iterator[Finding]:
+    from solvers.course.diagnosis import diagnose
+
+    return diagnose(encoding, case, verdict, settings)
