@@ -142,7 +142,7 @@ class _Watcher:
         self._tell(Event("forced", self._level, facts))
 
     def _notice_jump(self, assignment: "Assignment") -> None:
-        level = assignment.decision_level
+        level = assignment.decision_level - assignment.root_level  # the root is no guess
         if level < self._level:
             self._level = level
             # A conflict teaches a clause that forces something new. A restart forces nothing.
