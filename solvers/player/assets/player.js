@@ -6,11 +6,12 @@ class Player {
   constructor(data) {
     this.data = data;
     this.timelines = data.films.map((film) => new Timeline(film));
-    this.stage = new Stage(data, byId("view"), byId("board"));
+    this.stage = new Stage(data, byId("view"), byId("board"), byId("zoom"));
     this.log = new Log(data, byId("log"), (step) => this.jump(step));
     this.switches = data.films.map((film, index) => {
       const button = element("button", "");
-      button.append(element("b", film.name), element("small", film.summary));
+      const summary = film.summary.replace(/(\d) /g, "$1\u00a0"); // a number stays with its noun
+      button.append(element("b", film.name), element("small", summary));
       button.onclick = () => this.choose(index);
       return button;
     });

@@ -18,8 +18,8 @@ function render(data, drawing) {
 
 /** The picture, and the window on it that zooms and follows the steps. */
 class Stage {
-  constructor(data, view, svg) {
-    Object.assign(this, { data, view, svg });
+  constructor(data, view, svg, buttons) {
+    Object.assign(this, { data, view, svg, buttons });
     this.shown = []; // by name: {drawing, node}
     this.flashed = [];
     this.scale = undefined; // until the reader zooms; null then means the whole picture
@@ -31,6 +31,8 @@ class Stage {
       this.layers.set(layer, { kept, flash });
     }
     this.place(data.base, "kept");
+    this.spotlight = svg.appendChild(document.createElementNS(SVG, "rect"));
+    this.spotlight.id = "spotlight";
     this.resize();
     new ResizeObserver(() => this.resize()).observe(view.parentNode);
     view.addEventListener("pointermove", (event) => {
@@ -84,8 +86,8 @@ class Stage {
     svg.setAttribute("width", data.width * current);
     svg.setAttribute("height", data.height * current);
     view.classList.toggle("zoomed", current > this.fitting);
-    // A picture that is already large needs no zoom buttons in its way.
-    view.nextElementSibling.hidden = this.fitting >= 1 && current === this.fitting;
+    // A picture that is already large needs no zoom buttons.
+    this.buttons.hidden = this.fitting >= 0.75 && current === this.fitting;
     if (wasSized) {
       view.scrollLeft = across * view.scrollWidth - view.clientWidth / 2;
       view.scrollTop = down * view.scrollHeight - view.clientHeight / 2;
@@ -93,14 +95,28 @@ class Stage {
     this.follow();
   }
 
-  /** Bring the step's first highlight into the window, unless it is there already. */
+  /** Help the eye to the step's first highlight. */
   follow() {
-    if (!this.flashed.length || !this.view.classList.contains("zoomed")) return;
-    const mark = this.flashed[0].getBoundingClientRect();
-    const window = this.view.getBoundingClientRect();
+    const [first] = this.flashed;
+    const { current, spotlight } = this;
+    const box = first?.getBBox();
+    const small = box && current < COMFORTABLE && Math.min(box.width, box.height) * current < 60;
+    spotlight.style.display = small ? "" : "none";
+    if (small) {
+      const gap = 28 / current;
+      const [x, y] = [box.x - gap, box.y - gap];
+      const ring = { x, y, width: box.width + 2 * gap, height: box.height + 2 * gap, rx: gap };
+      for (const name in ring) spotlight.setAttribute(name, ring[name]);
+    }
+    if (first && current > this.fitting) this.reveal(first.getBoundingClientRect());
+  }
+
+  /** Centre a box of the screen, unless it is well inside the window already. */
+  reveal(mark) {
+    const frame = this.view.getBoundingClientRect();
     const shift = (start, end) => {
-      const inside = mark[start] >= window[start] && mark[end] <= window[end];
-      return inside ? 0 : (mark[start] + mark[end] - window[start] - window[end]) / 2;
+      const inside = mark[start] >= frame[start] + 40 && mark[end] <= frame[end] - 40;
+      return inside ? 0 : (mark[start] + mark[end] - frame[start] - frame[end]) / 2;
     };
     this.view.scrollBy(shift("left", "right"), shift("top", "bottom"));
   }

@@ -72,6 +72,8 @@ class _Camera:
             for cell, clue in self.clues.items():
                 keep[cell] = Drawing(marks.solved(self.layout.at(cell), clue), _ISLANDS)
             keep |= dict.fromkeys([*self.position.closed, *self.guesses])
+        if isinstance(step, Move) and step.cause == "guess":
+            return Frame(step.reason, keep, flash, "guess", "note")
         return Frame(step.reason, keep, flash, step.kind, step.tone)
 
     def _changes(self, move: Move) -> dict[Hashable, Drawing | None]:
@@ -112,7 +114,8 @@ class _Camera:
         return Drawing(marks.needy(self.layout.at(cell), need, self.clues[cell]), _ISLANDS)
 
     def _standing(self, link: Link, number: int) -> Drawing | None:
-        return Drawing([planks(self._placed(link, number))], _BRIDGES) if number else None
+        # Blue is the region's colour here, so bridges are black.
+        return Drawing([planks(self._placed(link, number), INK)], _BRIDGES) if number else None
 
     def _blame(self, cells: tuple[Cell, ...], colour: str) -> Drawing:
         return Drawing([marks.blame(self.layout.at(cell), colour) for cell in cells], _BRIDGES)
@@ -142,17 +145,18 @@ def _extents(used: tuple[int, ...], positions: dict[int, int]) -> dict[int, tupl
         return {}
     middles = [MARGIN + (positions[number] - 0.5) * CELL for number in used]
     inner = [(before + after) / 2 for before, after in pairwise(middles)]
-    borders = [middles[0] - CELL / 2 - 4, *inner, middles[-1] + CELL / 2 + 4]
+    borders = [middles[0] - CELL / 2 - 3, *inner, middles[-1] + CELL / 2 + 3]
     return dict(zip(used, pairwise(borders), strict=True))
 
 
 def _legend(method: str) -> list[Key]:
-    box, sample = Box(0, 0, 48, 28), Bridge((1, 1), (1, 2), 1)
+    box = Box(0, 0, 48, 28)
+    # A sign sits beside a link between adjacent islands, so the samples borrow a longer one's.
+    sample, longer = Bridge((1, 1), (1, 2), 1), Bridge((1, 0), (1, 3), 1)
 
-    def move(text: str, kind: str, number: int = 1) -> Key:
-        # The sign of a longer link with the same middle, so that it sits on the line.
-        sign = marks.gesture(kind, Bridge((1, 0), (1, 3), number), 1).sign
-        return Key(text, [*marks.gesture(kind, sample._replace(number=number), 1).strokes, *sign])
+    def move(text: str, kind: str) -> Key:
+        strokes, sign = marks.gesture(kind, sample, 1).strokes, marks.gesture(kind, longer, 1).sign
+        return Key(text, [*strokes, *sign])
 
     dividing = [
         Key("region being split", marks.region(box)),
@@ -164,10 +168,15 @@ def _legend(method: str) -> list[Key]:
     ]
     undoing = [move("bridge removed", "remove"), Key("stays empty", marks.closed(sample))]
     return [
-        *([Key("a guess that stands", marks.guessed(sample))] if method == "clingo" else dividing),
+        *(
+            [Key("a standing guess", marks.guessed(Bridge((1, 1), (1, 3), 1)))]
+            if method == "clingo"
+            else dividing
+        ),
         move("bridge added", "add"),
         *([] if method == "greedy" else undoing),
         move("rejected", "reject"),
+        Key("named in the reason", [*marks.needy((1, 1), 2, 2), marks.blame((1, 1))]),
         Key("needs 1 more of its 3", marks.needy((1, 1), 1, 3)),
         Key("solved", marks.solved((1, 1), 3)),
     ]

@@ -130,7 +130,11 @@ def closed(bridge: Bridge) -> list[Shape]:
 
 def guessed(bridge: Bridge) -> list[Shape]:
     """A question mark that stays on a link while the guess about it stands."""
-    return badge(bridge, "?", AMBER)
+    (x1, y1), (x2, y2) = centre(bridge.start), centre(bridge.end)
+    dx, dy = (RADIUS + 2, 0) if bridge.horizontal else (0, RADIUS + 2)
+    ends = [(x1 + dx, y1 + dy), (x2 - dx, y2 - dy)]
+    trace = lines([ends], stroke=AMBER, stroke_width=1.6, stroke_dasharray="1.6 3")
+    return [trace, *badge(bridge, "?", AMBER)]
 
 
 def blame(position: Cell, colour: str = INK) -> Shape:
@@ -141,13 +145,13 @@ def blame(position: Cell, colour: str = INK) -> Shape:
 
 def region(box: Box) -> list[Shape]:
     """A blue frame."""
-    return [box.rect(-2, stroke=_BLUE, stroke_width=3.5)]
+    return [box.rect(stroke=_BLUE, stroke_width=3.5)]
 
 
 def cut(start: Point, end: Point) -> list[Shape]:
     """A purple line with a dot at each end."""
-    line = lines([[start, end]], stroke=_PURPLE, stroke_width=4.5)
-    return [line, *(circle(at, 5, fill=_PURPLE) for at in (start, end))]
+    line = lines([[start, end]], stroke=_PURPLE, stroke_width=4)
+    return [line, *(circle(at, 4, fill=_PURPLE) for at in (start, end))]
 
 
 def first_half(box: Box) -> list[Shape]:

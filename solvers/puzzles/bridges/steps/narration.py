@@ -165,7 +165,8 @@ class _Narrator:
         undone = [change for level in self.levels[first:] for change in level]
         del self.levels[first:]
         before = dict(reversed(undone))  # each link's earliest range, the latest link first
-        guesses = f"guess {last}" if first == last else f"guesses {first} to {last}"
+        joint = "and" if last == first + 1 else "to"
+        guesses = f"guess {last}" if first == last else f"guesses {first} {joint} {last}"
         if event.kind == "conflict":
             reason = "The guesses so far lead to a contradiction. clingo learns a constraint "
             reason += f"that avoids it, and takes back {guesses}."
