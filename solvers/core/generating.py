@@ -3,7 +3,11 @@
 from random import Random
 from typing import NamedTuple, Protocol
 
+from solvers.core.errors import InputError
 from solvers.core.puzzle import Board
+
+SYMMETRIES = ("rotate", "mirror", "quarter", "none")
+MAX_CELLS = 10_000  # of a board that is made by reasoning about it
 
 
 class Wishes(NamedTuple):
@@ -12,10 +16,15 @@ class Wishes(NamedTuple):
     size: tuple[int, int] | None = None  # rows, columns
     difficulty: str | None = None
     shape: str | None = None
+    symmetry: str | None = None
 
 
 class Generator(Protocol):
-    """The module `solvers.puzzles.NAME.generator`."""
+    """The module `solvers.puzzles.NAME.generator`.
+
+    It may also have `altered(random, board)`, a board with one small change. A suite takes its
+    ambiguous and unsolvable boards from that.
+    """
 
     WISHES: tuple[str, ...]  # the fields of `Wishes` that it can honour
     DEFAULT_FORMAT: str
@@ -23,3 +32,15 @@ class Generator(Protocol):
     def generate(self, random: Random, wishes: Wishes) -> Board:
         """A new board that depends on `random` alone. An impossible wish is an `InputError`."""
         ...
+
+
+def attempts(size: tuple[int, int]) -> range:
+    """The fresh starts that a generator makes before it gives up. Small boards fail most often."""
+    return range(max(10, min(400, 10_000 // (size[0] * size[1]))))
+
+
+def not_found(title: str, size: tuple[int, int], wishes: Wishes) -> InputError:
+    """The error for a wish that no attempt met."""
+    wanted = f"{wishes.difficulty or ''} {title} puzzle of {size[0]} x {size[1]}".strip()
+    advice = "a larger board or another difficulty" if wishes.difficulty else "a larger board"
+    return InputError(f"found no {wanted} in {len(attempts(size))} attempts; try {advice}")

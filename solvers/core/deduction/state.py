@@ -1,0 +1,221 @@
+"""The bounds known so far, what single rules force from them, and the way back."""
+
+from collections import deque
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from solvers.core.deduction import graph
+from solvers.core.deduction.proofs import Bound, Proof, Range, Reason
+from solvers.core.deduction.rulebook import Name, Rulebook, Total
+
+ANY_DEPTH = 1 << 30
+
+
+class Broken(NamedTuple):
+    """A rule that can no longer be met, and the unknowns that show it."""
+
+    rule: Name
+    at_least: bool
+    limit: int
+    unknowns: tuple[int, ...]
+    places: tuple[int, ...] = ()
+
+
+class _Event(NamedTuple):
+    cause: Total | Proof | None
+    rises: bool
+    undo: list[tuple[int, int, Name | None]]  # each unknown, its former bound and former cap
+
+
+class State:
+    """A range for each unknown, with a trail of the events that narrowed them."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        self.low = [0] * len(book.tops)
+        self.high = list(book.tops)
+        self.rules: Container[Name] = set(book.rules)  # those that may be used
+        self.trail: list[_Event] = []
+        self._capped_by: list[Name | None] = [None] * len(book.tops)
+
+    def range(self, unknown: int) -> Range:
+        """What is known of an unknown."""
+        return Range(self.low[unknown], self.high[unknown], self._capped_by[unknown])
+
+    def bound(self, unknown: int, at_least: bool) -> Bound:
+        """One side of that."""
+        value = (self.low if at_least else self.high)[unknown]
+        return Bound(self.book.unknowns[unknown], at_least, value)
+
+    def bounds(self) -> list[Bound]:
+        """All that is known."""
+        sides = ((u, side) for u in range(len(self.low)) for side in (True, False))
+        return [self.bound(*side) for side in sides if self._has_moved(*side)]
+
+    def holds(self, bound: Bound) -> bool:
+        """Whether a bound is known."""
+        unknown = self.book.index[bound.unknown]
+        if bound.at_least:
+            return self.low[unknown] >= bound.value
+        return self.high[unknown] <= bound.value
+
+    def undecided(self) -> list[int]:
+        """The unknowns that may still take more than one value."""
+        return [unknown for unknown, low in enumerate(self.low) if low < self.high[unknown]]
+
+    def assume(self, bound: Bound, proof: Proof | None = None) -> list[Total]:
+        """Take a bound as known. Gives the totals that it touches."""
+        if self.holds(bound):
+            return []
+        unknown, rises = self.book.index[bound.unknown], bound.at_least
+        side = self.low if rises else self.high
+        self.trail.append(
+            _Event(proof, rises, [(unknown, side[unknown], self._capped_by[unknown])])
+        )
+        side[unknown] = bound.value
+        if not rises:
+            self._capped_by[unknown] = None
+        return (self.book.on_rise if rises else self.book.on_fall)[unknown]
+
+    def slack(self, total: Total) -> int:
+        """How far a total is from being broken."""
+        values = map((self.high if total.at_least else self.low).__getitem__, total.unknowns)
+        reach = sum(map(bool, values) if total.once else values)
+        return reach - total.limit if total.at_least else total.limit - reach
+
+    def is_subtle(self, total: Total, slack: int) -> bool:
+        """Whether a total has room to spare, and some of that room is narrowed by other rules.
+
+        It is plain that 3 needs a share from each of two unknowns that go up to 2. It takes a
+        second look to see that 4 does, beside a third unknown that other rules hold down to 1.
+        """
+        low, high, tops = self.low, self.high, self.book.tops
+        return slack > 0 and any(low[u] < high[u] < tops[u] for u in total.unknowns)
+
+    def apply(self, total: Total, slack: int) -> list[Total]:
+        """Narrow each range that is wider than the slack. Gives the totals that this touches."""
+        low, high, capped_by = self.low, self.high, self._capped_by
+        undo: list[tuple[int, int, Name | None]] = []
+        touched: list[Total] = []
+        for unknown in total.unknowns:
+            least, most = low[unknown], high[unknown]
+            if total.once:
+                least, most = min(least, 1), min(most, 1)
+            if most - least <= slack:
+                continue
+            if total.at_least:
+                undo.append((unknown, low[unknown], capped_by[unknown]))
+                low[unknown] = most - slack
+                touched += self.book.on_rise[unknown]
+            else:
+                undo.append((unknown, high[unknown], capped_by[unknown]))
+                high[unknown], capped_by[unknown] = least + slack, total.rule
+                touched += self.book.on_fall[unknown]
+        if undo:
+            self.trail.append(_Event(total, total.at_least, undo))
+        return touched
+
+    def spread(
+        self,
+        touched: Iterable[Total],
+        depth: int = ANY_DEPTH,
+        since: int | None = None,
+        subtle: bool = True,
+    ) -> Broken | None:
+        """Apply rules, nearest first, until one breaks or none has more to say.
+
+        Evident rules always apply, and others in chains of at most `depth`. The rules about
+        the graph are tested on the events from `since` on, or not at all.
+        """
+        waiting: deque[tuple[Total, int]] = deque()
+        todo, layer = list(touched), 0
+        while True:
+            while todo:
+                batch, todo = dict.fromkeys(todo), []
+                for total in batch:
+                    slack = self.slack(total)
+                    if slack >= total.widest or total.rule not in self.rules:
+                        continue
+                    if slack < 0:
+                        return Broken(total.rule, total.at_least, total.limit, total.unknowns)
+                    if total.evident:
+                        todo += self.apply(total, slack)
+                    elif layer < depth:
+                        waiting.append((total, layer + 1))
+            if since is not None and self.book.ends:
+                if broken := self._test_graph(since):
+                    return broken
+                since = len(self.trail)
+            if not waiting:
+                return None
+            total, layer = waiting.popleft()
+            slack = self.slack(total)
+            if subtle or not self.is_subtle(total, slack):
+                todo = self.apply(total, slack)
+
+    def _test_graph(self, since: int) -> Broken | None:
+        book = self.book
+        for _, rises, undo in self.trail[since:]:
+            for edge, former, _ in undo:
+                if edge not in book.ends:
+                    continue
+                if not rises and not self.high[edge] and (broken := self.split(*book.ends[edge])):
+                    return broken
+                closes = rises and not former and book.acyclic in self.rules
+                if closes and book.acyclic and (way := graph.cycle(book, self.low, edge)):
+                    edges, places = zip(*way, strict=True)
+                    return Broken(book.acyclic, False, 0, edges, places)
+        return None
+
+    def split(self, start: int, end: int) -> Broken | None:
+        """The rule of connection, if nothing can join these two places any more."""
+        book = self.book
+        if not book.connects or book.connects not in self.rules:
+            return None
+        group = graph.cut_off(book, self.high, start, end)
+        inside = set(group)
+        exits = [edge for place in group for edge, far in book.edges[place] if far not in inside]
+        return Broken(book.connects, True, 1, tuple(exits), tuple(group)) if group else None
+
+    def undo(self, mark: int) -> None:
+        """Go back to when the trail had this length."""
+        while len(self.trail) > mark:
+            _, rises, undo = self.trail.pop()
+            side = self.low if rises else self.high
+            for unknown, former, cap in undo:
+                side[unknown], self._capped_by[unknown] = former, cap
+
+    def retrace(self, mark: int, broken: Broken | None, supposed: Bound | None = None) -> Proof:
+        """Undo back to a mark, keeping just the events that led to a broken rule.
+
+        With none broken, keep every event.
+        """
+        lines: list[Reason | Proof] = []
+        needed: set[tuple[int, bool]] = set()
+        if broken:
+            places = tuple(self.book.places[place] for place in broken.places)
+            lines.append(Reason(*broken[:3], self._ranges(broken.unknowns), places=places))
+            needed.update((unknown, not broken.at_least) for unknown in broken.unknowns)
+        while len(self.trail) > mark:
+            cause, rises, undo = self.trail[-1]
+            used = [unknown for unknown, _, _ in undo if not broken or (unknown, rises) in needed]
+            forces = tuple(self.bound(unknown, rises) for unknown in used)
+            self.undo(len(self.trail) - 1)
+            needed.difference_update((unknown, rises) for unknown in used)
+            if used and isinstance(cause, Total):
+                before = self._ranges(cause.unknowns)
+                looks = cause.evident, self.is_subtle(cause, self.slack(cause))
+                lines.append(Reason(cause.rule, rises, cause.limit, before, forces, *looks))
+                needed.update((unknown, not rises) for unknown in cause.unknowns)
+            elif used and isinstance(cause, Proof):
+                lines.append(cause)
+                needed.update((self.book.index[b.unknown], b.at_least) for b in cause.givens)
+        givens = tuple(self.bound(*side) for side in sorted(needed) if self._has_moved(*side))
+        proof = Proof(supposed, tuple(reversed(lines)), givens, ())
+        return proof._replace(rules=tuple(dict.fromkeys(line.rule for line in proof.reasons())))
+
+    def _ranges(self, unknowns: Iterable[int]) -> dict[Name, Range]:
+        return {self.book.unknowns[unknown]: self.range(unknown) for unknown in unknowns}
+
+    def _has_moved(self, unknown: int, at_least: bool) -> bool:
+        return self.low[unknown] > 0 if at_least else self.high[unknown] < self.book.tops[unknown]

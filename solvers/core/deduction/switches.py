@@ -1,0 +1,96 @@
+"""clingo with rules switched on and off: which of them cannot hold together?"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, cast
+
+from solvers.core.deduction.proofs import Bound
+from solvers.core.deduction.rulebook import Name, Rulebook
+
+Claim = Name | Bound  # a rule that is switched on, or a bound that is assumed
+
+_PATIENCE = 20_000  # conflicts; a count, unlike a clock, gives the same result on every machine
+
+
+class Answer(NamedTuple):
+    """A value for each unknown, or else claims that conflict, or neither if clingo gave up."""
+
+    values: list[int] | None = None
+    core: list[Claim] | None = None
+
+
+class Switches:
+    """A rule that is not claimed is off."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._control = book.control
+        atoms = book.control.symbolic_atoms
+        found = {
+            str(atom.symbol): atom.literal
+            for predicate, arity in (("on", 1), ("reaches", 2))
+            for atom in atoms.by_signature(predicate, arity)
+        }
+        self._reaches = [
+            [found[f"reaches({unknown},{value})"] for value in range(1, top + 1)]
+            for unknown, top in zip(book.unknowns, book.tops, strict=True)
+        ]
+        self._literals: dict[Claim, int] = {rule: found[f"on({rule})"] for rule in book.rules}
+        for literal in self._literals.values():
+            self._control.assign_external(literal, None)
+        for unknown, literals in zip(book.unknowns, self._reaches, strict=True):
+            for value, literal in enumerate(literals, 1):
+                bound = Bound(unknown, True, value)
+                self._literals |= {bound: literal, bound.opposite(): -literal}
+        self._settings = cast(Any, self._control.configuration.solve)
+        self._settings.models = 1
+
+    def keep_on(self, rules: Iterable[Name]) -> None:
+        """Switch rules on for good."""
+        with self._control.backend() as backend:
+            for rule in rules:
+                backend.add_rule([], [-self._literals[rule]])
+
+    def forbid(self, bounds: Iterable[Bound]) -> None:
+        """Rule out, for good, every solution in which all these bounds hold."""
+        with self._control.backend() as backend:
+            backend.add_rule([], [self._literals[bound] for bound in bounds])
+
+    def possible(self, claims: Iterable[Claim]) -> bool:
+        """Whether the claims can all hold."""
+        self._settings.solve_limit = "umax"
+        return bool(self._control.solve([self._literals[claim] for claim in claims]).satisfiable)
+
+    def ask(self, claims: Sequence[Claim], patient: bool = True) -> Answer:
+        """How the claims can all hold, or why not. Unless patient, it may give up."""
+        self._settings.solve_limit = "umax" if patient else str(_PATIENCE)
+        literals = [self._literals[claim] for claim in claims]
+        with self._control.solve(literals, yield_=True) as handle:
+            if model := handle.model():
+                return Answer([sum(map(model.is_true, levels)) for levels in self._reaches])
+            if not handle.get().unsatisfiable:
+                return Answer()
+            core = set(handle.core())
+        return Answer(core=[claim for claim in claims if self._literals[claim] in core])
+
+    def shrink(
+        self, core: Sequence[Claim], fixed: Sequence[Claim] = ()
+    ) -> tuple[list[Claim], bool]:
+        """Drop each claim that the conflict does not need, the last first.
+
+        Also says whether what is left is proved minimal.
+        """
+        needed: list[Claim] = []
+        untried, minimal = list(core), True
+        self._settings.solve_limit = str(_PATIENCE)
+        always = [self._literals[claim] for claim in fixed]
+        while untried:
+            claim = untried.pop()
+            literals = always + [self._literals[other] for other in needed + untried]
+            smaller: set[int] = set()
+            result = self._control.solve(literals, on_core=smaller.update)
+            if result.unsatisfiable:
+                untried = [other for other in untried if self._literals[other] in smaller]
+                continue
+            needed.append(claim)
+            if result.unknown:  # the other tries would be as slow, so give each far less
+                minimal, self._settings.solve_limit = False, str(_PATIENCE // 100)
+        return needed[::-1], minimal

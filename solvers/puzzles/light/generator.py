@@ -1,0 +1,201 @@
+"""New Light Up puzzles: one solution, and no clue that it could do without.
+
+Place walls and lights, and show every clue. Wherever a player of the wanted level gets stuck,
+move the lights or add a wall. Then hide each clue that this player does not need. A clue that is
+left, though the solution would be unique without it, has its corner of the board made anew.
+"""
+
+from collections.abc import Collection, Iterable
+from random import Random
+
+from solvers.core.cells import STEPS, Cell, adjacent, all_cells
+from solvers.core.deduction.proofs import Bound
+from solvers.core.deduction.rating import Player, rate
+from solvers.core.deduction.rulebook import Name, Rulebook
+from solvers.core.deduction.switches import Switches
+from solvers.core.errors import InputError
+from solvers.core.generating import MAX_CELLS, Wishes, attempts, not_found
+from solvers.core.limits import check_size
+from solvers.puzzles.light.board import FREE, WALL, LightBoard
+from solvers.puzzles.light.formats import write_facts
+
+WISHES = ("size", "difficulty", "symmetry")
+DEFAULT_FORMAT = "grid"
+
+_USUAL_SIZE = (10, 10)
+_WALLS = 0.2  # the share of the cells, to begin with
+_MOST_WALLS = 0.45
+_TRIES_PER_WALL = 8  # how often lights move before a wall is added
+
+
+def generate(random: Random, wishes: Wishes) -> LightBoard:
+    """A puzzle of the wanted difficulty, or else of any."""
+    size = wishes.size or _USUAL_SIZE
+    check_size(*size, None, MAX_CELLS)
+    if wishes.symmetry == "quarter" and size[0] != size[1]:
+        raise InputError("only a square board can look the same after a quarter turn")
+    for _ in attempts(size):
+        draft = _Draft(random, size, wishes.symmetry or "rotate", wishes.difficulty or "hard")
+        if draft.finish() and wishes.difficulty in (None, draft.difficulty()):
+            return draft.board(draft.shown)
+    raise not_found("Light Up", size, wishes)
+
+
+def altered(random: Random, board: LightBoard) -> LightBoard:
+    """The board with a clue hidden or changed, or with one more wall."""
+    walls, clues = dict(board.walls()), list(board.clues())
+    anywhere = random.randint(1, board.rows), random.randint(1, board.cols)
+    cell = random.choice(clues) if clues and random.random() < 0.8 else anywhere
+    room = sum(board.at(other) == FREE for other in adjacent(cell))
+    walls[cell] = random.choice((WALL, str(random.randint(0, room))))
+    return LightBoard.of(board.rows, board.cols, walls)
+
+
+def _rulebook(board: LightBoard) -> Rulebook:
+    return Rulebook("explain/light", write_facts(board))
+
+
+class _Draft:
+    """Walls, a solution, and the walls whose clue is shown."""
+
+    def __init__(self, random: Random, size: tuple[int, int], symmetry: str, level: str) -> None:
+        self._random, self._size, self._symmetry, self._level = random, size, symmetry, level
+        self._cells = list(all_cells(*size))
+        self._walls: set[Cell] = set()
+        self._lights: set[Cell] = set()
+        self.shown: set[Cell] = set()
+        wanted = int(_WALLS * len(self._cells) + random.random())
+        while len(self._walls) < wanted:
+            self._add_wall(random.choice(self._cells))
+        self._ground()
+        self._relight(())
+
+    def finish(self) -> bool:
+        """Mend the board until it is a puzzle, or give up."""
+        tried: set[Cell] = set()
+        for done in range(12 + len(self._cells) // 50):
+            if not self._settle():
+                return False
+            self._hide(self.shown - tried)
+            # Without its needless clues a hard puzzle is only harder, so that is a last resort.
+            needless = self._needless(drop=self._level == "hard" and done >= 2)
+            if not needless:
+                return True
+            self._hide(needless)
+            stubborn = sorted(self.shown.intersection(needless))
+            corners = self._near(stubborn, 2 + done % 3)
+            tried = self.shown - corners
+            self.shown |= corners & self._walls
+            if stubborn and done % 3 == 2:
+                for wall in stubborn:
+                    around = self._near([wall], 2).intersection(self._cells)
+                    self._add_wall(self._random.choice(sorted(around)))
+                self._ground()
+            self._relight(corners)
+        return False
+
+    def difficulty(self) -> str:
+        """How hard the puzzle is."""
+        return rate(_rulebook(self.board(self.shown)), self._solution())
+
+    def board(self, shown: set[Cell]) -> LightBoard:
+        """The board with these clues."""
+        walls = {wall: str(self._clue(wall)) if wall in shown else WALL for wall in self._walls}
+        return LightBoard.of(*self._size, walls)
+
+    def _settle(self) -> bool:
+        """Show clues, move lights and add walls until the player can solve the board."""
+        tries = 0
+        while stuck := self._stuck():
+            if hidden := (self._near(stuck, 1) & self._walls) - self.shown:
+                self.shown |= hidden
+                continue
+            tries += 1
+            if tries % _TRIES_PER_WALL == 0:
+                for cell in self._random.sample(stuck, 1 + len(stuck) // 40):
+                    self._add_wall(cell)
+                if len(self._walls) > _MOST_WALLS * len(self._cells) + 1:
+                    return False
+                self._ground()
+            self._relight(self._near(stuck, tries % 2))
+        return bool(self._lights)
+
+    def _hide(self, walls: Collection[Cell]) -> None:
+        """Hide each of these clues that the player can do without."""
+        for wall in self._random.sample(sorted(walls), len(walls)):
+            self.shown.remove(wall)
+            if self._stuck():
+                self.shown.add(wall)
+
+    def _needless(self, drop: bool) -> list[Cell]:
+        """The clues without which clingo finds no second solution. With `drop`, hide them."""
+        book = _rulebook(self.board(self.shown))
+        switches = Switches(book)
+        switches.keep_on(rule for rule in book.rules if rule.kind != "clue")
+        switches.forbid(Bound(Name("cell", light), True, 1) for light in self._lights)
+        needless: list[Cell] = []
+        for wall in sorted(self.shown):
+            if switches.possible(Name("clue", other) for other in self.shown - {wall}):
+                continue
+            if drop:
+                self.shown.remove(wall)
+            else:
+                needless.append(wall)
+        return needless
+
+    def _stuck(self) -> list[Cell]:
+        hidden = [Name("clue", wall) for wall in self._walls - self.shown]
+        stuck = self._player.stuck_on(self._solution(), hidden)
+        return [self._book.unknowns[unknown].cell for unknown in stuck]
+
+    def _solution(self) -> list[int]:
+        return [unknown.numbers in self._lights for unknown in self._book.unknowns]
+
+    def _ground(self) -> None:
+        self._book = _rulebook(self.board(self._walls))
+        self._player = Player(self._book, self._level)
+
+    def _relight(self, cells: Iterable[Cell]) -> None:
+        """Take the lights from these cells, and light whatever is dark at random."""
+        self._lights -= self._walls.union(cells)
+        board = self.board(set())
+        dark = set(self._cells) - self._walls
+
+        def shine(light: Cell) -> None:
+            dark.difference_update([light], *(board.ray(light, step) for step in STEPS))
+
+        for light in self._lights:
+            shine(light)
+        # A light that walls touch is one that clues can point to.
+        odds = {
+            cell: self._random.random() + 0.3 * len(self._walls.intersection(adjacent(cell)))
+            for cell in sorted(dark)
+        }
+        for cell in sorted(odds, key=odds.__getitem__, reverse=True):
+            if cell in dark:
+                self._lights.add(cell)
+                shine(cell)
+        for wall in self._walls:
+            self._player.set_limit(Name("clue", wall), self._clue(wall))
+
+    def _add_wall(self, cell: Cell) -> None:
+        (row, col), (rows, cols) = cell, self._size
+        up, left = rows + 1 - row, cols + 1 - col
+        images = {
+            "none": [],
+            "mirror": [(row, left)],
+            "rotate": [(up, left)],
+            "quarter": [(col, up), (up, left), (left, row)],
+        }
+        self._walls.update([cell], images[self._symmetry])
+        self.shown.update([cell], images[self._symmetry])
+
+    def _clue(self, wall: Cell) -> int:
+        return len(self._lights.intersection(adjacent(wall)))
+
+    @staticmethod
+    def _near(cells: Iterable[Cell], steps: int) -> set[Cell]:
+        near = set(cells)
+        for _ in range(steps):
+            near.update(*map(adjacent, list(near)))
+        return near
