@@ -15,7 +15,7 @@ def readings(facts: str) -> list[Board]:
     boards: list[Board] = []
     source = Source(facts)
     for name in puzzles.NAMES:
-        with suppress(InputError):
+        with suppress(InputError, ImportError):  # only plain facts can be read without clingo
             formats = puzzles.get(name).formats
             boards += [format.read(source) for format in formats if format.name == "facts"]
     return boards

@@ -10,7 +10,16 @@ from solvers.core.words import listing, printable
 from solvers.play.drawing import Drawing
 
 Kind = Literal[
-    "show", "undefined", "unused", "minimize", "extra", "missing", "duplicate", "growth", "search"
+    "board",
+    "show",
+    "undefined",
+    "unused",
+    "minimize",
+    "extra",
+    "missing",
+    "duplicate",
+    "growth",
+    "search",
 ]
 
 _WIDTH = 88

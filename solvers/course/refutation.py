@@ -74,19 +74,21 @@ class Refutation(NamedTuple):
             ]
         if self.unfinished:
             lines.append(f"The encoding met a limit on {plural(self.unfinished, 'board')}.")
-        return [*lines, "That is no proof." * bool(self.tried) + " More time covers more boards."]
+        return [*lines, "That is no proof; more time covers more boards."] if self.tried else lines
+
+    def findings(self) -> tuple[Finding, ...]:
+        """The board that was found, then why the encoding is wrong on it."""
+        if not (find := self.find):
+            return self.slow.findings
+        drawn = any(finding.drawing for finding in find.feedback.findings)
+        facts = (Reason(" ".join(find.facts.split())),)
+        board = Finding("board", find.headline, facts, None if drawn else Drawing(find.board))
+        return board, *find.feedback.findings
 
     def text(self, style: Style = PLAIN) -> str:
         """All of it, for the terminal."""
-        parts = [self.slow.text(style)]
-        if find := self.find:
-            drawn = any(finding.drawing for finding in find.feedback.findings)
-            facts = Reason(" ".join(find.facts.split()))
-            board = Finding(
-                "extra", find.headline, (facts,), None if drawn else Drawing(find.board)
-            )
-            parts = [board.text(style), find.feedback.text(style)]
-        return "\n\n".join(filter(None, [*parts, "\n".join(map(str.strip, self.remarks()))]))
+        parts = [finding.text(style) for finding in self.findings()]
+        return "\n\n".join(filter(None, [*parts, "\n".join(self.remarks())]))
 
 
 def _on_squares(find: Find) -> list[str]:
