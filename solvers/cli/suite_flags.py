@@ -31,6 +31,11 @@ def add_memory(parser: argparse.ArgumentParser) -> None:
 def add_running(parser: argparse.ArgumentParser) -> None:
     """What to run, on what, and under which limits."""
     add_encoding(parser)
+    add_suite(parser)
+
+
+def add_suite(parser: argparse.ArgumentParser) -> None:
+    """On what to run, and under which limits."""
     for kind in ("instances", "solutions"):
         text = f"the folder of {kind} (default: asp/{kind}, else {kind})"
         parser.add_argument(f"-{kind[0]}", f"--{kind}", type=Path, metavar="DIR", help=text)

@@ -5,11 +5,12 @@ UTF-16, and no file name can be mistaken for a flag.
 """
 
 import os
+import posixpath
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from solvers.core.errors import InputError, Place
 from solvers.core.text import read_text, tidy
@@ -53,6 +54,16 @@ class Program(NamedTuple):
         return Place(span.name, span.line + line - span.start, column)
 
 
+class Files(Protocol):
+    """Files by their relative names, with `/` between folders."""
+
+    def find(self, name: str) -> str | None:
+        """The file's own spelling of its name, if there is such a file."""
+        ...
+
+    def text(self, name: str) -> str: ...
+
+
 def load(path: str | Path, within: Path | None = None) -> Program:
     """Read a file and those that it includes.
 
@@ -60,8 +71,17 @@ def load(path: str | Path, within: Path | None = None) -> Program:
     relative to it.
     """
     program = _Reader(within).file(Path(path), depth=0)
-    # Two broken pieces can join into a whole directive, which clingo itself would then follow.
-    if within and (left := next(lexing.includes(program.text), None)):
+    return _sealed(program) if within else program
+
+
+def from_files(name: str, files: Files) -> Program:
+    """Read one of some files that need not be on disk. To include any other is an `InputError`."""
+    return _sealed(_Confined(files).file(Path(name), depth=0))
+
+
+def _sealed(program: Program) -> Program:
+    """Two broken pieces can join into a whole directive, which clingo itself would then follow."""
+    if left := next(lexing.includes(program.text), None):
         place = program.place(program.text.count("\n", 0, left.start()) + 1)
         raise InputError("this #include lacks its final dot", place)
     return program
@@ -96,7 +116,7 @@ class _Reader:
         self._seen: set[Path] = set()
 
     def file(self, path: Path, depth: int) -> Program:
-        real = Path(os.path.realpath(path))
+        real = self._real(path)
         self._seen.add(real)
         name = str(path)
         if self._within and real.is_relative_to(self._within):
@@ -125,13 +145,16 @@ class _Reader:
         path = self._find(wanted, folder, place)
         if path is None:
             fault = f'{place}: the included file "{wanted}" does not exist'
-        elif Path(os.path.realpath(path)) in self._seen:
+        elif self._real(path) in self._seen:
             return []
         elif depth >= _MAX_DEPTH:
             fault = f"{place}: includes are nested past the limit of {_MAX_DEPTH}"
         else:
             return [self.file(path, depth + 1)]
         return [_piece("", place.name, place.line or 1, fault)]
+
+    def _real(self, path: Path) -> Path:
+        return Path(os.path.realpath(path))
 
     def _find(self, wanted: str, folder: Path, place: Place) -> Path | None:
         """Look where clingo does: the working folder, the file's own, then CLINGOPATH."""
@@ -144,3 +167,26 @@ class _Reader:
                 raise InputError(f'the included file "{wanted}" is outside the folder', place)
             paths = [path for path in paths if path.is_relative_to(self._within)]
         return next(filter(os.path.isfile, paths), None)
+
+
+class _Confined(_Reader):
+    """Never looks at the disk."""
+
+    def __init__(self, files: Files) -> None:
+        super().__init__(None)
+        self._files = files
+
+    def file(self, path: Path, depth: int) -> Program:
+        self._seen.add(path)
+        return self.text(self._files.text(path.as_posix()), path.as_posix(), path.parent, depth)
+
+    def _real(self, path: Path) -> Path:
+        return path
+
+    def _find(self, wanted: str, folder: Path, place: Place) -> Path:
+        """The author's working folder is unknown, so try each from the file's own upwards."""
+        for each in (folder, *folder.parents):
+            name = posixpath.normpath(posixpath.join(each.as_posix(), wanted.replace("\\", "/")))
+            if found := self._files.find(name):
+                return Path(found)
+        raise InputError(f'the included file "{wanted}" is outside the submission', place)
