@@ -5,7 +5,7 @@
 %
 % Input   start(R,C)         S is in row R, column C
 %         tile(R,C,T)        a pipe; T is ns, ew, ne, nw, se or sw, the sides that it joins
-%         rows(R)  cols(C)   used only for drawing
+%         rows(R)  cols(C)   the size of the maze
 % Output  start_tile(T)  farthest(N)  enclosed(N)      one answer set per loop through S
 %         loop(R,C)  inside(R,C)                       as well, with -c tiles=1
 % Run     clingo pipes.lp instance.lp 0
@@ -24,37 +24,52 @@ move(n,-1,0; s,1,0; e,0,1; w,0,-1).
 turn(T,D,E,A,B) :- joins(T,P,E), opposite(P,D), move(E,A,B).
 turn(T,D,E,A,B) :- joins(T,E,P), opposite(P,D), move(E,A,B).
 
+%%% The loop
+
 % walk(W,R,C,D): the walk that left S heading W enters (R,C) heading D. It counts
 % no steps, so a tile gives at most one atom per walk.
-walk(W,R+A,C+B,W) :- start(R,C), joins(_,W,_), move(W,A,B).
+walk(W,R+A,C+B,W) :- start(R,C), move(W,A,B), not hopeless(W).
 walk(W,R+A,C+B,E) :- walk(W,R,C,D), tile(R,C,T), turn(T,D,E,A,B).
 
 % A walk that comes back shows the pipe T under S. A loop can be walked both ways
 % round, and only the way that joins/3 lists counts.
 closes(W,T) :- start(R,C), walk(W,R,C,D), opposite(D,P), joins(T,W,P).
-on(W,R,C)   :- closes(W,_), walk(W,R,C,_).
 
-% up(W,R,C): the loop joins (R,C) to the tile above it.
-up(W,R,C)   :- closes(W,_), walk(W,R,C,s).
-up(W,R+1,C) :- closes(W,_), walk(W,R,C,n).
-
-% Going along the top of a row, each such tile is a step into the loop or out of it.
-% scan(W,R,C,P,Last): just after (R,C) we are in (P = 1) or out (P = 0).
-row(W,R) :- up(W,R,_).
-scan(W,R,First,1,Last) :- row(W,R), First = #min { C : up(W,R,C) }, Last = #max { C : up(W,R,C) }.
-scan(W,R,C+1,1-P,Last) :- scan(W,R,C,P,Last), C < Last, up(W,R,C+1).
-scan(W,R,C+1,P,Last)   :- scan(W,R,C,P,Last), C < Last, not up(W,R,C+1).
-within(W,R,C) :- scan(W,R,C,1,_), not on(W,R,C).
-
-length(W,N) :- closes(W,_), N = #count { R,C : on(W,R,C) }.
-area(W,N)   :- closes(W,_), N = #count { R,C : within(W,R,C) }.
+% Speed: do not set out if no pipe beside S could end the walk in a way that counts.
+way_in(P)   :- start(R,C), move(P,A,B), tile(R+A,C+B,T), turn(T,P,_,_,_).
+hopeless(W) :- move(W,_,_), not way_in(P) : joins(_,W,P).
 
 % Generate: pick one of the loops.
 { pick(W) : closes(W,_) } = 1.
 
+%%% The two numbers
+
+% The farthest tile lies halfway round.
+length(W,N) :- closes(W,_), N = #count { R,C : walk(W,R,C,D) }.
+
+% The shoelace formula: a step east adds the strip above it to the area, and a step
+% west takes its strip away. Pick's theorem then counts the tiles within that area.
+area(W,|A|)       :- closes(W,_), A = #sum { R,C : walk(W,R,C,e); -R,C : walk(W,R,C,w) }.
+within(W,A-N/2+1) :- area(W,A), length(W,N).
+
 #show.
 #show start_tile(T) : pick(W), closes(W,T).
 #show farthest(N/2) : pick(W), length(W,N).
-#show enclosed(N)   : pick(W), area(W,N).
-#show loop(R,C)     : tiles = 1, pick(W), on(W,R,C).
-#show inside(R,C)   : tiles = 1, pick(W), within(W,R,C).
+#show enclosed(N)   : pick(W), within(W,N).
+
+%%% The tiles themselves, with -c tiles=1
+
+on(W,R,C) :- tiles = 1, closes(W,_), walk(W,R,C,D).
+
+% up(W,R,C): the loop joins (R,C) to the tile above it.
+up(W,R,C)   :- on(W,R,C), walk(W,R,C,s).
+up(W,R+1,C) :- on(W,R,C), walk(W,R,C,n).
+
+% Going along the top of a row, each such tile is a step into the loop or out of it.
+% scan(W,R,C,P): just after (R,C) we are in (P = 1) or out (P = 0).
+scan(W,R,0,0)     :- up(W,R,_).
+scan(W,R,C+1,1-P) :- scan(W,R,C,P), up(W,R,C+1).
+scan(W,R,C+1,P)   :- scan(W,R,C,P), not up(W,R,C+1), cols(Last), C < Last.
+
+#show loop(R,C)   : pick(W), on(W,R,C).
+#show inside(R,C) : pick(W), scan(W,R,C,1), not on(W,R,C).

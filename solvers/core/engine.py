@@ -1,5 +1,6 @@
 """Running the project's own encodings, in this process."""
 
+import re
 from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,14 +16,19 @@ def encoding_path(name: str) -> Path:
     return (installed if installed.is_dir() else package.parent / "asp") / f"{name}.lp"
 
 
-def ground(encoding: str, facts: str, options: Sequence[str] = ()) -> "Control":
-    """A control that holds the named encoding, grounded on the facts, set to find every answer."""
+def ground(
+    encoding: str, facts: str, options: Sequence[str] = (), context: object = None
+) -> "Control":
+    """A control that holds the named encoding, grounded on the facts, set to find every answer.
+
+    The facts may call the context's methods as `@name(...)`.
+    """
     from clingo import Control
 
     control = Control(["--models=0", "--warn=none", *options])
     control.load(str(encoding_path(encoding)))
     control.add("base", [], facts)
-    control.ground([("base", [])])
+    control.ground([("base", [])], context)
     return control
 
 
@@ -47,3 +53,9 @@ def tally(control: "Control", limit: int | None) -> Iterator[int]:
             yield found
         handle.get()
     yield found
+
+
+def numbers(atoms: Sequence["Symbol"], arity: int) -> Iterator[tuple[int, ...]]:
+    """The arguments of atoms that each have `arity` integers. Text is the quickest way to them."""
+    values = map(int, re.findall(r"-?[0-9]+", "".join(map(str, atoms))))
+    return zip(*[values] * arity, strict=True)

@@ -160,10 +160,14 @@ class Puzzle(ABC, Generic[B, S]):
         """The encoding, grounded on the board."""
         return engine.ground(self.encoding, self.facts(board), self.solver_options(board))
 
+    def decode_own(self, board: B, atoms: Sequence["Symbol"]) -> S:
+        """As `decode`, for the encoding's own atoms. They need no checking, which saves time."""
+        return self.decode(board, atoms)
+
     def search(self, board: B, request: Request) -> Generator[S, None, None]:
         """The solutions, one at a time."""
         for atoms in engine.answer_sets(self.ground(board)):
-            yield self.decode(board, atoms)
+            yield self.decode_own(board, atoms)
 
     def tally(self, board: B, request: Request) -> Iterator[int]:
         """The number of solutions found so far, now and then, up to the request's limit."""

@@ -18,6 +18,7 @@ from solvers.play.detection import Ambiguous, Reader, Unrecognised, detect, read
 _NOT_PUZZLES = re.compile(
     r"(?i)\..*|__.*|readme.*|licen[cs]e.*|thumbs\.db|desktop\.ini|.*(~|\.(json|png|svg|html|py))"
 )
+_MARK = r"[:/\\]|,[^|\n]{1,9}\|"  # every id, link and scramble has one, and hardly any grid
 _KEPT_TEXT = 1 << 20  # a larger file is read again when its turn comes, to keep memory flat
 _GLANCE = 50  # lines that are enough to tell a list of puzzles from one puzzle
 
@@ -60,7 +61,9 @@ def looks_like_path(text: str) -> bool:
 def read(
     given: str | os.PathLike[str], puzzle: str | None = None, format: str | None = None
 ) -> Board:
-    """The board in a file, or in the text itself. An existing path wins."""
+    """The board in a file, or in the text itself. An existing file wins."""
+    if isinstance(given, str) and not given.strip("./"):  # `../..` is a grid here, not a folder
+        return detect(Source(given, "<input>", format=format), puzzle)
     return only(entries(given, puzzle, format), given).board()
 
 
@@ -125,6 +128,8 @@ def text_entries(text: str, name: str, puzzle: str | None, format: str | None) -
 
 
 def _is_list(source: Source, available: list[Reader]) -> bool:
+    if not re.search(_MARK, source.text):
+        return False
     lines = source.text.strip().split("\n", _GLANCE)[:_GLANCE]
     if len(lines) < 2 or sum(_is_whole(line, available) for line in lines) < 2:
         return False
@@ -134,7 +139,7 @@ def _is_list(source: Source, available: list[Reader]) -> bool:
 
 def _is_whole(line: str, available: list[Reader]) -> bool:
     """Whether a line is a whole puzzle."""
-    if not re.search(r"[:/\\]|\|.*,", line) or line.lstrip().startswith(("#", "%", "//")):
+    if not re.search(_MARK, line) or line.lstrip().startswith(("#", "%", "//")):
         return False
     formats = [reader.format for reader in available if reader.format.one_line]
     if formats and ids.is_id_or_link(line):

@@ -10,7 +10,7 @@ from solvers.core.terminal import PLAIN, Style
 from solvers.core.text import Source
 from solvers.core.words import plural
 from solvers.puzzles.bridges import formats, rules
-from solvers.puzzles.bridges.board import BridgesBoard, BridgesSolution
+from solvers.puzzles.bridges.board import Bridge, BridgesBoard, BridgesSolution
 
 if TYPE_CHECKING:
     from clingo import Symbol
@@ -40,6 +40,10 @@ class Bridges(Puzzle[BridgesBoard, BridgesSolution]):
         from solvers.puzzles.bridges.predicates import decode
 
         return decode(board, atoms)
+
+    def decode_own(self, board: BridgesBoard, atoms: Sequence["Symbol"]) -> BridgesSolution:
+        found = sorted(engine.numbers(atoms, 5))
+        return BridgesSolution(board, tuple(Bridge((r, c), (x, y), k) for r, c, x, y, k in found))
 
     def violations(self, solution: BridgesSolution) -> Iterator[Violation]:
         return rules.violations(solution)

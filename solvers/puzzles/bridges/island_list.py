@@ -31,6 +31,8 @@ def claims(source: Source) -> Claim:
 
 def _header(source: Source) -> _Header | None:
     for number, text in enumerate(source.text[:2000].lower().split("\n"), source.first_line):
+        if not re.search("[yr]", text):  # no name for the row, as in any line of a grid
+            continue
         separator = next((mark for mark in ",;\t" if mark in text.strip()), " ")
         fields = [field.strip("#% ") for field in _fields(text.lstrip("#% "), separator)]
         columns = [

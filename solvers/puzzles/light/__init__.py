@@ -40,6 +40,9 @@ class LightUp(Puzzle[LightBoard, LightSolution]):
 
         return decode(board, atoms)
 
+    def decode_own(self, board: LightBoard, atoms: Sequence["Symbol"]) -> LightSolution:
+        return LightSolution(board, frozenset((r, c) for r, c in engine.numbers(atoms, 2)))
+
     def violations(self, solution: LightSolution) -> Iterator[Violation]:
         return rules.violations(solution)
 

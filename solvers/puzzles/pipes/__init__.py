@@ -3,6 +3,7 @@
 from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from solvers.core import engine
 from solvers.core.cells import Cell
 from solvers.core.errors import InputError
 from solvers.core.limits import MAX_ASP_CELLS
@@ -12,10 +13,12 @@ from solvers.puzzles.pipes import formats, rules
 from solvers.puzzles.pipes.board import MOVES, Maze, MazeSolution
 
 if TYPE_CHECKING:
-    from clingo import Symbol
+    from clingo import Control, Symbol
     from clorm import Predicate
 
     from solvers.core.picture import Picture
+
+_WIDE = 30  # columns; in a narrower maze the calls for each row cost more than parsing does
 
 
 class Pipes(Puzzle[Maze, MazeSolution]):
@@ -47,6 +50,11 @@ class Pipes(Puzzle[Maze, MazeSolution]):
 
         return decode(board, atoms)
 
+    def decode_own(self, board: Maze, atoms: Sequence["Symbol"]) -> MazeSolution:
+        shown = {atom.name: atom.arguments[0] for atom in atoms}
+        numbers = shown["farthest"].number, shown["enclosed"].number
+        return MazeSolution(board, shown["start_tile"].name, *numbers)
+
     def violations(self, solution: MazeSolution) -> Iterator[Violation]:
         return rules.violations(solution)
 
@@ -70,6 +78,14 @@ class Pipes(Puzzle[Maze, MazeSolution]):
         from solvers.puzzles.pipes.picture import draw
 
         return draw(board, solution, marks)
+
+    def ground(self, board: Maze) -> "Control":
+        from solvers.puzzles.pipes.loading import TileSource
+
+        if board.cols < _WIDE:
+            return super().ground(board)
+        source = TileSource(board)
+        return engine.ground(self.encoding, source.facts, context=source)
 
     def search(self, board: Maze, request: Request) -> Generator[MazeSolution, None, None]:
         method = request.options.get("method", "asp")

@@ -1,0 +1,9 @@
+% Two separate pairs would meet every clue.
+%
+%   2 . 2
+%   . . .
+%   2 . 2
+
+rows(3). cols(3).
+island(1,1,2). island(1,3,2).
+island(3,1,2). island(3,3,2).

@@ -1,0 +1,5 @@
+% A cell is lit by its own light.
+%
+%   .
+
+rows(1). cols(1).

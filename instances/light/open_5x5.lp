@@ -1,0 +1,9 @@
+% No walls: one solution for each permutation.
+%
+%   . . . . .
+%   . . . . .
+%   . . . . .
+%   . . . . .
+%   . . . . .
+
+rows(5). cols(5).

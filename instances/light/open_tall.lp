@@ -1,0 +1,9 @@
+% No walls, and more rows than columns.
+%
+%   . . .
+%   . . .
+%   . . .
+%   . . .
+%   . . .
+
+rows(5). cols(3).

@@ -1,0 +1,6 @@
+% No walls, and more columns than rows.
+%
+%   . . . . .
+%   . . . . .
+
+rows(2). cols(5).

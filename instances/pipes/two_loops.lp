@@ -1,0 +1,12 @@
+% Two loops pass through S: one answer for each.
+%
+%   F7..
+%   LS-7
+%   .|.|
+%   .L-J
+
+rows(4). cols(4). start(2,2).
+tile(1,1,se). tile(1,2,sw).
+tile(2,1,ne). tile(2,3,ew). tile(2,4,sw).
+tile(3,2,ns). tile(3,4,ns).
+tile(4,2,ne). tile(4,3,ew). tile(4,4,nw).
