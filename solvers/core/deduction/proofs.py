@@ -17,6 +17,10 @@ class Bound(NamedTuple):
         """What holds if this does not."""
         return Bound(self.unknown, not self.at_least, self.value + (-1 if self.at_least else 1))
 
+    def admits(self, value: int) -> bool:
+        """Whether the unknown may have this value."""
+        return value >= self.value if self.at_least else value <= self.value
+
     def __str__(self) -> str:
         return f"{self.unknown}{'>=' if self.at_least else '<='}{self.value}"
 
@@ -26,7 +30,6 @@ class Range(NamedTuple):
 
     low: int
     high: int
-    capped_by: Name | None = None  # the rule that last lowered `high`, if one did so alone
 
 
 class Reason(NamedTuple):

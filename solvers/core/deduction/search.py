@@ -8,7 +8,6 @@ from solvers.core.deduction.rulebook import Name, Total
 from solvers.core.deduction.state import ANY_DEPTH, Broken, State
 
 _DEPTHS = (0, 1, 2, 4, 8, ANY_DEPTH)
-_MOST_SIDE_CASES = 40
 _MOST_TO_TRIM = 30  # rules
 
 
@@ -60,7 +59,9 @@ def simplest(state: State, candidates: Sequence[Bound]) -> Proof | None:
     return best
 
 
-def argue(state: State, supposed: Bound | None, rules: Collection[Name]) -> Proof | None:
+def argue(
+    state: State, supposed: Bound | None, rules: Collection[Name], side_cases: int = 40
+) -> Proof | None:
     """A proof from these rules alone that the supposition fails, or with none, that they do.
 
     It goes into side cases where it must, but not into side cases of those.
@@ -74,7 +75,7 @@ def argue(state: State, supposed: Bound | None, rules: Collection[Name]) -> Proo
         unknowns = {unknown for total in totals for unknown in total.unknowns}
         if state.book.connects in rules or state.book.acyclic in rules:
             unknowns.update(state.book.ends)
-        for _ in range(_MOST_SIDE_CASES):
+        for _ in range(side_cases):
             case = None if broken else simplest(state, list(suppositions(state, sorted(unknowns))))
             if not case:
                 break

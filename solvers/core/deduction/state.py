@@ -24,7 +24,7 @@ class Broken(NamedTuple):
 class _Event(NamedTuple):
     cause: Total | Proof | None
     rises: bool
-    undo: list[tuple[int, int, Name | None]]  # each unknown, its former bound and former cap
+    undo: list[tuple[int, int]]  # each unknown and its former bound
 
 
 class State:
@@ -36,11 +36,10 @@ class State:
         self.high = list(book.tops)
         self.rules: Container[Name] = set(book.rules)  # those that may be used
         self.trail: list[_Event] = []
-        self._capped_by: list[Name | None] = [None] * len(book.tops)
 
     def range(self, unknown: int) -> Range:
         """What is known of an unknown."""
-        return Range(self.low[unknown], self.high[unknown], self._capped_by[unknown])
+        return Range(self.low[unknown], self.high[unknown])
 
     def bound(self, unknown: int, at_least: bool) -> Bound:
         """One side of that."""
@@ -50,7 +49,7 @@ class State:
     def bounds(self) -> list[Bound]:
         """All that is known."""
         sides = ((u, side) for u in range(len(self.low)) for side in (True, False))
-        return [self.bound(*side) for side in sides if self._has_moved(*side)]
+        return [self.bound(*side) for side in sides if self.has_moved(*side)]
 
     def holds(self, bound: Bound) -> bool:
         """Whether a bound is known."""
@@ -69,12 +68,8 @@ class State:
             return []
         unknown, rises = self.book.index[bound.unknown], bound.at_least
         side = self.low if rises else self.high
-        self.trail.append(
-            _Event(proof, rises, [(unknown, side[unknown], self._capped_by[unknown])])
-        )
+        self.trail.append(_Event(proof, rises, [(unknown, side[unknown])]))
         side[unknown] = bound.value
-        if not rises:
-            self._capped_by[unknown] = None
         return (self.book.on_rise if rises else self.book.on_fall)[unknown]
 
     def slack(self, total: Total) -> int:
@@ -94,8 +89,8 @@ class State:
 
     def apply(self, total: Total, slack: int) -> list[Total]:
         """Narrow each range that is wider than the slack. Gives the totals that this touches."""
-        low, high, capped_by = self.low, self.high, self._capped_by
-        undo: list[tuple[int, int, Name | None]] = []
+        low, high = self.low, self.high
+        undo: list[tuple[int, int]] = []
         touched: list[Total] = []
         for unknown in total.unknowns:
             least, most = low[unknown], high[unknown]
@@ -104,12 +99,12 @@ class State:
             if most - least <= slack:
                 continue
             if total.at_least:
-                undo.append((unknown, low[unknown], capped_by[unknown]))
+                undo.append((unknown, low[unknown]))
                 low[unknown] = most - slack
                 touched += self.book.on_rise[unknown]
             else:
-                undo.append((unknown, high[unknown], capped_by[unknown]))
-                high[unknown], capped_by[unknown] = least + slack, total.rule
+                undo.append((unknown, high[unknown]))
+                high[unknown] = least + slack
                 touched += self.book.on_fall[unknown]
         if undo:
             self.trail.append(_Event(total, total.at_least, undo))
@@ -130,18 +125,11 @@ class State:
         waiting: deque[tuple[Total, int]] = deque()
         todo, layer = list(touched), 0
         while True:
-            while todo:
-                batch, todo = dict.fromkeys(todo), []
-                for total in batch:
-                    slack = self.slack(total)
-                    if slack >= total.widest or total.rule not in self.rules:
-                        continue
-                    if slack < 0:
-                        return Broken(total.rule, total.at_least, total.limit, total.unknowns)
-                    if total.evident:
-                        todo += self.apply(total, slack)
-                    elif layer < depth:
-                        waiting.append((total, layer + 1))
+            tight: list[Total] = []
+            if broken := self._glance(todo, tight):
+                return broken
+            if layer < depth:
+                waiting.extend((total, layer + 1) for total in tight)
             if since is not None and self.book.ends:
                 if broken := self._test_graph(since):
                     return broken
@@ -150,21 +138,37 @@ class State:
                 return None
             total, layer = waiting.popleft()
             slack = self.slack(total)
-            if subtle or not self.is_subtle(total, slack):
-                todo = self.apply(total, slack)
+            todo = self.apply(total, slack) if subtle or not self.is_subtle(total, slack) else []
+
+    def _glance(self, todo: list[Total], tight: list[Total]) -> Broken | None:
+        """Apply the evident totals, and collect the others that may have something to say."""
+        while todo:
+            batch, todo = dict.fromkeys(todo), list[Total]()
+            for total in batch:
+                slack = self.slack(total)
+                if slack >= total.widest or total.rule not in self.rules:
+                    continue
+                if slack < 0:
+                    return Broken(total.rule, total.at_least, total.limit, total.unknowns)
+                if total.evident:
+                    todo += self.apply(total, slack)
+                else:
+                    tight.append(total)
+        return None
 
     def _test_graph(self, since: int) -> Broken | None:
         book = self.book
+        acyclic = book.acyclic if book.acyclic and book.acyclic in self.rules else None
         for _, rises, undo in self.trail[since:]:
-            for edge, former, _ in undo:
+            for edge, former in undo:
                 if edge not in book.ends:
                     continue
                 if not rises and not self.high[edge] and (broken := self.split(*book.ends[edge])):
                     return broken
-                closes = rises and not former and book.acyclic in self.rules
-                if closes and book.acyclic and (way := graph.cycle(book, self.low, edge)):
+                built = rises and not former
+                if built and acyclic and (way := graph.cycle(book, self.low, edge)):
                     edges, places = zip(*way, strict=True)
-                    return Broken(book.acyclic, False, 0, edges, places)
+                    return Broken(acyclic, False, 0, edges, places)
         return None
 
     def split(self, start: int, end: int) -> Broken | None:
@@ -182,8 +186,8 @@ class State:
         while len(self.trail) > mark:
             _, rises, undo = self.trail.pop()
             side = self.low if rises else self.high
-            for unknown, former, cap in undo:
-                side[unknown], self._capped_by[unknown] = former, cap
+            for unknown, former in undo:
+                side[unknown] = former
 
     def retrace(self, mark: int, broken: Broken | None, supposed: Bound | None = None) -> Proof:
         """Undo back to a mark, keeping just the events that led to a broken rule.
@@ -198,7 +202,7 @@ class State:
             needed.update((unknown, not broken.at_least) for unknown in broken.unknowns)
         while len(self.trail) > mark:
             cause, rises, undo = self.trail[-1]
-            used = [unknown for unknown, _, _ in undo if not broken or (unknown, rises) in needed]
+            used = [unknown for unknown, _ in undo if not broken or (unknown, rises) in needed]
             forces = tuple(self.bound(unknown, rises) for unknown in used)
             self.undo(len(self.trail) - 1)
             needed.difference_update((unknown, rises) for unknown in used)
@@ -210,12 +214,28 @@ class State:
             elif used and isinstance(cause, Proof):
                 lines.append(cause)
                 needed.update((self.book.index[b.unknown], b.at_least) for b in cause.givens)
-        givens = tuple(self.bound(*side) for side in sorted(needed) if self._has_moved(*side))
+        givens = tuple(self.bound(*side) for side in sorted(needed) if self.has_moved(*side))
         proof = Proof(supposed, tuple(reversed(lines)), givens, ())
         return proof._replace(rules=tuple(dict.fromkeys(line.rule for line in proof.reasons())))
+
+    def changed(self, mark: int) -> list[int]:
+        """The unknowns that have been narrowed since a mark."""
+        return sorted({unknown for event in self.trail[mark:] for unknown, _ in event.undo})
+
+    def since(self, mark: int) -> tuple[Proof, dict[int, Range]]:
+        """All that has happened since a mark, and the ranges that it started from."""
+        events = self.trail[mark:]
+        after = {unknown: self.range(unknown) for unknown in self.changed(mark)}
+        proof = self.retrace(mark, None)
+        before = {unknown: self.range(unknown) for unknown in after}
+        self.trail += events
+        for unknown, known in after.items():
+            self.low[unknown], self.high[unknown] = known
+        return proof, before
 
     def _ranges(self, unknowns: Iterable[int]) -> dict[Name, Range]:
         return {self.book.unknowns[unknown]: self.range(unknown) for unknown in unknowns}
 
-    def _has_moved(self, unknown: int, at_least: bool) -> bool:
+    def has_moved(self, unknown: int, at_least: bool) -> bool:
+        """Whether anything is known of one side of an unknown."""
         return self.low[unknown] > 0 if at_least else self.high[unknown] < self.book.tops[unknown]

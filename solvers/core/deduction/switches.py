@@ -1,12 +1,13 @@
 """clingo with rules switched on and off: which of them cannot hold together?"""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from solvers.core.deduction.proofs import Bound
 from solvers.core.deduction.rulebook import Name, Rulebook
 
 Claim = Name | Bound  # a rule that is switched on, or a bound that is assumed
+_C = TypeVar("_C", bound=Claim)
 
 _PATIENCE = 20_000  # conflicts; a count, unlike a clock, gives the same result on every machine
 
@@ -71,14 +72,12 @@ class Switches:
             core = set(handle.core())
         return Answer(core=[claim for claim in claims if self._literals[claim] in core])
 
-    def shrink(
-        self, core: Sequence[Claim], fixed: Sequence[Claim] = ()
-    ) -> tuple[list[Claim], bool]:
+    def shrink(self, core: Sequence[_C], fixed: Sequence[Claim] = ()) -> tuple[list[_C], bool]:
         """Drop each claim that the conflict does not need, the last first.
 
         Also says whether what is left is proved minimal.
         """
-        needed: list[Claim] = []
+        needed: list[_C] = []
         untried, minimal = list(core), True
         self._settings.solve_limit = str(_PATIENCE)
         always = [self._literals[claim] for claim in fixed]

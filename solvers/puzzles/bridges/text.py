@@ -29,14 +29,27 @@ def span(bridge: Bridge) -> Iterator[Spot]:
         yield from ((y, left) for y in range(top + 1, bottom))
 
 
+def _sign_spot(bridge: Bridge, height: int) -> Spot:
+    """A place in the middle of a link where a sign does not hide how many bridges it has."""
+    way = list(span(bridge))
+    y, x = way[len(way) // 2]
+    if not bridge.horizontal:
+        return y - (y + 1) % 2, x + 1
+    return (abs(y - 1), x) if len(way) == 1 < height else (y, x - (x % PITCH == 1))
+
+
 def draw(
     board: BridgesBoard,
     solution: BridgesSolution | None,
     marks: Collection[Cell],
     style: Style,
     labels: Mapping[Cell, int | None] | None = None,
+    signs: Mapping[tuple[Cell, Cell], str] | None = None,
 ) -> str:
-    """Islands as `(3)`, or `>3<` where marked. `labels` are shown in place of the clues."""
+    """Islands as `(3)`, or `>3<` where marked.
+
+    `labels` are shown in place of the clues, and `signs` on or beside the links.
+    """
     layout = Layout.of(board)
     height, width = 2 * len(layout.rows) - 1, PITCH * len(layout.cols) - 1
     canvas = [[" "] * width for _ in range(height)]
@@ -46,6 +59,9 @@ def draw(
         stroke = style.pick(*(ACROSS if bridge.horizontal else DOWN))[bridge.number - 1]
         for y, x in span(bridge):
             canvas[y][x] = style.paint(stroke, "cyan")
+    for (start, end), sign in (signs or {}).items():
+        y, x = _sign_spot(Bridge(layout.at(start), layout.at(end), 1), height)
+        canvas[y][x] = style.paint(sign, "lamp")
     clues, marked = labels or board.clues(), set(filter(layout.has, marks))
     for cell in marked.union(clues):
         y, x = spot(layout.at(cell))

@@ -1,7 +1,7 @@
 """A Light Up board, and lights placed on one."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from solvers.core.cells import Cell
 from solvers.core.puzzle import Board, Solution
@@ -64,6 +64,8 @@ class LightSolution(Solution):
 
     board: LightBoard
     lights: frozenset[Cell]
+    # The cells that a player has marked as holding no light. They are no part of the answer.
+    crosses: frozenset[Cell] = field(default=frozenset(), compare=False, repr=False)
 
     def atoms(self) -> list[str]:
         return [f"light({row},{col})" for row, col in sorted(self.lights)]

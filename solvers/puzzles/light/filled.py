@@ -8,9 +8,15 @@ from solvers.puzzles.light.board import FREE, LightBoard, LightSolution
 from solvers.puzzles.light.formats import ALPHABET
 
 _LIGHT = "*"
+_CROSS = "x"  # on a free cell it says "no light here"; elsewhere it is a wall
 _FILLED = ALPHABET._replace(
-    symbols={**ALPHABET.symbols, **dict.fromkeys("*oOLl@●", _LIGHT), **dict.fromkeys("+·", FREE)},
-    expected="* or o (light), . (no light), # (wall) or a clue",
+    symbols={
+        **ALPHABET.symbols,
+        **dict.fromkeys("*oOLl@●", _LIGHT),
+        **dict.fromkeys("xX×", _CROSS),
+        **dict.fromkeys("+·?", FREE),
+    },
+    expected="* or o (light), . or x (no light), # (wall) or a clue",
 )
 
 
@@ -25,6 +31,8 @@ def read_filled(board: LightBoard, source: Source) -> LightSolution:
         cell: grid.rows[cell[0] - 1][cell[1] - 1] for cell in all_cells(board.rows, board.cols)
     }
     for cell, symbol in filled.items():
-        if symbol not in (FREE, _LIGHT) and board.at(cell) == FREE:
+        if symbol not in (FREE, _LIGHT, _CROSS) and board.at(cell) == FREE:
             raise grid.error(cell, f"{name(cell)} is a wall here, but free on the board")
-    return LightSolution(board, frozenset(cell for cell in filled if filled[cell] == _LIGHT))
+    lights = frozenset(cell for cell in filled if filled[cell] == _LIGHT)
+    crosses = (cell for cell in filled if filled[cell] == _CROSS and board.at(cell) == FREE)
+    return LightSolution(board, lights, frozenset(crosses))

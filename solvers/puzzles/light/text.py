@@ -1,6 +1,6 @@
 """Light Up in the terminal, three characters to a cell."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from solvers.core.cells import Cell
 from solvers.core.terminal import Style, framed
@@ -9,9 +9,16 @@ from solvers.puzzles.light.rules import lit_cells
 
 
 def draw(
-    board: LightBoard, solution: LightSolution | None, marks: Collection[Cell], style: Style
+    board: LightBoard,
+    solution: LightSolution | None,
+    marks: Collection[Cell],
+    style: Style,
+    faces: Mapping[Cell, tuple[str, str]] | None = None,
 ) -> str:
-    """Walls, clues, lights and lit cells. A marked cell stands between `>` and `<`."""
+    """Walls, clues, lights and lit cells. A marked cell stands between `>` and `<`.
+
+    `faces` give some cells another text and paint.
+    """
     lights = solution.lights if solution else frozenset[Cell]()
     lit = lit_cells(solution) if solution else set[Cell]()
     marked = set(marks)
@@ -22,6 +29,8 @@ def draw(
         if symbol == FREE:
             if cell in lit:
                 return style.pick(" · ", " + "), "glow"
+            if solution and cell in solution.crosses:
+                return " x ", "paper"
             return (" . " if style.colour or not style.unicode else "   "), "paper"
         if style.colour:
             return f" {symbol.replace(WALL, ' ')} ", "wall"
@@ -30,8 +39,8 @@ def draw(
         return style.pick(f"▐{symbol}▌", f"[{symbol}]"), "wall"
 
     def painted(cell: Cell, symbol: str) -> str:
-        text, paint = look(cell, symbol)
-        if cell in marked:
+        text, paint = faces[cell] if faces and cell in faces else look(cell, symbol)
+        if cell in marked and text[0] != "(":
             text, paint = f">{'#' if symbol == WALL and cell not in lights else text[1]}<", "alert"
         return style.paint(text, paint)
 

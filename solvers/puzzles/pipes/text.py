@@ -12,10 +12,19 @@ _THICK = str.maketrans("|-LJ7F", "┃━┗┛┓┏")
 _WIDEST_SPACED = 38
 
 
-def draw(maze: Maze, solution: MazeSolution | None, marks: Collection[Cell], style: Style) -> str:
-    """The loop stands out, and enclosed tiles are filled. A marked tile is `X`, if not coloured."""
+def draw(
+    maze: Maze,
+    solution: MazeSolution | None,
+    marks: Collection[Cell],
+    style: Style,
+    walked: Collection[Cell] = (),
+) -> str:
+    """The loop stands out, and enclosed tiles are filled. A marked tile is `X`, if not coloured.
+
+    `walked` tiles stand out as if they were the loop.
+    """
     path, inside = regions(solution)
-    loop, marked = set(path), set(marks)
+    loop, marked = {*path, *walked}, set(marks)
     pitch = 2 if maze.cols <= _WIDEST_SPACED else 1
 
     def look(cell: Cell, symbol: str) -> tuple[str, str]:

@@ -1,0 +1,48 @@
+"""`puzzlingo hint`: the simplest next step on a partly filled board, or the move that is wrong."""
+
+import argparse
+
+from solvers.cli import inputs, telling
+from solvers.cli.timing import within
+from solvers.core.errors import InputError
+from solvers.core.puzzle import Board, Solution
+from solvers.core.text import Source
+from solvers.play.explaining import explanation, hint
+from solvers.play.explaining.progress import moves_of, read_in_progress
+from solvers.play.reading import only
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_operands(parser, "[PUZZLE] INPUT [PARTIAL]")
+    parser.epilog = (
+        "PARTIAL is your moves so far: a grid, or a list of atoms. In a Light Up grid, o is a "
+        "light and x on a free cell is no light. In a Bridges grid, - = | H are bridges. A grid "
+        "with moves in it can also be the INPUT."
+    )
+    telling.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    board, partial = _position(args)
+    explanation(board)
+    steps = list(within(args.timeout, hint, board, partial))
+    moves = moves_of(partial) if partial else []
+    return telling.exit_code(list(telling.tell(args, board, steps, moves, len(steps) > 1)))
+
+
+def _position(args: argparse.Namespace) -> tuple[Board, Solution | None]:
+    puzzle, words = inputs.operands(args, 2)
+    if len(words) == 2:
+        board = inputs.one_board(args, further=1).board
+        answers = inputs.answers(board, words[1]).solutions
+        if len(answers) != 1:
+            raise InputError(f"PARTIAL must hold one position, not {len(answers):,}")
+        return board, answers[0]
+    entry = only(inputs.entries(words[0], puzzle, args.format), words[0])
+    try:
+        return entry.board(), None
+    except InputError:
+        partial = isinstance(entry.origin, Source) and read_in_progress(entry.origin, puzzle)
+        if not partial:
+            raise
+        return partial.board, partial

@@ -1,0 +1,137 @@
+"""Why a board has no solution, and which of a player's moves is wrong."""
+
+from collections.abc import Sequence
+
+from solvers.core.deduction import search
+from solvers.core.deduction.proofs import Bound, Proof
+from solvers.core.deduction.rulebook import Name
+from solvers.core.deduction.state import State
+from solvers.core.explaining import Step, sentence, spelt
+from solvers.core.puzzle import Solution
+from solvers.core.words import listing
+from solvers.play.explaining import narration
+from solvers.play.explaining.case import Case
+
+_LONGEST_ARGUMENT = 24  # reasons; more than that convinces nobody
+_MOST_RULES_TO_ARGUE = 60
+_WRONG_MOVES_TRIED = 12
+
+
+def conflict(case: Case) -> Step:
+    """A minimal set of rules that cannot all hold, and the argument if it is short."""
+    book, state = case.book, State(case.book)
+    # A chain of single rules stays closer to the fault than clingo's first core does.
+    chain = search.argue(state, None, book.rules, side_cases=0)
+    core = chain.rules if chain else case.switches.ask(book.rules, patient=False).core
+    rules, minimal = book.rules, False
+    if core is not None:
+        rules, minimal = case.switches.shrink(sorted(c for c in core if isinstance(c, Name)))
+    proof = search.argue(state, None, rules) if len(rules) <= _MOST_RULES_TO_ARGUE else None
+
+    told = ["There is no solution."]
+    if plain := case.board.puzzle.why_unsolvable(case.board):
+        told.append(sentence(plain))
+    if proof and _is_short(proof):
+        told += ["Here is a conflict."] if plain else []
+        told.append(narration.contradiction(case.words, proof))
+    if len(rules) == 1:
+        told.append("This one rule cannot hold.")
+    elif minimal:
+        told.append(f"These {spelt(len(rules))} rules conflict, and each is needed for that.")
+    else:
+        told.append(f"These {len(rules):,} rules conflict; the search for fewer was cut short.")
+    places = [place for reason in proof.reasons() for place in reason.places] if proof else []
+    return Step(
+        "conflict",
+        " ".join(told),
+        cells=case.cells(*rules, *places),
+        rules=tuple(rules),
+        notes=tuple(map(case.words.rule, rules)),
+    )
+
+
+def misplaced(partial: Solution) -> Step | None:
+    """A move that has no place on the board, such as a light on a wall."""
+    for rule, message, cells in partial.board.puzzle.violations(partial):
+        if rule in ("placement", "limit"):
+            return Step("wrong", sentence(message), cells=cells)
+    return None
+
+
+def completion(case: Case, moves: Sequence[Bound]) -> Sequence[int] | Step:
+    """A solution that keeps the moves, or else the step that says which of them is wrong."""
+    book = case.book
+
+    def kept(solution: Sequence[int]) -> list[Bound]:
+        return [move for move in moves if move.admits(solution[book.index[move.unknown]])]
+
+    closest = max(case.solutions, key=lambda solution: len(kept(solution)))
+    right = kept(closest)
+    wrong = sorted(set(moves).difference(right))
+    if not wrong:
+        return closest
+    if len(case.solutions) > 1:
+        if solution := case.switches.ask([*book.rules, *moves]).values:
+            return solution
+        wrong = [move for move in wrong if not case.switches.possible([*book.rules, move])]
+        if not wrong:
+            return _clash(case, moves)
+    # Of a double bridge where there should be none, the first is already wrong.
+    wrong = list({move.unknown: move for move in reversed(wrong)}.values())[::-1]
+    return _wrong(case, wrong, right)
+
+
+def _wrong(case: Case, wrong: list[Bound], right: list[Bound]) -> Step:
+    tried = (_against(case, move, right) for move in wrong[:_WRONG_MOVES_TRIED])
+    proof = min(filter(None, tried), key=lambda proof: proof.effort, default=None)
+    move = proof.supposed if proof and proof.supposed else wrong[0]
+    told = [sentence(f"{case.words.move(move)} is wrong")]
+    if proof:
+        told.append(narration.contradiction(case.words, proof))
+    else:
+        told.append("No solution has it, though that takes many steps to see.")
+    if others := [case.words.move(other) for other in wrong if other != move]:
+        verb = "is" if len(others) == 1 else "are"
+        told.append(sentence(f"{listing(others, most=4)} {verb} wrong too"))
+    return Step(
+        "wrong",
+        " ".join(told),
+        cells=tuple(sorted({*case.cells(move.unknown), *(case.cells_of(proof) if proof else ())})),
+        rules=proof.rules if proof else (),
+        supposes=narration.supposed(proof)[1:] if proof else (),
+        wrong=(move, *(other for other in wrong if other != move)),
+    )
+
+
+def _against(case: Case, move: Bound, right: list[Bound]) -> Proof | None:
+    """A short argument against a move, from the moves that are right."""
+    state = State(case.book)
+    for other in right:
+        state.assume(other)
+    proof = search.refute(state, move, 0)
+    if not proof:
+        state.spread(case.book.totals, 0)
+        proof = search.argue(state, move, case.book.rules, side_cases=0)
+    proof = proof and search.trimmed(state, proof)
+    return proof if proof and _is_short(proof) else None
+
+
+def _clash(case: Case, moves: Sequence[Bound]) -> Step:
+    """Moves of which each is in some solution, though none has them all."""
+    rules = case.book.rules
+    core = case.switches.ask([*rules, *moves]).core or []
+    clash, _ = case.switches.shrink([move for move in moves if move in core], rules)
+    told = [sentence(f"{listing(map(case.words.move, clash))} cannot {_all(clash)} be right")]
+    if proof := _against(case, clash[-1], clash[:-1]):
+        told.append(narration.contradiction(case.words, proof._replace(supposed=None)))
+    told.append("The board has several solutions, and each of these moves is in one of them.")
+    cells = case.cells(*(move.unknown for move in clash))
+    return Step("wrong", " ".join(told), cells=cells, wrong=tuple(clash))
+
+
+def _all(moves: Sequence[Bound]) -> str:
+    return "both" if len(moves) == 2 else "all"
+
+
+def _is_short(proof: Proof) -> bool:
+    return sum(1 for _ in proof.reasons()) <= _LONGEST_ARGUMENT

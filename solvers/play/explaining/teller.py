@@ -1,0 +1,143 @@
+"""From deductions to steps. What is ruled out is told only once a move rests on it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from solvers.core.deduction import search
+from solvers.core.deduction.proofs import Bound, Proof, Range, Reason
+from solvers.core.deduction.rulebook import Name, Total
+from solvers.core.deduction.state import State
+from solvers.core.explaining import Step, sentence
+from solvers.play.explaining import narration
+from solvers.play.explaining.case import Case
+from solvers.play.explaining.reasoner import Reasoner
+
+
+class Teller:
+    """Keeps its own state, of what the player has been told. The reasoner runs ahead of it."""
+
+    def __init__(self, case: Case, solution: Sequence[int], moves: Sequence[Bound] = ()) -> None:
+        self._case = case
+        self._reasoner = Reasoner(case, solution, moves)
+        self._told = State(case.book)
+        self._told.spread([total for move in moves for total in self._told.assume(move)], 0)
+        self._untold: dict[Name, list[Proof]] = {}
+        self._steps = 0
+        self._argued_in: dict[Bound, int] = {}  # the step that ruled something out the hard way
+
+    def rounds(self) -> Iterator[list[Step]]:
+        """For each move, the steps that lead to it. Last comes the rest, and any open choice."""
+        held_back: list[Proof] = []
+        for proof in self._reasoner.proofs():
+            if proof.forces[0].at_least:
+                yield list(self._tell(proof))
+                continue
+            held_back.append(proof)
+            for bound in proof.forces:
+                self._untold.setdefault(bound.unknown, []).append(proof)
+        rest = [step for proof in held_back for step in self._tell(proof)]
+        if undecided := self._told.undecided():
+            rest.append(self._choice(undecided))
+        if rest:
+            yield rest
+
+    def _tell(self, proof: Proof) -> Iterator[Step]:
+        told = self._told
+        if all(map(told.holds, proof.forces)):
+            return
+        unsaid: list[Proof] = []
+        for given in proof.givens:
+            if not told.holds(given):
+                source = self._source(given)
+                if _is_evident(source):
+                    unsaid.append(source)
+                else:
+                    yield from self._tell(source)
+        if not all(map(told.holds, proof.forces)):
+            yield self._step(proof, unsaid)
+
+    def _source(self, given: Bound) -> Proof:
+        return next(
+            proof
+            for proof in self._untold[given.unknown]
+            if any(b.unknown == given.unknown and given.admits(b.value) for b in proof.forces)
+        )
+
+    def _step(self, found: Proof, unsaid: list[Proof]) -> Step:
+        told, mark = self._told, len(self._told.trail)
+        told.spread([self._total(source) for source in unsaid], 0)
+        # More may be known than when the proof was found, so have it fit the board as it is.
+        if found.supposed:
+            proof = search.trimmed(told, found)
+            touched = told.assume(proof.forces[0], proof)
+        else:
+            proof = search.direct(told, self._total(found)) or found
+            touched = told.apply(self._total(found), told.slack(self._total(found)))
+        told.spread(touched, 0)
+
+        whole, before = told.since(mark)
+        decides, kept = self._moved(before)
+        true, false = self._atoms(before)
+
+        self._steps += 1
+        if proof.supposed and not proof.forces[0].at_least:
+            self._argued_in[proof.forces[0]] = self._steps
+        earlier = sorted({self._argued_in[b] for b in proof.givens if b in self._argued_in})
+        return Step(
+            "deduction",
+            narration.argument(self._case.words, proof) + narration.reference(earlier),
+            tuple(true),
+            tuple(false),
+            self._case.cells_of(proof),
+            proof.rules,
+            tuple(rule for rule in whole.rules if rule not in proof.rules),
+            tuple(sorted({*whole.givens, *kept})),
+            proof.forces,
+            tuple(decides),
+            narration.supposed(proof),
+            proof.effort,
+        )
+
+    def _moved(self, before: Mapping[int, Range]) -> tuple[list[Bound], list[Bound]]:
+        """The bounds of these unknowns that are new, and those that were known."""
+        new: list[Bound] = []
+        kept: list[Bound] = []
+        for unknown, was in before.items():
+            for at_least, value in ((True, was.low), (False, was.high)):
+                if self._told.has_moved(unknown, at_least):
+                    bound = self._told.bound(unknown, at_least)
+                    (kept if bound.value == value else new).append(bound)
+        return new, kept
+
+    def _atoms(self, before: Mapping[int, Range]) -> tuple[list[str], list[str]]:
+        """The shown atoms that have become true, and false."""
+        true: list[str] = []
+        false: list[str] = []
+        for unknown, was in before.items():
+            name, now = self._case.book.unknowns[unknown], self._told.range(unknown)
+            for value in range(was.low, was.high + 1):
+                if not now.low <= value <= now.high:
+                    false += self._case.module.atoms(name, value)
+                elif now.low == now.high:
+                    true += self._case.module.atoms(name, value)
+        return true, false
+
+    def _total(self, proof: Proof) -> Total:
+        sides = self._case.book.sides[proof.rules[0]]
+        return next(total for total in sides if total.at_least == proof.forces[0].at_least)
+
+    def _choice(self, undecided: list[int]) -> Step:
+        names = [self._case.book.unknowns[unknown] for unknown in undecided]
+        choice = self._case.words.choice(names[0], self._told.range(undecided[0]))
+        reason = "Logic goes no further, as there is more than one solution. "
+        reason += sentence(f"{choice}: each leads to a solution")
+        return Step(
+            "choice",
+            reason,
+            cells=self._case.cells(*names),
+            supposes=(Bound(names[0], True, self._told.high[undecided[0]]),),
+        )
+
+
+def _is_evident(proof: Proof) -> bool:
+    first = proof.lines[0] if proof.lines else None
+    return not proof.supposed and isinstance(first, Reason) and first.evident
