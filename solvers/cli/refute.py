@@ -93,5 +93,5 @@ def _as_json(result: Refutation) -> dict[str, object]:
         "kinds": result.compared,
         "unfinished": result.unfinished,
         "only_non_square": bool(find and find.squares_agreed),
-        "feedback": (find.feedback if find else result.slow).text(),
+        "feedback": result.text(),
     }

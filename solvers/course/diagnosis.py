@@ -40,16 +40,16 @@ def diagnose(
     wrong_show = list(causes.wrong_show(parsed, wanted, shown))
     yield from wrong_show
     yield from causes.undefined(parsed, _inputs(board))
-    if not settings.optimizing:
-        yield from causes.stray_minimize(parsed)
+    stray = [] if settings.optimizing else list(causes.stray_minimize(parsed))
+    yield from stray
     if wrong_show:  # then every answer differs, and to say how would bury the cause
         return
     if board:
         yield from causes.unused(parsed)
     if verdict.extra.examples:
         yield from _extra(parsed, board, verdict)
-    if verdict.missing.examples:
-        yield from _missing(parsed, board, verdict.missing.examples[0])
+    if verdict.missing.examples and not stray:
+        yield from _missing(parsed, board, verdict)
     if verdict.duplicate.examples:
         yield from _duplicate(parsed, verdict.duplicate.examples[0])
 
@@ -70,10 +70,12 @@ def _stopped(parsed: Parsed, verdict: Verdict, settings: Settings) -> Iterator[F
         advice = "Guess less: choose only among what can be right, and derive the rest from that."
         guesses = dict.fromkeys(d.rule.quote for d in parsed.definitions if d.guessed)
         reasons = [Reason("This rule guesses:", quote) for quote in list(guesses)[:3]]
-        headline = "Grounding finished; it is the search that takes too long."
+        headline = "Grounding finished; it is the search that goes past the limit."
         yield Finding("search", headline, (*reasons, Reason(advice)))
     elif parsed.single_shot:
-        yield from growth.findings(parsed, settings.seconds)
+        sizes, ended = growth.watch(parsed, settings.seconds)
+        if sizes and (not ended or verdict.phase == "grounding" or verdict.stop == "memory"):
+            yield growth.finding(parsed, sizes)
 
 
 def _extra(parsed: Parsed, board: Board | None, verdict: Verdict) -> Iterator[Finding]:
@@ -122,9 +124,12 @@ def _against(answer: Answer, nearest: Answer | None) -> Iterator[Reason]:
         yield Reason(f"Unlike the nearest solution, it lacks: {atoms_line(lacking)}")
 
 
-def _missing(parsed: Parsed, board: Board | None, answer: Answer) -> Iterator[Finding]:
-    solution = boards.decoded(board, answer) if board else None
-    drawing = Drawing(board, solution) if board and solution else None
+def _missing(parsed: Parsed, board: Board | None, verdict: Verdict) -> Iterator[Finding]:
+    answer, drawing = verdict.missing.examples[0], None
+    if board and (solution := boards.decoded(board, answer)):
+        extras = [boards.decoded(board, extra) for extra in verdict.extra.examples[:1]]
+        drawn = [board.puzzle.text(board, extra) for extra in extras if extra]
+        drawing = None if board.puzzle.text(board, solution) in drawn else Drawing(board, solution)
     reasons = [] if drawing else [Reason(atoms_line(answer))]
     draft = Finding("missing", "Your encoding misses this solution.", tuple(reasons), drawing)
     yield draft

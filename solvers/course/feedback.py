@@ -1,5 +1,6 @@
 """Why a verdict failed. This half runs in the caller's process, and needs no clingo."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
@@ -24,10 +25,12 @@ def smallest(checked: Iterable[tuple[Case, Verdict]]) -> tuple[Case, Verdict] | 
 
     def size(failure: tuple[Case, Verdict]) -> tuple[bool, int]:
         case, verdict = failure
-        # A large empty board has few facts, so the length of an answer counts too.
+        # A large empty board has few facts, so an answer and the largest number count too.
         answers = verdict.missing.examples + verdict.extra.examples + verdict.duplicate.examples
         answer = verdict.nearest or (answers[0] if answers else ())
-        return verdict.stop is not None, len("".join([*case.instance.text.split(), *answer]))
+        largest = max(map(int, re.findall(r"[0-9]{1,9}", case.instance.text)), default=0)
+        length = len("".join([*case.instance.text.split(), *answer]))
+        return verdict.stop is not None, length + 2 * largest
 
     return min((pair for pair in checked if explainable(pair[1])), key=size, default=None)
 

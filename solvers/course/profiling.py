@@ -122,4 +122,4 @@ def _measured(encoding: Program, instance: Program, _: Settings) -> tuple[Size, 
 
 
 def _watched(encoding: Program, instance: Program, settings: Settings) -> tuple[Size, ...]:
-    return tuple(growth.watch(Parsed(encoding, instance), settings.seconds))
+    return tuple(growth.watch(Parsed(encoding, instance), settings.seconds)[0])

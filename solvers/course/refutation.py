@@ -37,9 +37,13 @@ class Find(NamedTuple):
     def headline(self) -> str:
         """The board, and the count of answer sets against that of solutions."""
         verdict, board = self.verdict, self.board.puzzle.describe(self.board)
-        found = ("at least " if verdict.more else "") + plural(verdict.found, "answer")
+        if verdict.stop:
+            return f"Your encoding meets the {verdict.stop} limit even on a tiny board ({board})."
+        found = ("at least " if verdict.more else "") + f"{verdict.found or 'none'}"
+        if verdict.found == verdict.expected:
+            found = "another" if verdict.found == 1 else "as many, but not the same"
         expected = plural(verdict.expected, "solution") if verdict.expected else "no solution"
-        return f"Wrong on a board ({board}) that has {expected}: the encoding gives {found}."
+        return f"This board ({board}) has {expected}, and your encoding gives {found}."
 
 
 class Refutation(NamedTuple):
@@ -49,7 +53,7 @@ class Refutation(NamedTuple):
     compared: Mapping[str, int]  # how many boards of each kind
     tiny: str | None = None  # what the tiny boards were, if all were compared
     unfinished: int = 0  # boards on which the encoding met a limit
-    slow: Feedback = Feedback("")  # why, if it finished on none
+    stuck: Find | None = None  # the first of them, if it is a tiny one
     errors: tuple[str, ...] = ()  # why clingo refused the encoding
 
     @property
@@ -73,13 +77,13 @@ class Refutation(NamedTuple):
                 tiny or "Not every tiny board was reached.",
             ]
         if self.unfinished:
-            lines.append(f"The encoding met a limit on {plural(self.unfinished, 'board')}.")
+            lines.append(f"Your encoding met a limit on {plural(self.unfinished, 'board')}.")
         return [*lines, "That is no proof; more time covers more boards."] if self.tried else lines
 
     def findings(self) -> tuple[Finding, ...]:
         """The board that was found, then why the encoding is wrong on it."""
-        if not (find := self.find):
-            return self.slow.findings
+        if not (find := self.find or self.stuck):
+            return ()
         drawn = any(finding.drawing for finding in find.feedback.findings)
         facts = (Reason(" ".join(find.facts.split())),)
         board = Finding("board", find.headline, facts, None if drawn else Drawing(find.board))
@@ -94,7 +98,7 @@ class Refutation(NamedTuple):
 def _on_squares(find: Find) -> list[str]:
     if find.square:
         size = find.square.puzzle.describe(find.square)
-        return [f"The encoding is wrong on a square board too ({size})."]
+        return [f"Your encoding is wrong on a square board too ({size})."]
     if find.squares_agreed:
         agreed = plural(find.squares_agreed, "square one")
         return [

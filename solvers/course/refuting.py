@@ -59,8 +59,8 @@ def refute(
     if result.find:
         find = search.on_squares(search.shrunk(result.find, seconds), seconds / _SHARE)
         return result._replace(find=find._replace(feedback=search.explained(find, seconds)))
-    if search.stuck and not result.tried:
-        return result._replace(slow=search.explained(search.stuck, limit))
+    if stuck := search.stuck:
+        return result._replace(stuck=stuck._replace(feedback=search.explained(stuck, limit)))
     return result
 
 
@@ -72,7 +72,7 @@ class _Search:
         self._samples, self._random = samples, rng
         self._seen: set[Board] = set()
         self._stops = Counter[str]()
-        self.stuck: Find | None = None  # the first board on which the encoding met a limit
+        self.stuck: Find | None = None  # the first tiny board on which the encoding met a limit
 
     def run(self, seconds: float, most: int | None) -> Refutation:
         self._worker.call(int)  # the clock starts once the worker is up
@@ -87,7 +87,7 @@ class _Search:
                 continue
             if outcome.verdict.stop:
                 self._stops[kind] += 1
-                self.stuck = self.stuck or outcome
+                self.stuck = self.stuck or (outcome if kind == "tiny" else None)
             elif errors := outcome.verdict.errors:
                 break
             else:

@@ -4,6 +4,6 @@ syntax   questions about one node of the tree
 parsed   an encoding as rules, with the way back to their lines
 causes   faults that can be seen without solving
 pinning  holds the shown atoms to one answer, and sees what gives way
-tracing  why an atom is true or false in one answer set
+tracing  why an atom is true or false in one answer set; `questions` evaluates for it
 growth   which rules ground large
 """

@@ -22,31 +22,25 @@ def wrong_show(parsed: Parsed, wanted: set[Symbol], shown: set[Symbol]) -> Itera
     surplus = {found for symbol in shown if (found := syntax.signature_of(symbol))} - needed
     if not needed:
         return
-    statements = parsed.shows
-    lines = " ".join(f"#show {spelt(predicate)}." for predicate in sorted(needed))
+    shows, hides = parsed.shows, bool(parsed.of_kind(ASTType.ShowSignature))
     only = f"The solutions hold only {listing(map(spelt, sorted(needed)))}."
-    hides = bool(parsed.of_kind(ASTType.ShowSignature))
-    if surplus and not hides:
-        headline = f"Nothing hides your helper atoms, so clingo shows them all. {only}"
-        advice = "Add this line: #show." if statements else f"Add this line: {lines}"
-        yield Finding("show", headline, (Reason(advice),))
-        return
-    named = {predicate for predicate, _ in statements}
-    unnamed = any(p is None and s.kind == ASTType.ShowTerm for p, s in statements)
-    if hides and not unnamed and (absent := sorted(needed - named)):
-        others = [
-            Reason("This shows something else:", s.quote)
-            for p, s in statements
-            if p and p not in needed
-        ]
-        advice = "Write: " + " ".join(f"#show {spelt(predicate)}." for predicate in absent)
-        headline = f"Your encoding does not show {listing(map(spelt, absent))}."
-        yield Finding("show", headline, (*others[:_MOST], Reason(advice)))
-    elif extra := [Reason("Remove this line:", s.quote) for p, s in statements if p in surplus]:
-        yield Finding("show", f"Your encoding shows too much. {only}", tuple(extra[:_MOST]))
-    elif not unnamed:
+    # `#show X : p(X).` may show any predicate.
+    certain = not any(p is None and s.kind == ASTType.ShowTerm for p, s in shows)
+    absent = sorted(needed - {predicate for predicate, _ in shows})
+    lines = " ".join(f"#show {spelt(predicate)}." for predicate in absent)
+    if certain:
         derived = {definition.predicate for definition in parsed.definitions} | parsed.given
         yield from (_underived(parsed, predicate) for predicate in sorted(needed - derived))
+    if surplus and not hides:
+        headline = f"Nothing hides your other atoms, so clingo shows them all. {only}"
+        yield Finding("show", headline, (Reason(f"Add this line: {lines or '#show.'}"),))
+    elif hides and certain and absent:
+        others = [s.quote for predicate, s in shows if predicate and predicate not in needed]
+        reasons = [Reason("This shows something else:", quote) for quote in others[:_MOST]]
+        headline = f"Your encoding does not show {listing(map(spelt, absent))}."
+        yield Finding("show", headline, (*reasons, Reason(f"Write: {lines}")))
+    elif extra := [Reason("Remove this line:", s.quote) for p, s in shows if p in surplus]:
+        yield Finding("show", f"Your encoding shows too much. {only}", tuple(extra[:_MOST]))
 
 
 def _underived(parsed: Parsed, predicate: Signature) -> Finding:

@@ -3,9 +3,9 @@
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from threading import Thread
+from threading import Event, Thread
 from typing import NamedTuple
 
 from clingo import Number, Observer, Symbol
@@ -116,8 +116,8 @@ class _Calls:
         return self._own.get(name, undefined)
 
 
-def watch(parsed: Parsed, seconds: float) -> list[Size]:
-    """The sizes after a few seconds of grounding. The rule that took longest comes first.
+def watch(parsed: Parsed, seconds: float) -> tuple[list[Size], bool]:
+    """The sizes after a few seconds of grounding, the slowest rule first, and whether it ended.
 
     Grounding cannot be stopped, so it goes on in a thread until the process ends.
     """
@@ -126,9 +126,12 @@ def watch(parsed: Parsed, seconds: float) -> list[Size]:
     control = parsed.control([*others, *(_announced(s, n) for n, s in enumerate(rules))])
     control.register_observer(counter, replace=True)
 
+    ended = Event()
+
     def ground() -> None:
         with suppress(MemoryError, RuntimeError):
             control.ground([("base", [])], _Calls(counter, rules, bool(parsed.encoding.scripts)))
+            ended.set()
 
     thread = Thread(target=ground, daemon=True)
     deadline = time.monotonic() + min(seconds, _WATCH)
@@ -137,7 +140,7 @@ def watch(parsed: Parsed, seconds: float) -> list[Size]:
         thread.join(0.05)
         if counter.rules[counter.current] > _MOST_RULES:
             break
-    return sorted(counter.sizes(), key=lambda size: -size.seconds)
+    return sorted(counter.sizes(), key=lambda size: -size.seconds), ended.is_set()
 
 
 def _announced(statement: Statement, number: int) -> str:
@@ -147,11 +150,8 @@ def _announced(statement: Statement, number: int) -> str:
     return str(statement.node.update(body=[*parts[-1].body, *statement.body]))
 
 
-def findings(parsed: Parsed, seconds: float) -> Iterator[Finding]:
-    """The rule that keeps grounding from ending."""
-    sizes = watch(parsed, seconds)
-    if not sizes:
-        return
+def finding(parsed: Parsed, sizes: list[Size]) -> Finding:
+    """What to tell the author of the sizes that `watch` gave."""
     worst = sizes[0]
     share = worst.seconds / (sum(size.seconds for size in sizes) or 1)
     made = plural(worst.rules, "ground rule")
@@ -164,5 +164,5 @@ def findings(parsed: Parsed, seconds: float) -> Iterator[Finding]:
         advice = (
             "It is grounded for every combination of values. Use fewer variables, or fewer values."
         )
-    headline = f"Grounding does not finish: {names or 'a constraint'} grows too large."
-    yield Finding("growth", headline, (Reason(sentence, worst.rule), Reason(advice)))
+    headline = f"Grounding goes past the limit, and {names or 'a constraint'} costs most."
+    return Finding("growth", headline, (Reason(sentence, worst.rule), Reason(advice)))

@@ -80,8 +80,9 @@ class Parsed:
         """A node as its author wrote it, on one line."""
         begin, end = node.location
         lines = self._lines[begin.line - 1 : end.line]
-        lines[-1] = lines[-1][: end.column - 1]
-        lines[0] = lines[0][begin.column - 1 :]
+        if node.ast_type != ASTType.Minimize:  # the location of one is that of a single element
+            lines[-1] = lines[-1][: end.column - 1]
+            lines[0] = lines[0][begin.column - 1 :]
         return excerpt(" ".join(b" ".join(lines).decode(errors="replace").split()), _QUOTE_WIDTH)
 
     def of_kind(self, *kinds: ASTType) -> list[Statement]:

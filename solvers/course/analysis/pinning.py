@@ -59,10 +59,9 @@ def why_missing(parsed: Parsed, answer: set[Symbol]) -> Iterator[Reason]:
         yield from tracer.why_true(forced[0])
     elif blamed := sorted(atom for atom in atoms if atom.match(_BROKEN, 2)):
         yield from _rejections(tracer, tests, blamed)
-    elif costs := parsed.of_kind(ASTType.Minimize):
-        yield Reason(
-            "Your rules allow it, but another answer costs no more by this:", costs[0].quote
-        )
+    elif costs := list(dict.fromkeys(s.quote for s in parsed.of_kind(ASTType.Minimize))):
+        yield Reason("Your rules allow it, but it is not optimal by this:", costs[0])
+        yield from (Reason("And by this:", quote) for quote in costs[1 : 1 + _MOST_RULES])
 
 
 def _rejections(tracer: Tracer, tests: list[_Test], blamed: list[Symbol]) -> Iterator[Reason]:
@@ -77,7 +76,7 @@ def _rejections(tracer: Tracer, tests: list[_Test], blamed: list[Symbol]) -> Ite
             details += f" (one of {len(instances):,} cases)"
         yield Reason(f"This rule rejects it{' too' if position else ''}{details}:", rule.quote)
         for wider, added in syntax.with_full_tuples(body):
-            if binding not in tracer.instances(wider):
+            if binding not in tracer.world.bindings(list(binding), wider):
                 yield _on_tuples(added, "let this case pass")
                 return
         if position == 0:
@@ -95,7 +94,7 @@ def why_accepted(parsed: Parsed, answer: set[Symbol], misplaced: Symbol | None) 
         return
     for rule, body in _relaxed(parsed)[1]:
         for wider, added in syntax.with_full_tuples(body):
-            if hits := tracer.instances(wider):
+            if hits := tracer.world.bindings(syntax.global_variables(body), wider):
                 yield Reason(f"This rule lets it pass{tracer.details(body, hits[0])}:", rule.quote)
                 yield _on_tuples(added, "reject it")
                 return

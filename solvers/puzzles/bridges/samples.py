@@ -90,6 +90,8 @@ def smaller(board: BridgesBoard) -> Iterator[BridgesBoard]:
         yield replace(board, no_cycles=False)
     if board.max_bridges != USUAL_LIMIT:
         yield replace(board, max_bridges=USUAL_LIMIT)
+    if board.max_bridges > USUAL_LIMIT + 1:
+        yield replace(board, max_bridges=board.max_bridges - 1)
     rows, cols = tuple(range(1, board.rows + 1)), tuple(range(1, board.cols + 1))
     crops = [*((kept, cols) for kept in cuts(rows)), *((rows, kept) for kept in cuts(cols))]
     yield from filter(lambda cropped: cropped.islands, (_cropped(board, *crop) for crop in crops))

@@ -5,7 +5,7 @@ or dents it.
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 from random import Random
 
 from solvers.core.cells import Cell, all_cells
@@ -13,22 +13,26 @@ from solvers.core.shrinking import cuts
 from solvers.puzzles.pipes.board import GROUND, MOVES, PIPES, START, SYMBOLS, Maze, MazeSolution
 from solvers.puzzles.pipes.methods import solve
 
-TINY = "all of up to 2 x 2 tiles"
+TINY = "all of 1 or 2 tiles, and all of 2 x 2 within two tiles of a loop"
 
 _Joints = frozenset[frozenset[Cell]]
-_TILES = (*PIPES, GROUND)
+_TILES = (GROUND, *PIPES)
 
 
 def tiny() -> Iterator[Maze]:
-    """Every tiny maze, the smallest first, and of one size those with a loop first."""
-    for size in ((1, 1), (1, 2), (2, 1), (2, 2)):
-        cells = list(all_cells(*size))
-        mazes = [
-            _maze(size, dict(zip(cells, (*tiles[:at], START, *tiles[at:]), strict=True)))
-            for tiles in product(_TILES[::-1], repeat=len(cells) - 1)
-            for at in range(len(cells))
-        ]
-        yield from sorted(mazes, key=lambda maze: not any(map(maze.loop, SYMBOLS)))
+    """Every tiny maze, the smallest first."""
+    yield Maze((START,))
+    for tile in _TILES:
+        yield from map(Maze, [(START + tile,), (tile + START,), (START, tile), (tile, START)])
+    ring = _tiles(_outline([(1, 1)]))
+    for number in range(3):
+        for start in sorted(ring):
+            for cells in combinations(sorted(ring.keys() - {start}), number):
+                others = ([tile for tile in _TILES if tile != ring[cell]] for cell in cells)
+                for tiles in product(*others):
+                    yield _maze(
+                        (2, 2), ring | dict(zip(cells, tiles, strict=True)) | {start: START}
+                    )
 
 
 def _ordinary(random: Random) -> Maze:

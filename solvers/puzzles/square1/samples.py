@@ -46,11 +46,16 @@ KINDS = {"degenerate": _degenerate, "long": _long, "random": _ordinary}
 
 
 def smaller(board: ShapeBoard) -> Iterator[ShapeBoard]:
-    """With the cube as the goal, or with either end a slice nearer the other."""
+    """With the cube as the goal, one path for the map, or an end moved by a slice."""
     start, goal = board.start, board.goal
     if goal != CUBE:
         yield ShapeBoard(start)
-    if start and not board.why_impossible():
+    if start is None:
+        yield from (ShapeBoard(far, goal) for far in _by_distance(goal)[-2:])
+    elif start.case() == goal.case():
+        for nearer in _nearer(goal, CUBE):
+            yield ShapeBoard(nearer if start == goal else nearer.inverted(), nearer)
+    elif not board.why_impossible():
         yield from (ShapeBoard(nearer, goal) for nearer in _nearer(start, goal))
         if goal != CUBE:
             yield from (ShapeBoard(start, nearer) for nearer in _nearer(goal, start))
