@@ -13,7 +13,7 @@ from solvers.core.terminal import Style
 _START = Step("start", "Press N for the first step.")
 _CLEAR = "\x1b[H\x1b[J"
 _KEYS = "N next   B back   Q quit"
-_WORDS_HEIGHT = 7  # lines kept for the heading, the reason and the keys
+_WORDS_HEIGHT = 6  # lines kept for the heading, the reason and the keys
 
 
 def browse(
@@ -72,6 +72,6 @@ def _redraw(screen: Screen, heading: str, step: Step, style: Style) -> None:
         clear, picture = _CLEAR, screen.draw(style, columns, lines - _WORDS_HEIGHT)
         reason = textwrap.fill(step.reason, max(20, columns - 1))
     else:
-        clear, picture, reason = "", screen.draw(style), step.reason
+        clear, picture, reason = "\n", screen.draw(style), step.reason
     heading = f"{style.paint(heading, 'bold')}: {step.label(style)}"
-    print(f"{clear}{heading}\n{picture}\n{reason}\n{style.paint(_KEYS, 'dim')}\n", flush=True)
+    print(f"{clear}{heading}\n{picture}\n{reason}\n{style.paint(_KEYS, 'dim')}", flush=True)

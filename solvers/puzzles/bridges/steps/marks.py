@@ -25,6 +25,7 @@ _SLATE = "#475066"
 _BLUE, _PURPLE, _YELLOW = "#1d6fe8", "#8a2be2", "#ffd60a"
 _GREEN_TINT, _ORANGE_TINT, _ORANGE = "#c4ecc9", "#ffe0b8", "#f5a94e"
 _HATCH = 14
+_MOST_STRIPES = 60
 
 
 class Box(NamedTuple):
@@ -163,7 +164,8 @@ def second_half(box: Box) -> list[Shape]:
     """Striped orange."""
     left, top, right, bottom = box
     stripes: list[list[Point]] = []
-    for total in range(int(left + top) + _HATCH // 2, int(right + bottom), _HATCH):
+    gap = max(_HATCH, int(right - left + bottom - top) // _MOST_STRIPES)
+    for total in range(int(left + top) + gap // 2, int(right + bottom), gap):
         ends = max(left, total - bottom), min(right, total - top)
         stripes.append([(x, total - x) for x in ends])
     return [box.rect(fill=_ORANGE_TINT), lines(stripes, stroke=_ORANGE, stroke_width=1)]

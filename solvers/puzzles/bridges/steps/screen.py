@@ -39,9 +39,8 @@ class Screen:
         """The board; if it does not fit, the part round the last step."""
         rows, cols = list(self._layout.rows), list(self._layout.cols)
         gutter, ruler = len(str(max(rows, key=abs))) + 2, len(str(cols[-1]))
-        down = _window(
-            len(rows), (lines - 1 - (1 if ruler < PITCH else ruler)) // 2, self._focus[0]
-        )
+        spare = lines - 3 - (1 if ruler < PITCH else ruler)  # after the frame, caption and ruler
+        down = _window(len(rows), (spare + 1) // 2, self._focus[0])
         across = _window(len(cols), (columns - gutter) // PITCH, self._focus[1])
         canvas = _Canvas(self._layout, down, across, style)
         for link, number in self._position.built.items():
@@ -55,7 +54,13 @@ class Screen:
         for cell, need in self._position.need.items():
             canvas.island(cell, need, *self._look(cell))
         body = [(None if y % 2 else rows[y // 2], line) for y, line in canvas.lines()]
-        return framed(body, [cols[position - 1] for position in across], PITCH, style)
+        picture = framed(body, [cols[position - 1] for position in across], PITCH, style)
+        caption = "Islands show what they still need."
+        if isinstance(step, Split):
+            caption += " [ ] is the first half and { } the second."
+        if (len(down), len(across)) != (len(rows), len(cols)):
+            caption = f"Part of the board. {caption}"
+        return f"{picture}\n{style.paint(caption[:columns], 'dim')}"
 
     def _look(self, cell: Cell) -> tuple[str, str]:
         """An island's brackets and paint."""
