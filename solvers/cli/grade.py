@@ -99,4 +99,4 @@ def _follow(
 
 def _line(grade: Grade) -> str:
     result = grade.entry.invalid or f"{grade.passed} of {grade.total}"
-    return f"{grade.entry.name}: {grade.verdict}, {result}"
+    return printable(f"{grade.entry.name}: {grade.verdict}, {result}")

@@ -1,7 +1,6 @@
 """The files of a folder or zip. Nothing is unpacked, so no name in a zip ever becomes a path."""
 
 import io
-import os
 import re
 import stat
 import unicodedata
@@ -164,9 +163,9 @@ class Tree:
 
 def composed(name: str) -> str:
     """A name as people type it. macOS stores accents apart from their letters."""
-    return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace"))
+    return unicodedata.normalize("NFC", name)
 
 
 def folded(name: str) -> str:
     """A name as a file system that ignores letter case compares it."""
-    return unicodedata.normalize("NFC", name).casefold()
+    return composed(name).casefold()

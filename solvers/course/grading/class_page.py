@@ -119,7 +119,7 @@ def _similar(lines: Sequence[Line], pairs: Sequence[tuple[Pair, str]]) -> Html:
             lines[pair.first].submission,
             lines[pair.second].submission,
             number(pair.share, f"{pair.share:.0%}"),
-            number(pair.rules, pair.rules),
+            number(len(pair.shared), len(pair.shared)),
             tag("a", "side by side", href=page),
         )
         for pair, page in pairs
@@ -127,7 +127,8 @@ def _similar(lines: Sequence[Line], pairs: Sequence[tuple[Pair, str]]) -> Html:
     method = (
         f"Pairs in which at least {LEAST_SHARE:.0%} of the shorter encoding is in the other, once "
         "comments, layout, order and names are set aside. The template and rules that most of the "
-        f"class has do not count. Each submission's {MOST_MATCHES} closest matches are listed."
+        "class has do not count, though exact copies are listed even if built of common rules. "
+        f"Each submission brings at most its {MOST_MATCHES} closest matches."
     )
     header = ["Submission", "Matches", "Share", "Rules", ""]
     content = table(header, rows, ["Share", "Rules"]) if pairs else tag("p", "There are none.")

@@ -60,7 +60,7 @@ class Grade(NamedTuple):
                 cause = f"{verdict.stop} limit" if verdict.stop else verdict.errors[0]
                 names[excerpt(cause.partition("\n")[0], 100)].append(verdict.name)
         causes = (
-            cause if len(where) == self.total else f"{cause} on {listing(where, most=3)}"
+            f"{cause} on {'every instance' if len(where) == self.total else listing(where, most=3)}"
             for cause, where in names.items()
         )
         return self.entry.invalid or "; ".join(islice(causes, 3))

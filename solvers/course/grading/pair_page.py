@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from solvers.core.words import plural
 from solvers.course.grading.markup import Html, document, muted, section, source, tag
 from solvers.course.grading.similarity import Pair
 from solvers.course.grading.submissions import Work
@@ -13,21 +12,16 @@ CAUTION = (
 )
 
 
-def pair_page(
-    pair: Pair, first: tuple[str, Work], second: tuple[str, Work], discounted: frozenset[int]
-) -> str:
+def pair_page(pair: Pair, first: tuple[str, Work], second: tuple[str, Work]) -> str:
     """Each is a name and its work. The rules that they share are marked."""
-    one, two = ({rule.fingerprint for rule in work.rules} for _, work in (first, second))
-    shared = (one & two) - discounted
     title = f"{first[0]} and {second[0]}"
     summary = (
-        f"The {plural(pair.rules, 'marked rule')} match once comments, layout, order and names are "
-        f"set aside. They are {pair.share:.0%} of the shorter encoding, not counting the template "
-        "and rules that most of the class has."
+        "The marked rules match once comments, layout, order and names are set aside. They are "
+        f"{pair.share:.0%} of the rules that count in the shorter encoding."
     )
     back = tag("p", tag("a", "Back to the class", href="../index.html#similar"))
     header = tag("header", back, tag("h1", title), muted(summary), muted(CAUTION))
-    sides = tag("div", _side(*first, shared), _side(*second, shared), class_="columns")
+    sides = tag("div", _side(*first, pair.shared), _side(*second, pair.shared), class_="columns")
     return document(title, header, sides)
 
 

@@ -62,11 +62,11 @@ class Reports:
         """Write the rest, and remove the pages of earlier runs that no longer apply."""
         book = self._book
         works = map(book.work, book.entries)
-        pairs, discounted = match((work.rules if work else () for work in works), template)
+        pairs = match((work.rules if work else () for work in works), template)
         self.pairs = [(pair, _PAIR_PAGE.format(at)) for at, pair in enumerate(pairs, 1)]
         for pair, page in self.pairs:
             sides = self._side(pair.first), self._side(pair.second)
-            write_atomically(self._folder / page, pair_page(pair, *sides, discounted))
+            write_atomically(self._folder / page, pair_page(pair, *sides))
         html = class_page(book.assignment, self.lines, self._failing, self.pairs)
         write_atomically(self._folder / "index.html", html)
         write_atomically(

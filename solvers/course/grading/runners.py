@@ -25,6 +25,7 @@ class Runner(NamedTuple):
     """Takes jobs, a window of them at a time."""
 
     submit: Callable[[Job], "Future[Any]"]
+    result: Callable[["Future[Any]"], Any]
     slots: int  # how many run at once
     window: int
 
@@ -36,7 +37,7 @@ class Runner(NamedTuple):
             while True:
                 with suppress(Empty):
                     key, future = ended.get(timeout=_GLANCE)
-                    return key, future.result()
+                    return key, self.result(future)
 
         running = 0
         for job in jobs:
@@ -92,7 +93,7 @@ def local(jobs: int | None = None) -> Generator[Runner, None, None]:
     workers, slots = _Workers(), jobs or cores()
     executor = ThreadPoolExecutor(slots)
     try:
-        yield Runner(partial(executor.submit, workers.run), slots, 4 * slots)
+        yield Runner(partial(executor.submit, workers.run), Future[Any].result, slots, 4 * slots)
     finally:
         workers.close()
         executor.shutdown(cancel_futures=True)
@@ -101,39 +102,54 @@ def local(jobs: int | None = None) -> Generator[Runner, None, None]:
 @contextmanager
 def cluster(address: str) -> Generator[Runner, None, None]:
     """The workers of a Dask scheduler. Dask gives the jobs of a lost worker to the others."""
-    client, lost = _connect(address)
+    client = _connect(address)
     executor = client.get_executor(pure=False)
 
     def submit(job: Job) -> "Future[Any]":
-        if client.status != "running":
-            raise CancelledError
         # As bytes, since Dask would search tuples for tasks of its own.
-        return executor.submit(_run_packed, __version__, zlib.compress(pickle.dumps(job), 1))
+        packed = zlib.compress(pickle.dumps(job), 1)
+        with _reporting(client, address):
+            return executor.submit(_run_packed, __version__, packed)
+
+    def result(future: "Future[Any]") -> Any:
+        with _reporting(client, address):
+            return future.result()
 
     try:
-        slots = sum(client.nthreads().values())
-        yield Runner(submit, slots, max(64, 4 * slots))
-    except lost as error:
-        cause = "the scheduler is gone" if isinstance(error, CancelledError) else str(error)
-        raise InputError(f"{cause}; the same command carries on", Place(address)) from None
+        with _reporting(client, address):
+            slots = sum(client.nthreads().values())
+        yield Runner(submit, result, slots, max(64, 4 * slots))
     finally:
         with suppress(Exception):
             client.close(timeout=CONNECT_SECONDS)
 
 
-def _connect(address: str) -> tuple[Any, tuple[type[BaseException], ...]]:
-    """A client, and the errors by which it reports a broken cluster."""
+def _connect(address: str) -> Any:
     try:
         distributed: Any = import_module("distributed")
     except ImportError:
         raise InputError("--cluster needs Dask: python -m pip install distributed") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for logger in ("distributed", "distributed.client"):  # they print tracebacks as they retry
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError):
+        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError):
         cause = "no Dask scheduler answers here; dask scheduler prints its address when it starts"
         raise InputError(cause, Place(address)) from None
-    return client, (CancelledError, distributed.KilledWorker, distributed.comm.CommClosedError)
+
+
+@contextmanager
+def _reporting(client: Any, address: str) -> Generator[None, None, None]:
+    """Turn the many errors of a broken cluster into one."""
+    try:
+        yield
+    except Exception as error:
+        cause = str(error).strip().partition("\n")[0]
+        if isinstance(error, CancelledError) or client.status != "running":
+            cause = "the scheduler is gone"
+        elif isinstance(error, ImportError) or isinstance(error.__cause__, ImportError):
+            cause = "the scheduler and every worker need puzzlingo installed"
+        raise InputError(f"{cause}; the results so far are saved", Place(address)) from None
 
 
 _OF_THIS_DASK_WORKER = _Workers()

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zipfile import ZipFile
 
-from solvers.core.errors import InputError, Place, Stopped
+from solvers.core.errors import InputError, Place
 from solvers.core.words import excerpt, listing, printable
 from solvers.core.worker import Limits, Worker, in_parallel
 from solvers.course.grading import archives
@@ -133,8 +133,8 @@ def read_all(
             return worker.call(_read, pile, submission, wanted, fixed, limits=_READING)
         except InputError as error:
             return excerpt(str(error), 500)
-        except Stopped as stop:
-            return f"it cannot be read: {stop}"
+        except Exception as error:  # whatever one student hands in, the others are graded
+            return excerpt(f"it cannot be read: {error}", 500)
 
     with closing(in_parallel(task, submissions, jobs, (__name__,))) as works:
         yield from works
