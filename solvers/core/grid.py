@@ -29,6 +29,8 @@ class Alphabet(NamedTuple):
         """The cell that a token stands for, if any. An empty token is a blank."""
         if token in self.symbols:
             return self.symbols[token]
+        if whole := re.fullmatch(r"([0-9]+)\.0", token):  # as pandas writes a column with gaps
+            return self.cell(whole[1])
         if self.numbers and re.fullmatch(r"[0-9]{1,9}", token):
             return self.symbols.get(str(int(token)), str(int(token)))
         return None if token else self.blank
@@ -111,12 +113,24 @@ def _without_titles(lines: list[Line], alphabet: Alphabet) -> list[Line]:
 
 def _is_title(text: str, row: str, alphabet: Alphabet) -> bool:
     """Tell a title from a row with a typo in it, which must not vanish in silence."""
+    for mark in ",;\t":
+        if 0 < row.count(mark) == text.count(mark) and _is_sheet_row(text.split(mark), alphabet):
+            return False
+    cells = text.split()
+    if 1 < len(cells) == len(row.split()) < 2 * sum(bool(alphabet.cell(cell)) for cell in cells):
+        return False
     share = alphabet.share(text)
     as_wide = len(text.strip()) == len(row.strip())
     words = re.findall(r"[^\W\d_]{3,}", text[:_GLANCE])
     if any(sum(letter not in alphabet.symbols for letter in word) > 1 for word in words):
         return not (as_wide and share > 0.7)
     return share <= 0.5 and not as_wide
+
+
+def _is_sheet_row(fields: list[str], alphabet: Alphabet) -> bool:
+    """A sheet's title is words, with no cell's symbol beside them."""
+    filled = [field for field in (field.strip(' "') for field in fields) if field]
+    return any(len(field) == 1 or alphabet.cell(field) for field in filled)
 
 
 def _under_header(
@@ -203,7 +217,8 @@ def _separator(lines: list[Line], alphabet: Alphabet) -> str | None:
     if len(tabs) == 1 and tabs != {0}:
         # Tabs round whole rows, as in "\t.#..", can only be an indent or trailing blanks.
         inner = [line.text.strip() for line in lines]
-        if any("\t" in text for text in inner) or all(map(alphabet.cell, inner)):
+        single = all(alphabet.cell(text) and "." not in text[1:] for text in inner)
+        if single or any("\t" in text for text in inner):
             return "\t"
     if any("\t\t" in line.text.strip() for line in lines):
         return "\t"  # a sheet whose rows differ in length: closing the gaps would move cells

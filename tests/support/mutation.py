@@ -119,4 +119,6 @@ def _narrowed_guards(guard, side):
     if step := {Op.GreaterThan: side, Op.LessThan: -side}.get(guard.comparison):
         place = guard.term.location
         shift = ast.SymbolicTerm(place, clingo.Number(step))
-        yield guard.update(term=ast.BinaryOperation(place, ast.BinaryOperator.Plus, guard.term, shift))
+        yield guard.update(
+            term=ast.BinaryOperation(place, ast.BinaryOperator.Plus, guard.term, shift)
+        )

@@ -15,6 +15,8 @@ _COLUMN_NAMES = (
     ("x", "col", "column", "c"),
     ("n", "clue", "number", "value", "bridges", "count", "need"),
 )
+# A comment, unlike a spreadsheet's error such as #REF! or #N/A, or an empty row.
+_NO_ISLAND = r"[ \t,;]*(?:$|%|#(?![A-Z/0]{3,}[!?]|N/A))"
 
 
 class _Header(NamedTuple):
@@ -59,7 +61,7 @@ def read(source: Source) -> BridgesBoard:
         raise source.error("expected a header that names the columns, such as x,y,n", 1)
     clues: dict[tuple[float, float], int | None] = {}
     for line in source.content:
-        if line.number > header.line and line.text.strip(" \t,;")[:1] not in ("", "#", "%"):
+        if line.number > header.line and not re.match(_NO_ISLAND, line.text):
             point, clue = _island(source, line, header)
             if clues.setdefault(point, clue) != clue:
                 raise source.error("another island already stands at this point", line.number, 1)

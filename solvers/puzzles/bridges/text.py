@@ -68,7 +68,7 @@ def draw(
         clue = clues.get(cell, "x")
         face = "?" if clue is None else str(clue)
         brackets, paint = ("><", "alert") if cell in marked else ("()", "bold")
-        text = (brackets[0] + face + brackets[1] if len(face) == 1 else brackets[0] + face)[-3:]
+        text = face.join(brackets) if len(face) == 1 else face.rjust(3, " >"[cell in marked])[-3:]
         canvas[y][x - 1 : x + 2] = [style.paint(text, paint), "", ""]
     numbers = list(layout.rows)
     body = [(None if y % 2 else numbers[y // 2], "".join(line)) for y, line in enumerate(canvas)]

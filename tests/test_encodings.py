@@ -1,0 +1,96 @@
+"""The grid puzzles' encodings and stored solutions against brute force, and the instances' bite."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import solvers
+from solvers.core import engine
+from solvers.puzzles.bridges.board import BridgesBoard
+from tests.support import oracles
+from tests.support.boards import BOARDS, bridges_boards, mazes
+from tests.support.cli import ROOT, run
+from tests.support.mutation import stored_cases, survivors
+
+grid_puzzles = pytest.mark.parametrize("name", BOARDS)
+EDGE_CASES = list(map(json.loads, (ROOT / "tests/edge_cases.jsonl").read_text().splitlines()))
+
+
+def answer_sets(board, options=()):
+    control = engine.ground(board.puzzle.encoding, board.puzzle.facts(board), options)
+    return sorted(sorted(map(str, atoms)) for atoms in engine.answer_sets(control))
+
+
+@grid_puzzles
+def test_stored_solutions_are_those_of_brute_force(name):
+    for text, answers in stored_cases(name):
+        assert oracles.ORACLES[name](solvers.read(text, name)) == answers, text
+
+
+@grid_puzzles
+@settings(max_examples=150)
+@given(data=st.data())
+def test_one_answer_set_for_each_solution_of_a_random_board(name, data):
+    board = data.draw(BOARDS[name])
+    assert answer_sets(board) == oracles.ORACLES[name](board)
+
+
+@given(mazes())
+def test_the_maze_lists_its_tiles_on_request(maze):
+    assert answer_sets(maze, ["-c", "tiles=1"]) == oracles.pipes(maze, tiles=True)
+
+
+@given(bridges_boards(), st.data())
+def test_bridges_at_any_coordinates_that_clingo_holds(board, data):
+    numbers = st.integers(-(2**31) + 1, 2**31 - 1) | st.integers(-9, 9)
+    spread = st.lists(numbers, min_size=5, max_size=5, unique=True).map(sorted)
+    rows, cols = data.draw(spread), data.draw(spread)
+    moved = BridgesBoard.of({(rows[r], cols[c]): clue for (r, c), clue in board.islands})
+    assert answer_sets(moved) == oracles.bridges(moved)
+
+
+def test_no_mutant_of_light_up_passes():
+    assert survivors("light") == []
+
+
+def test_no_mutant_of_bridges_passes():
+    across_zero = ("island(-1,1,1). island(1,1,1).", [["bridge(-1,1,1,1,1)"]])
+    assert survivors("bridges", [across_zero]) == []
+
+
+def test_no_mutant_of_the_maze_passes():
+    with_tiles = [
+        (f"{text} #const tiles=1. [override]", oracles.pipes(solvers.read(text), tiles=True))
+        for text, _ in stored_cases("pipes")
+    ]
+    assert survivors("pipes", with_tiles) == []
+
+
+@pytest.mark.parametrize(
+    "encoding", sorted(ROOT.glob("tests/encodings/light-*/*.lp")), ids=lambda path: path.stem
+)
+def test_the_instances_tell_right_encodings_from_wrong(encoding):
+    from solvers.harness.checking import check_all
+    from solvers.harness.program import load
+    from solvers.harness.settings import Settings
+    from solvers.harness.suite import find
+
+    program = load(encoding)
+    suite = find(program, ROOT / "instances/light", ROOT / "solutions/light")
+    statuses = (verdict.status for verdict in check_all(program, suite.cases(), Settings(), 1))
+    first_fault = next((status for status in statuses if status != "success"), None)
+    assert first_fault == (None if encoding.parent.name == "light-right" else "failure")
+
+
+@pytest.mark.parametrize("case", EDGE_CASES, ids=lambda case: case["why"])
+def test_edge_case(case):
+    ran = run("solve", case["puzzle"], "-", "--all", "--json", stdin=case["input"])
+    (result,) = ran.json_lines
+    if case.get("error"):
+        assert (ran.code, result["status"]) == (2, "error")
+    else:
+        assert sorted(map(sorted, result["solutions"])) == case["solutions"]
+        assert result["complete"]
+        assert ran.code == (0 if case["solutions"] else 1)
