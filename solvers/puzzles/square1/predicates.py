@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from clingo import Symbol
-from clorm import Predicate
+from clorm import ConstantStr, Predicate
 
 from solvers.core.atoms import typed
 from solvers.core.errors import InputError, did_you_mean
 from solvers.core.words import excerpt
-from solvers.puzzles.square1.board import Chart, ShapeBoard, ShapePath
+from solvers.puzzles.square1.board import Chart, Play, ScrambleBoard, ShapeBoard, ShapePath
 from solvers.puzzles.square1.layers import LAYERS, Shape
+from solvers.puzzles.square1.moves import NO_MOVES
 
 
 class Start(Predicate):
@@ -48,7 +49,43 @@ class Cube(Predicate):
     depth: int
 
 
-INPUT = (Start, Goal)
+class Corner(Predicate):
+    """The slot in which a corner begins."""
+
+    layer: ConstantStr
+    slot: int
+    number: int
+
+
+class Edge(Predicate):
+    """The slot in which an edge lies."""
+
+    layer: ConstantStr
+    slot: int
+    number: int
+
+
+class Flipped(Predicate):
+    """The equator is out of shape."""
+
+
+class Move(Predicate):
+    """A turn of both layers. A slice comes between each two."""
+
+    step: int
+    up: int
+    down: int
+
+
+INPUT = (Start, Goal, Corner, Edge, Flipped)
+
+
+def decode_play(board: ScrambleBoard, atoms: Iterable[Symbol]) -> Play:
+    """The moves of an answer set."""
+    moves = sorted(typed(atoms, [Move]), key=lambda move: move.step)
+    if [move.step for move in moves] != list(range(len(moves))):
+        raise InputError("the steps of move/3 must count from 0, with one move each")
+    return Play(board, tuple((move.up, move.down) for move in moves) or NO_MOVES)
 
 
 def decode_shapes(board: ShapeBoard, atoms: Iterable[Symbol]) -> ShapePath | Chart:

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from solvers.core.puzzle import Violation
 from solvers.core.words import listing, plural
-from solvers.puzzles.square1.board import Chart, ShapePath
-from solvers.puzzles.square1.layers import Shape
-from solvers.puzzles.square1.position import example
+from solvers.puzzles.square1.board import Chart, Play, ShapePath
+from solvers.puzzles.square1.layers import CUBE, Shape
+from solvers.puzzles.square1.position import SOLVED, Blocked, example, starts
 
 
 @cache
@@ -72,3 +72,27 @@ def chart_violations(chart: Chart) -> Iterator[Violation]:
         elif depth != true[shape.case()]:
             away = plural(true[shape.case()], "slice")
             yield Violation("depth", f"{shape} is {away} from the goal, not {depth}")
+
+
+def play_violations(play: Play) -> Iterator[Violation]:
+    """How moves fail to reach the board's target."""
+    position, target = play.board.position, play.board.target
+    for number, turn in enumerate(play.moves[:-1], 1):
+        try:
+            position = position.turned(turn).sliced()
+        except Blocked as blocked:
+            yield Violation("blocked", f"slice {number} is blocked: {blocked}")
+            return
+    position = position.turned(play.moves[-1])
+    if (turn := position.squared()) is None:
+        yield Violation("shape", f"the moves end at {position.shape()}, not at {CUBE}")
+    elif target != "shape" and position.turned(turn).parity():
+        yield Violation("parity", "the moves end in cube shape, but parity is left")
+    elif target == "solved":
+        homes = {*starts(SOLVED.top)}, {*starts(SOLVED.bottom)}
+        layers = zip((position.top, position.bottom), homes, strict=True)
+        astray = [at[1] for layer, home in layers for at in starts(layer) if at not in home]
+        if astray:
+            yield Violation("colours", f"pieces are out of place: {listing(astray, most=6)}")
+        if position.flipped:
+            yield Violation("equator", "the equator is left out of shape")
