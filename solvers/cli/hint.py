@@ -2,14 +2,17 @@
 
 import argparse
 
-from solvers.cli import inputs, telling
+from solvers.cli import console, inputs, telling
 from solvers.cli.timing import within
 from solvers.core.errors import InputError
 from solvers.core.puzzle import Board, Solution
 from solvers.core.text import Source
+from solvers.core.words import plural
 from solvers.play.explaining import explanation, hint
 from solvers.play.explaining.progress import moves_of, read_in_progress
 from solvers.play.reading import only
+
+_MOST_STEPS = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "light and x on a free cell is no light. In a Bridges grid, - = | H are bridges. A grid "
         "with moves in it can also be the INPUT."
     )
+    text = f"give every step up to the next move, though there be more than {_MOST_STEPS}"
+    parser.add_argument("--to-move", action="store_true", help=text)
     telling.add_arguments(parser)
 
 
@@ -27,7 +32,11 @@ def run(args: argparse.Namespace) -> int:
     explanation(board)
     steps = list(within(args.timeout, hint, board, partial))
     moves = moves_of(partial) if partial else []
-    return telling.exit_code(list(telling.tell(args, board, steps, moves, len(steps) > 1)))
+    shown = steps if args.to_move else steps[:_MOST_STEPS]
+    told = list(telling.tell(args, board, shown, moves, numbered=len(steps) > 1))
+    if more := len(steps) - len(shown):
+        console.note(f"The next move takes {plural(more, 'more step')}; --to-move shows them.")
+    return telling.exit_code(told)
 
 
 def _position(args: argparse.Namespace) -> tuple[Board, Solution | None]:

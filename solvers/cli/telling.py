@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
@@ -45,7 +46,7 @@ def tell(
             print(_as_text(step, label))
             if drawn and (every_board or step.kind != "deduction"):
                 print(module.text(board, known, step, style))
-                key = number == 1 and step.kind == "deduction"
+                key = number == 1 and (step.kind == "deduction" or step.supposes)
                 print(f"{style.paint(module.KEY, 'dim')}\n" if key else "", flush=True)
         yield step
 
@@ -57,7 +58,10 @@ def exit_code(steps: list[Step]) -> int:
 
 def _as_text(step: Step, label: str) -> str:
     indent = " " * len(label)
-    lines = textwrap.wrap(step.reason, _WIDTH, initial_indent=label, subsequent_indent=indent)
+    # A long argument is easier to follow with a line for each sentence.
+    parts = re.split(r"(?<=\.) ", step.reason) if len(step.reason) > 3 * _WIDTH else [step.reason]
+    lines = [line for part in parts for line in textwrap.wrap(part, _WIDTH - len(label))]
+    lines = [(indent if index else label) + line for index, line in enumerate(lines)]
     lines += [f"  - {note}" for note in step.notes[:_MOST_NOTES]]
     if (more := len(step.notes) - _MOST_NOTES) > 0:
         lines.append(f"  and {more:,} more, which --json lists")

@@ -42,21 +42,50 @@ def suppositions(
             yield Bound(name, False, value)
 
 
-def simplest(state: State, candidates: Sequence[Bound]) -> Proof | None:
-    """The refutation that takes the least effort. Shallow ones are looked for first."""
-    best: Proof | None = None
-    floor = 3  # no proof that is yet to be found takes less effort
-    for depth in _DEPTHS:
-        for supposed in candidates:
-            proof = refute(state, supposed, min(depth, best.effort - 4) if best else depth)
-            if proof and (not best or proof.effort < best.effort):
-                best = proof
+class Prober:
+    """Looks for refutations, and remembers where there were none until the state changes there."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._mark = len(state.trail)
+        # For a supposition and a depth that led nowhere: the unknowns that it narrowed.
+        self._fruitless: dict[tuple[Bound, int], set[int]] = {}
+
+    def simplest(self, candidates: Sequence[Bound]) -> Proof | None:
+        """The refutation that takes the least effort. Shallow ones are looked for first."""
+        self._forget()
+        best: Proof | None = None
+        floor = 3  # no proof that is yet to be found takes less effort
+        for depth in _DEPTHS:
+            for supposed in candidates:
+                proof = self._refute(supposed, min(depth, best.effort - 4) if best else depth)
+                if proof and (not best or proof.effort < best.effort):
+                    best = proof
+                if best and best.effort <= floor:
+                    return best
+            floor = depth + 4
             if best and best.effort <= floor:
-                return best
-        floor = depth + 4
-        if best and best.effort <= floor:
-            break
-    return best
+                break
+        return best
+
+    def _refute(self, supposed: Bound, depth: int) -> Proof | None:
+        state, mark = self._state, self._mark
+        if (supposed, depth) in self._fruitless:
+            return None
+        if broken := state.spread(state.assume(supposed), depth, mark):
+            return state.retrace(mark, broken, supposed)
+        self._fruitless[supposed, depth] = state.changed(mark)
+        state.undo(mark)
+        return None
+
+    def _forget(self) -> None:
+        book, changed = self._state.book, self._state.changed(self._mark)
+        self._mark = len(self._state.trail)
+        if book.ends:  # a change to a graph can matter anywhere
+            self._fruitless.clear()
+        totals = {total for u in changed for total in book.on_rise[u] + book.on_fall[u]}
+        near = changed.union(*(total.unknowns for total in totals))
+        self._fruitless = {k: met for k, met in self._fruitless.items() if met.isdisjoint(near)}
 
 
 def argue(
@@ -75,8 +104,9 @@ def argue(
         unknowns = {unknown for total in totals for unknown in total.unknowns}
         if state.book.connects in rules or state.book.acyclic in rules:
             unknowns.update(state.book.ends)
+        prober = Prober(state)
         for _ in range(side_cases):
-            case = None if broken else simplest(state, list(suppositions(state, sorted(unknowns))))
+            case = None if broken else prober.simplest(list(suppositions(state, sorted(unknowns))))
             if not case:
                 break
             since = len(state.trail)

@@ -218,14 +218,14 @@ class State:
         proof = Proof(supposed, tuple(reversed(lines)), givens, ())
         return proof._replace(rules=tuple(dict.fromkeys(line.rule for line in proof.reasons())))
 
-    def changed(self, mark: int) -> list[int]:
+    def changed(self, mark: int) -> set[int]:
         """The unknowns that have been narrowed since a mark."""
-        return sorted({unknown for event in self.trail[mark:] for unknown, _ in event.undo})
+        return {unknown for event in self.trail[mark:] for unknown, _ in event.undo}
 
     def since(self, mark: int) -> tuple[Proof, dict[int, Range]]:
         """All that has happened since a mark, and the ranges that it started from."""
         events = self.trail[mark:]
-        after = {unknown: self.range(unknown) for unknown in self.changed(mark)}
+        after = {unknown: self.range(unknown) for unknown in sorted(self.changed(mark))}
         proof = self.retrace(mark, None)
         before = {unknown: self.range(unknown) for unknown in after}
         self.trail += events

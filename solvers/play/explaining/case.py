@@ -35,14 +35,12 @@ class Case:
         return tuple(sorted({cell for name in names for cell in self.words.cells(name)}))
 
     def cells_of(self, proof: Proof) -> tuple[Cell, ...]:
-        """Where the reasons of a proof stand. What is evident needs no pointing at."""
-        named = [
-            name
-            for reason in proof.reasons()
-            if not (reason.evident and reason.forces)
-            for name in (reason.rule, *reason.places)
-        ]
-        return self.cells(*named or proof.rules)
+        """Where the reasons of a proof stand."""
+        named = [name for reason in proof.reasons() for name in (reason.rule, *reason.places)]
+        # A rule that spans many cells would hide the others, so it shows only if it is broken.
+        wide = {rule for rule in proof.rules if len(self.cells(rule)) > 1}
+        broken = {reason.rule for reason in proof.reasons() if not reason.forces}
+        return self.cells(*set(named or proof.rules) - (wide - broken))
 
     def _values(self, solution: Solution) -> list[int]:
         placed = {move.unknown: move.value for move in self.module.moves(solution)}

@@ -19,35 +19,51 @@ _WRONG_MOVES_TRIED = 12
 
 def conflict(case: Case) -> Step:
     """A minimal set of rules that cannot all hold, and the argument if it is short."""
-    book, state = case.book, State(case.book)
-    # A chain of single rules stays closer to the fault than clingo's first core does.
-    chain = search.argue(state, None, book.rules, side_cases=0)
-    core = chain.rules if chain else case.switches.ask(book.rules, patient=False).core
-    rules, minimal = book.rules, False
-    if core is not None:
-        rules, minimal = case.switches.shrink(sorted(c for c in core if isinstance(c, Name)))
-    proof = search.argue(state, None, rules) if len(rules) <= _MOST_RULES_TO_ARGUE else None
+    rules, minimal = _fewest_rules(case)
+    few = len(rules) <= _MOST_RULES_TO_ARGUE
+    proof = search.argue(State(case.book), None, rules) if few else None
+    proof = proof if proof and _is_short(proof) else None
 
     told = ["There is no solution."]
     if plain := case.board.puzzle.why_unsolvable(case.board):
-        told.append(sentence(plain))
-    if proof and _is_short(proof):
-        told += ["Here is a conflict."] if plain else []
+        told += [sentence(plain), *(["The clues also clash as follows."] if proof else [])]
+    if proof:
         told.append(narration.contradiction(case.words, proof))
     if len(rules) == 1:
         told.append("This one rule cannot hold.")
     elif minimal:
-        told.append(f"These {spelt(len(rules))} rules conflict, and each is needed for that.")
+        told.append(f"These {spelt(len(rules))} rules conflict; drop any one, and the rest do not.")
     else:
         told.append(f"These {len(rules):,} rules conflict; the search for fewer was cut short.")
-    places = [place for reason in proof.reasons() for place in reason.places] if proof else []
     return Step(
         "conflict",
         " ".join(told),
-        cells=case.cells(*rules, *places),
+        cells=case.cells_of(proof or Proof(None, (), (), tuple(rules))),
         rules=tuple(rules),
+        supposes=narration.supposed(proof) if proof else (),
         notes=tuple(map(case.words.rule, rules)),
     )
+
+
+def _fewest_rules(case: Case) -> tuple[list[Name], bool]:
+    """The smallest of a few conflicts, and whether it is proved minimal."""
+    book, switches = case.book, case.switches
+    # A chain of single rules often stays closer to the fault than clingo's first core does.
+    chain = search.argue(State(book), None, book.rules, side_cases=0)
+    cores = [sorted(chain.rules)] if chain else []
+    for rules in (book.rules, book.rules[::-1]):
+        core = switches.ask(rules, patient=False).core
+        if core is None:
+            break
+        cores.append([claim for claim in core if isinstance(claim, Name)])
+    best, minimal = book.rules, False
+    for core in sorted(cores, key=len):
+        rules, proved = switches.shrink(core)
+        if not minimal or (proved and len(rules) < len(best)):
+            best, minimal = sorted(rules), proved
+        if not proved:
+            break
+    return best, minimal
 
 
 def misplaced(partial: Solution) -> Step | None:
@@ -83,13 +99,16 @@ def completion(case: Case, moves: Sequence[Bound]) -> Sequence[int] | Step:
 
 def _wrong(case: Case, wrong: list[Bound], right: list[Bound]) -> Step:
     tried = (_against(case, move, right) for move in wrong[:_WRONG_MOVES_TRIED])
-    proof = min(filter(None, tried), key=lambda proof: proof.effort, default=None)
+    proofs = filter(None, tried)
+    proof = min(proofs, key=lambda proof: (proof.effort, len(proof.lines)), default=None)
     move = proof.supposed if proof and proof.supposed else wrong[0]
-    told = [sentence(f"{case.words.move(move)} is wrong")]
-    if proof:
-        told.append(narration.contradiction(case.words, proof))
+    verdict = f"{case.words.move(move)} is wrong"
+    if not proof:
+        told = [sentence(f"{verdict}: no solution has it, though that takes many steps to see")]
+    elif len(proof.lines) == 1:
+        told = [sentence(f"{verdict}: with it, {case.words.failure(next(proof.reasons()))}")]
     else:
-        told.append("No solution has it, though that takes many steps to see.")
+        told = [sentence(verdict), "Suppose it stays.", narration.contradiction(case.words, proof)]
     if others := [case.words.move(other) for other in wrong if other != move]:
         verb = "is" if len(others) == 1 else "are"
         told.append(sentence(f"{listing(others, most=4)} {verb} wrong too"))

@@ -38,7 +38,7 @@ def _clauses(words: Words, proof: Proof) -> Iterator[str]:
             continue
         for line in lines:
             yield then + _link(words, line)
-            named = line.forces if isinstance(line, Proof) or _leaves_one_way(line) else []
+            named = line.forces if isinstance(line, Reason) and _leaves_one_way(line) else []
             then = "now " if then == "then " else "then "
     assert isinstance(broken, Reason)
     yield ("but then " if ahead else then) + words.failure(broken)
@@ -53,8 +53,8 @@ def _link(words: Words, line: Reason | Proof) -> str:
     if isinstance(line, Reason):
         return words.deduction(line)
     assert line.supposed
-    case = f"if {words.claim(line.supposed, supposed=True)}: {'; '.join(_clauses(words, line))}"
-    return f"{words.claim(line.forces[0])} [{case}]"
+    case = f"{words.claim(line.supposed, supposed=True)}: {'; '.join(_clauses(words, line))}"
+    return f"{words.claim(line.forces[0])}, for suppose {case}"
 
 
 def reference(steps: Sequence[int]) -> str:
@@ -65,7 +65,5 @@ def reference(steps: Sequence[int]) -> str:
 
 def supposed(proof: Proof) -> tuple[Bound, ...]:
     """The supposition of a proof, and what it places on the way to the contradiction."""
-    if not proof.supposed:
-        return ()
     placed = (bound for line in proof.lines for bound in line.forces if bound.at_least)
-    return (proof.supposed, *placed)
+    return (proof.supposed, *placed) if proof.supposed else tuple(placed)

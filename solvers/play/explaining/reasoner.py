@@ -22,6 +22,7 @@ class Reasoner:
         self.state = State(case.book)
         for move in moves:
             self.state.assume(move)
+        self._prober = search.Prober(self.state)
         self._agenda: list[tuple[tuple[bool, ...], int, int, int, Total]] = []
         self._clock, self._order = count(), count()
         self._focus = 0  # the unknown decided last; a player looks near it first
@@ -43,7 +44,7 @@ class Reasoner:
         state, book = self.state, self._case.book
         mark = len(state.trail)
         state.spread([total for bound in proof.forces for total in state.assume(bound)], 0)
-        changed = state.changed(mark)
+        changed = sorted(state.changed(mark))
         self._consider(total for u in changed for total in book.on_rise[u] + book.on_fall[u])
         self._focus = book.index[proof.forces[0].unknown]
 
@@ -76,7 +77,7 @@ class Reasoner:
             candidates = [bound for bound in candidates if bound not in self._possible]
         if not candidates:
             return None
-        return search.simplest(self.state, candidates) or self._by_core(candidates)
+        return self._prober.simplest(candidates) or self._by_core(candidates)
 
     def _in_some_solution(self, candidates: list[Bound]) -> set[Bound]:
         book, switches = self._case.book, self._case.switches

@@ -93,7 +93,7 @@ class Teller:
             tuple(sorted({*whole.givens, *kept})),
             proof.forces,
             tuple(decides),
-            narration.supposed(proof),
+            narration.supposed(proof) if proof.supposed else (),
             proof.effort,
         )
 

@@ -15,7 +15,7 @@ from solvers.puzzles.pipes.picture import INSIDE
 from solvers.puzzles.pipes.rules import SIDES, enclosed_tiles, walk_end
 from solvers.puzzles.pipes.text import draw
 
-KEY = "Only the pipes of the walk are drawn.   X the tile that the step names"
+KEY = "bold pipes: the walk from S   X (or red): the tile that the step names"
 
 _INSIDE = Name("inside")
 
@@ -24,18 +24,19 @@ def steps(maze: Maze) -> Iterator[Step]:
     """The ways that break off, and then the loop."""
     check_size(maze.rows, maze.cols, None)
     loops = {pipe: loop for pipe in SYMBOLS if (loop := maze.loop(pipe))}
+    if not loops:
+        breaks = tuple(_break(maze, side) for side in MOVES)
+        reason = "There is no solution: no way out of S leads back to it."
+        notes = tuple(walk_end(maze, side)[1] for side in MOVES)
+        yield Step("conflict", reason, cells=breaks, rules=tuple(map(Name, MOVES)), notes=notes)
+        return
     open_pipes = list(SYMBOLS)
     for side in (side for side in MOVES if side not in "".join(loops)):
         false = [f"start_tile({pipe})" for pipe in open_pipes if side in pipe]
         open_pipes = [pipe for pipe in open_pipes if side not in pipe]
         reason = sentence(f"{walk_end(maze, side)[1]}, so the pipe under S does not open that way")
         yield Step("deduction", reason, (), tuple(false), (_break(maze, side),), (Name(side),))
-    if not loops:
-        breaks = tuple(_break(maze, side) for side in MOVES)
-        reason = "There is no solution: no way out of S leads back to it."
-        notes = tuple(walk_end(maze, side)[1] for side in MOVES)
-        yield Step("conflict", reason, cells=breaks, rules=tuple(map(Name, MOVES)), notes=notes)
-    elif len(loops) > 1:
+    if len(loops) > 1:
         either = listing((f"{SYMBOLS[pipe]} ({_sides(pipe)})" for pipe in loops), "or")
         reason = f"Two loops meet in S, so it may hide {either}: each is a solution."
         yield Step("choice", reason, cells=(maze.start,), rules=tuple(Name(p[0]) for p in loops))
