@@ -119,7 +119,7 @@ def text_entries(text: str, name: str, puzzle: str | None, format: str | None) -
     if lines is None:
         return [Entry(name, source, puzzle, format)]
     lines = [line for line in lines if not line.text.lstrip().startswith(("#", "%", "//"))]
-    if " " in lines[0].text.strip() and not _is_whole(lines[0].text, available):
+    if len(lines[0].text.split()) > 1 and not _is_whole(lines[0].text, available):
         del lines[0]  # a title
     return [
         Entry(f"{name}:{number}", Source(line, name, number, format), puzzle, format)
