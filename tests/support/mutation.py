@@ -38,9 +38,12 @@ def survivors(stem, more_cases=()):
 
         def passes(program):
             try:
-                return worker.call(_passes, program, cases, limits=Limits(60, 2000))
+                failed = worker.call(_first_failure, program, cases, limits=Limits(60, 2000))
             except Stopped:
                 return False
+            if failed is not None:  # the next mutant is likely to fail on the same instance
+                cases.insert(0, cases.pop(failed))
+            return failed is None
 
         original, mutants = _mutants(ROOT / "asp" / f"{stem}.lp")
         assert passes(original), "the encoding itself fails"
@@ -48,16 +51,16 @@ def survivors(stem, more_cases=()):
         return [change for change, program in mutants if passes(program)]
 
 
-def _passes(program, cases):
-    for facts, expected in cases:
+def _first_failure(program, cases):
+    for index, (facts, expected) in enumerate(cases):
         control = clingo.Control([f"--models={len(expected) + 1}"], logger=lambda *_: None)
         control.add(f"{program}\n{facts}")
         control.ground()
         with control.solve(yield_=True) as models:
             found = sorted(sorted(map(str, model.symbols(shown=True))) for model in models)
         if found != expected:
-            return False
-    return True
+            return index
+    return None
 
 
 def _mutants(path):
