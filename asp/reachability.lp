@@ -88,9 +88,12 @@ path(0,(A,B)) :- asked(path), start(Top,Bottom), called(A,Top), called(B,Bottom)
 { path(Step+1,Next) : neighbour(Pair,Next), depth(Next,Depth-1) } = 1 :-
     path(Step,Pair), depth(Pair,Depth), Depth > 0.
 
-% Test: the path arrives. It cannot if a name is unknown or a pair of layers impossible.
-arrived :- path(_,Pair), depth(Pair,0).
-:- asked(path), not arrived.
+% Test: the start has a depth. It has none if a name is unknown or a pair of layers impossible.
+begun :- path(0,Pair), depth(Pair,_).
+:- asked(path), not begun.
+
+% Test: the goal of a map is a shape that can occur.
+:- asked(map), not depth(_,0).
 
 % Display: shapes go by name, and the map lists each once, whichever way up.
 at(Step,Top,Bottom) :- path(Step,(A,B)), called(A,Top), called(B,Bottom).

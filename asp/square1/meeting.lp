@@ -76,7 +76,7 @@ cubic(Above,Below,Mask) :-
 % reach(Side,N,Cube): N slices lead to this cube, from the input or from the solved puzzle.
 reach(ahead,Step,Cube) :- entry(Step,_,Cube).
 reach(behind,0,(X,Y)) :- in_order(0,X), in_order(4,Y).
-in_order(First,X) :- First = (0;4), X = #sum { (First + N/2) * 8**(7-N),N : N = 0..7 }.
+in_order(First,X) :- First = (0;4), X = #sum { I * 8**(7-N),N : N = 0..7, I = First + N/2 }.
 
 % The search -----------------------------------------------------------------------------
 

@@ -1,0 +1,2 @@
+% A path of no slices.
+start("square","square").

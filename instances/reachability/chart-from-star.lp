@@ -1,0 +1,2 @@
+% The map, measured from another goal.
+goal("star","8").

@@ -1,0 +1,1 @@
+% No facts: the map of every Square-1 shape.

@@ -1,0 +1,2 @@
+% The one case that takes seven slices.
+start("kite","square").

@@ -1,0 +1,3 @@
+% The goal is reached either way up.
+start("square","square").
+goal("scallop","kite").

@@ -1,0 +1,3 @@
+% A mirror image is another shape.
+start("left-pawn","square").
+goal("right-pawn","square").

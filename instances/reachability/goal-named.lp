@@ -1,0 +1,3 @@
+% The default goal, spelt out.
+start("barrel","barrel").
+goal("square","square").

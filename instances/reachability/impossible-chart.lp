@@ -1,0 +1,2 @@
+% No map is drawn round a shape that does not exist.
+goal("star","star").

@@ -1,0 +1,3 @@
+% Seven corners: no answer set.
+start("kite","kite").
+goal("square","6").

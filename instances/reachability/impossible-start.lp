@@ -1,0 +1,2 @@
+% Ten corners: no answer set.
+start("star","square").

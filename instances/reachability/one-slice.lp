@@ -1,0 +1,2 @@
+% The only shape beside the cube.
+start("kite","kite").

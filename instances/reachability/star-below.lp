@@ -1,0 +1,2 @@
+% The same shape, the other way up.
+start("8","star").

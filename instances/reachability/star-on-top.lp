@@ -1,0 +1,2 @@
+% Six corners in one layer.
+start("star","8").

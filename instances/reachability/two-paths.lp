@@ -1,0 +1,2 @@
+% The last shape but two can be reached either way up.
+start("shield","square").
