@@ -48,6 +48,8 @@ class Player {
     // After a click with the mouse, the space bar should play, not press that control again.
     addEventListener("click", ({ detail, target }) => detail && target.closest("button, summary")?.blur());
     byId("scrubber").oninput = ({ target }) => this.jump(Number(target.value));
+    // Samples cannot be measured while the legend is folded away.
+    byId("help").ontoggle = () => this.drawLegend(this.timeline.film.legend);
     addEventListener("hashchange", () => this.openAddress());
   }
 
@@ -92,6 +94,7 @@ class Player {
     const { text, label, flash } = timeline.frame;
     const [kind, tone] = this.data.labels[label];
     byId("sentence").textContent = this.data.texts[text];
+    byId("sentence").classList.toggle("long", this.data.texts[text].length > 170);
     byId("kind").textContent = kind;
     byId("caption").dataset.tone = tone;
     byId("counter").textContent = `${numeral(timeline.step)} / ${numeral(timeline.last)}`;
