@@ -178,5 +178,5 @@ class _Narrator:
         for link, old in before.items():
             count, self.ranges[link] = self.ranges[link].low - old.low, old
             if count:
-                reason = f"Take back {bridges(count)} {between(link)}, which rested on {guesses}."
+                reason = f"Take back {bridges(count)} {between(link)}, built since guess {first}."
                 yield Move("remove", reason, link, count, level=event.level)
