@@ -107,7 +107,7 @@ def _without_titles(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     last = next((line.text for line in reversed(lines) if line.text.strip()), "")
     for index, line in enumerate(lines):
         if re.fullmatch(_HEADER, line.text) or not _is_title(line.text, last, alphabet):
-            return lines[index:] if last else []
+            return lines[index:] if any(rest.text.strip() for rest in lines[index:]) else []
     return []
 
 

@@ -108,6 +108,7 @@ def test_a_line_of_cell_symbols_is_a_row_not_a_comment():
         (None, "island(1,1,1). max_bridges(5).", "the limit must be from 1 to 4"),
         (None, 'island(1,1,1). #include "x.lp".', "an instance holds only facts"),
         (None, "x,y,n\n#REF!,1,2\n1,1,2", ":2:1: '#REF!' is not a coordinate"),
+        ("light", "A title\n\t\t\n", "no grid here"),
         ("lihgt", ".#", "did you mean light?"),
         (None, "boards/1", "no such file"),
         ("light", "boards/1", "no such file"),
