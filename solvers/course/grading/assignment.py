@@ -44,7 +44,8 @@ def prepare(name: str, suite: Suite, settings: Settings) -> Assignment:
     """Read the suite. A fault in it is an `InputError`, since it would fail the whole class."""
     tasks: list[Task] = []
     fixed: set[str] = set()
-    settings = settings._replace(dummy=settings.dummy and _pathless(settings.dummy))
+    dummy = settings.dummy and _pathless(settings.dummy)
+    settings = settings._replace(seconds=float(settings.seconds), dummy=dummy)  # 9 keys as 9.0
     for case in suite.cases():
         if case.instance.fault:
             raise InputError(case.instance.fault)

@@ -43,6 +43,7 @@ def class_page(
     lines: Sequence[Line],
     failing: Counter[str],
     pairs: Sequence[tuple[Pair, str]],
+    all_pairs: int,
 ) -> str:
     """`failing` counts the submissions that fail each instance. Each pair comes with its page."""
     title = f"Grades for {assignment.name}"
@@ -61,7 +62,7 @@ def class_page(
         tag("div", *(_tile(*tile) for tile in tiles), class_="tiles"),
         _submissions(lines, searched=bool(assignment.puzzle)),
         tag("div", *overview, class_="columns"),
-        _similar(lines, pairs),
+        _similar(lines, pairs, all_pairs),
         sortable=True,
     )
 
@@ -113,7 +114,7 @@ def _slowest(lines: Iterable[Line]) -> Html:
     return section("Slowest encodings", table(header, rows, ["Seconds"]), id="slowest")
 
 
-def _similar(lines: Sequence[Line], pairs: Sequence[tuple[Pair, str]]) -> Html:
+def _similar(lines: Sequence[Line], pairs: Sequence[tuple[Pair, str]], all_pairs: int) -> Html:
     rows = (
         row(
             lines[pair.first].submission,
@@ -130,6 +131,8 @@ def _similar(lines: Sequence[Line], pairs: Sequence[tuple[Pair, str]]) -> Html:
         "class has do not count, though exact copies are listed even if built of common rules. "
         f"Each submission brings at most its {MOST_MATCHES} closest matches."
     )
+    if all_pairs > len(pairs):
+        method += f" These are the closest {len(pairs):,} of the {all_pairs:,} in similar.csv."
     header = ["Submission", "Matches", "Share", "Rules", ""]
     content = table(header, rows, ["Share", "Rules"]) if pairs else tag("p", "There are none.")
     return section("Similar submissions", muted(method), muted(CAUTION), content, id="similar")

@@ -42,7 +42,7 @@ class Remark(NamedTuple):
 class Advice(NamedTuple):
     """Why an encoding failed, or what the search for a counterexample came to."""
 
-    subject: str = ""  # the instance, or the facts of the board that was found
+    instance: str = ""
     remarks: tuple[Remark, ...] = ()
     search: str = ""  # "refuted", "not refuted" or "unknown"
     notes: tuple[str, ...] = ()
@@ -96,13 +96,8 @@ def _refute(
     from solvers.course.refuting import refute
 
     result = refute(worker, puzzle, encoding, settings, seconds)
-    notes = tuple(map(str.strip, result.remarks()))
-    if (find := result.find) is None:
-        return Advice(search="not refuted" if result.tried else "unknown", notes=notes)
-    findings = find.feedback.findings
-    drawing = None if any(finding.drawing for finding in findings) else Drawing(find.board)
-    board = Finding("extra", find.headline, drawing=drawing)
-    return Advice(" ".join(find.facts.split()), _remarks([board, *findings]), "refuted", notes)
+    outcome = "refuted" if result.find else "not refuted" if result.tried else "unknown"
+    return Advice("", _remarks(result.findings()), outcome, tuple(result.remarks()))
 
 
 def _remarks(findings: Iterable[Finding]) -> tuple[Remark, ...]:

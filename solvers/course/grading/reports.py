@@ -18,6 +18,7 @@ from solvers.course.grading.similarity import Pair, match
 from solvers.course.grading.student_page import student_page
 from solvers.course.grading.submissions import Work
 
+MOST_PAIR_PAGES = 1000
 # Only files that are named so are ever removed.
 _STUDENT_PAGE, _PAIR_PAGE = "students/{}-feedback.html", "similar/pair-{}.html"
 # A spreadsheet that takes `;` for the separator starts a cell there too.
@@ -31,9 +32,8 @@ def protect(output: Path, submissions: Path) -> None:
         raise InputError("expected a folder for the results, not a file", Place(str(output)))
     written = [(folder / page).parent for page in (_STUDENT_PAGE, _PAIR_PAGE)]
     if folder.is_relative_to(pile) or any(map(pile.is_relative_to, written)):
-        raise InputError(
-            "the results would lie among the submissions; name another folder", Place(str(output))
-        )
+        cause = "the results would lie among the submissions; name another folder"
+        raise InputError(cause, Place(str(output)))
 
 
 class Reports:
@@ -41,7 +41,7 @@ class Reports:
 
     def __init__(self, book: Gradebook, folder: Path) -> None:
         self.lines: list[Line] = []
-        self.pairs: list[tuple[Pair, str]] = []
+        self.pairs: list[Pair] = []
         self._book, self._folder = book, folder
         self._failing = Counter[str]()
 
@@ -62,17 +62,32 @@ class Reports:
         """Write the rest, and remove the pages of earlier runs that no longer apply."""
         book = self._book
         works = map(book.work, book.entries)
-        pairs = match((work.rules if work else () for work in works), template)
-        self.pairs = [(pair, _PAIR_PAGE.format(at)) for at, pair in enumerate(pairs, 1)]
-        for pair, page in self.pairs:
+        self.pairs = match((work.rules if work else () for work in works), template)
+        closest = enumerate(self.pairs[:MOST_PAIR_PAGES], 1)
+        shown = [(pair, _PAIR_PAGE.format(place)) for place, pair in closest]
+        for pair, page in shown:
             sides = self._side(pair.first), self._side(pair.second)
             write_atomically(self._folder / page, pair_page(pair, *sides))
-        html = class_page(book.assignment, self.lines, self._failing, self.pairs)
+        html = class_page(book.assignment, self.lines, self._failing, shown, len(self.pairs))
         write_atomically(self._folder / "index.html", html)
-        write_atomically(
-            self._folder / "grades.csv", _csv(self.lines, bool(book.assignment.puzzle))
-        )
-        current = {*(line.page for line in self.lines), *(page for _, page in self.pairs)}
+        write_atomically(self._folder / "grades.csv", _csv(self._grade_rows()))
+        write_atomically(self._folder / "similar.csv", _csv(self._pair_rows()))
+        self._remove_all_but([*(line.page for line in self.lines), *(page for _, page in shown)])
+
+    def _grade_rows(self) -> Iterator[Sequence[object]]:
+        """Without times, so that the same grades give the same file."""
+        left_out = ["seconds"] if self._book.assignment.puzzle else ["seconds", "refute"]
+        yield (columns := [name for name in Line._fields if name not in left_out])
+        for line in self.lines:
+            yield [getattr(line, name) for name in columns]
+
+    def _pair_rows(self) -> Iterator[Sequence[object]]:
+        yield "submission", "matches", "percent", "rules"
+        for first, second, share, shared in self.pairs:
+            names = self.lines[first].submission, self.lines[second].submission
+            yield *names, round(100 * share), len(shared)
+
+    def _remove_all_but(self, current: Iterable[str]) -> None:
         kept = set(map(folded, current))  # a file system may keep an earlier spelling
         for pattern in (_STUDENT_PAGE, _PAIR_PAGE):
             for path in self._folder.glob(pattern.format("*")):
@@ -96,12 +111,9 @@ def _pages(entries: Sequence[Entry]) -> Iterator[str]:
         yield _STUDENT_PAGE.format(slug)
 
 
-def _csv(lines: Iterable[Line], searched: bool) -> str:
-    """Without times, so that the same grades give the same file."""
-    columns = [name for name in Line._fields[:-1] if searched or name != "refute"]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    for line in lines:
-        writer.writerow(_FORMULA.sub(r"\1'", str(getattr(line, name))) for name in columns)
-    return "\N{BYTE ORDER MARK}" + text.getvalue()  # without the mark, Excel garbles accents
+def _csv(rows: Iterable[Sequence[object]]) -> bytes:
+    data = io.BytesIO()
+    # Without the byte order mark, Excel garbles accents.
+    with io.TextIOWrapper(data, "utf-8-sig", "replace", newline="", write_through=True) as text:
+        csv.writer(text).writerows((_FORMULA.sub(r"\1'", str(v)) for v in row) for row in rows)
+        return data.getvalue()

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
-from itertools import chain, islice
+from itertools import chain, groupby, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from solvers.course.grading.fingerprints import Rule
@@ -55,7 +56,7 @@ def match(encodings: Iterable[Sequence[Rule]], template: Sequence[Rule] = ()) ->
     common = {rule for rule, count in holders.items() if count >= most}
     groups: dict[_Prints, list[int]] = defaultdict(list)
     for prints, members in alike.items():
-        groups[prints - common] += members
+        groups[prints if prints.isdisjoint(common) else prints - common] += members
     found = [_pairs(groups[prints], best) for prints, best in _closest(groups, weights).items()]
     # Common rules do count between exact copies, unless most of the class has them all together.
     for prints, members in alike.items():
@@ -63,37 +64,49 @@ def match(encodings: Iterable[Sequence[Rule]], template: Sequence[Rule] = ()) ->
             holding = (len(others) for theirs, others in alike.items() if prints <= theirs)
             if not prints <= common or sum(holding) < most:
                 found.append(_pairs(members, [_Match(1, prints, members)]))
-    pairs = {pair[:2]: pair for pair in chain.from_iterable(found)}
-    return sorted(pairs.values(), key=lambda pair: (-pair.share, -len(pair.shared), pair[:2]))
+    return _ranked(chain.from_iterable(found))
+
+
+def _ranked(found: Iterable[Pair]) -> list[Pair]:
+    """Each pair once, as it was found last. No key is a new object, which keeps memory low."""
+    pairs = sorted(found, key=attrgetter("second"))
+    pairs.sort(key=attrgetter("first"))
+    pairs = [[*same][-1] for _, same in groupby(pairs, key=attrgetter("first", "second"))]
+    pairs.sort(key=lambda pair: len(pair.shared), reverse=True)
+    pairs.sort(key=attrgetter("share"), reverse=True)
+    return pairs
 
 
 def _closest(groups: dict[_Prints, list[int]], weights: _Weights) -> dict[_Prints, list[_Match]]:
     """For each set of rules its best matches, itself among them."""
     closest: dict[_Prints, list[_Match]] = defaultdict(list)
-    larger: dict[int, list[int]] = defaultdict(list)  # by rule, the sets so far that hold it
-    sets = sorted(filter(weights.telling, groups), key=weights.of, reverse=True)
-    for index, own in enumerate(sets):
-        for rule in own:
-            larger[rule].append(index)
-        # A match lacks only so much of this set, so it has one of the few rarest rules.
-        total, missed, candidates = weights.of(own), 0, set[int]()
-        for rule in sorted(own, key=lambda rule: len(larger[rule])):
-            if (total - missed) / total >= LEAST_SHARE:
-                candidates.update(larger[rule])
-            missed += weights[rule]
-        for other in map(sets.__getitem__, sorted(candidates, reverse=True)):
-            shared = own & other
-            share = weights.of(shared) / total
-            if share >= LEAST_SHARE and weights.telling(shared):
-                _keep(closest[own], _Match(share, shared, groups[other]))
-                if other is not own:
-                    _keep(closest[other], _Match(share, shared, groups[own]))
+    known: dict[_Prints, _Prints] = {}  # many matches share the same rules, so keep one copy
+    for smaller, larger in _candidates(filter(weights.telling, groups), weights):
+        shared = smaller & larger
+        share = weights.of(shared) / weights.of(smaller)
+        if share < LEAST_SHARE or not weights.telling(shared):
+            continue
+        for own, other in {smaller: larger, larger: smaller}.items():
+            best = closest[own]
+            if len(best) <= MOST_MATCHES or share > best[-1].share:
+                best.append(_Match(share, known.setdefault(shared, shared), groups[other]))
+                best[:] = nlargest(MOST_MATCHES + 1, best, key=attrgetter("share"))
     return closest
 
 
-def _keep(best: list[_Match], new: _Match) -> None:
-    if len(best) <= MOST_MATCHES or new.share > best[-1].share:
-        best[:] = nlargest(MOST_MATCHES + 1, [*best, new], key=lambda each: each.share)
+def _candidates(sets: Iterable[_Prints], weights: _Weights) -> Iterator[tuple[_Prints, _Prints]]:
+    """A match lacks only so much of the smaller set, so it has one of its few rarest rules."""
+    ordered = sorted(sets, key=weights.of, reverse=True)
+    holders: dict[int, list[int]] = defaultdict(list)  # of each rule, among the sets so far
+    for index, own in enumerate(ordered):
+        for rule in own:
+            holders[rule].append(index)
+        total, missed, others = weights.of(own), 0, set[int]()
+        for rule in sorted(own, key=lambda rule: len(holders[rule])):
+            if (total - missed) / total >= LEAST_SHARE:
+                others.update(holders[rule])
+            missed += weights[rule]
+        yield from ((own, ordered[other]) for other in sorted(others, reverse=True))
 
 
 def _pairs(members: list[int], best: list[_Match]) -> Iterator[Pair]:

@@ -39,12 +39,11 @@ def _causes(grade: Grade, advice: Advice) -> Iterator[Html]:
     if grade.entry.invalid:
         yield section("Why it could not be graded", tag("p", grade.entry.invalid))
     elif advice.search:
-        facts = advice.subject and tag("pre", advice.subject)
         aside = muted("The search goes beyond the assignment, and does not change the verdict.")
         notes = tag("p", " ".join(advice.notes))
-        yield section("Search for a counterexample", aside, *remarks, facts, notes)
+        yield section("Search for a counterexample", aside, *remarks, notes)
     elif advice.remarks:
-        yield section(f"What went wrong on {advice.subject}", *remarks)
+        yield section(f"What went wrong on {advice.instance}", *remarks)
 
 
 def _remark(remark: Remark) -> Html:

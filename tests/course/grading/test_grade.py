@@ -70,6 +70,8 @@ def test_the_csv_is_as_excel_wants_it(out):
     data = (out / "grades.csv").read_bytes()
     assert data.startswith(b"\xef\xbb\xbfsubmission,passed,total,verdict,")
     assert data.count(b"\r\n") == data.count(b"\n") == 9
+    similar = (out / "similar.csv").read_text("utf-8-sig")
+    assert similar.splitlines()[1].startswith("copycat,Zoë Müller,100,")
 
 
 def test_a_students_page_names_no_one_else_and_no_path(out):
@@ -114,6 +116,6 @@ def test_the_students_pages(out, page):  # noqa: F811
     assert page.locator("img").evaluate("drawing => drawing.naturalWidth") > 0
     assert f"{HOSTILE}/light.lp:1:3: error: syntax error" in visit("broken")
     assert page.locator("img").count() == 0
-    assert "Wrong on this board" in visit("lucky")
+    assert "This board (" in visit("lucky")
     assert "#script is not allowed" in visit("script")
     assert "2 of 2 instances passed" in visit("Zoë")

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from solvers.course.grading import jobs, store
+from solvers.course.grading import jobs, reports, store
 from tests.support.classes import GRADE, WRONG, gated, grades
 from tests.support.cli import run
 from tests.support.suites import (
@@ -49,7 +49,7 @@ def regrade(monkeypatch):
 
 def test_only_what_changed_is_done_again(here, regrade):
     assert len(regrade()) == 4
-    assert regrade() == []
+    assert regrade("-t", 100) == []
     write(here, {"class/a.lp": WRONG})
     assert regrade() == ["a.lp n1.lp", "a.lp n2.lp"]
     assert grades(here / "out")["a"]["verdict"] == "fail"
@@ -74,6 +74,16 @@ def test_the_page_of_a_withdrawn_submission_goes_and_other_files_stay(here, regr
     regrade()
     left = sorted(path.name for path in (here / "out/students").iterdir())
     assert left == ["b-feedback.html", "notes.html"]
+
+
+def test_pairs_past_the_last_page_are_still_listed(here, regrade, monkeypatch):
+    monkeypatch.setattr(reports, "MOST_PAIR_PAGES", 1)
+    copied = PICK + "".join(f"more(X,{n}) :- n(X), pick(Y), Y < X.\n" for n in range(3))
+    write(here, {f"class/copy{n}/pick.lp": copied for n in range(3)})
+    regrade()
+    assert len((here / "out/similar.csv").read_bytes().splitlines()) == 1 + 3
+    assert [path.name for path in (here / "out/similar").iterdir()] == ["pair-1.html"]
+    assert "closest 1 of the 3" in (here / "out/index.html").read_text("utf-8")
 
 
 def test_a_runaway_costs_only_its_own_instances(here, regrade):
