@@ -1,7 +1,6 @@
 """An encoding against a puzzle's rules, on one board. Call this only within a `Worker`."""
 
 from collections import Counter
-from collections.abc import Iterable
 from itertools import islice
 
 from solvers.core import engine
@@ -14,7 +13,7 @@ from solvers.harness.judging import Answer, Reference, Verdict, judge
 from solvers.harness.program import Program, from_text
 from solvers.harness.settings import Settings
 
-MOST_SOLUTIONS = 150  # a board with more would take the time of many others
+_MOST_SOLUTIONS = 150  # a board with more would take the time of many others
 _SPARE = 50  # answer sets to ask for beyond those expected, to see what is missing as well
 
 
@@ -22,8 +21,8 @@ def compare(
     encoding: Program, board: Board, settings: Settings
 ) -> tuple[Verdict, list[Answer]] | None:
     """The verdict and the board's solutions, or None if it has too many to compare."""
-    solutions = [tuple(atoms) for atoms in islice(_solutions(board), MOST_SOLUTIONS + 1)]
-    if len(solutions) > MOST_SOLUTIONS:
+    solutions = _solutions(board)
+    if solutions is None:
         return None
     facts, models = board.puzzle.facts(board), len(solutions) + _SPARE
     output = _quickly(encoding, facts, models) if _is_plain(encoding, settings) else None
@@ -36,11 +35,12 @@ def compare(
     return judge("", output, Reference(Counter(map(frozenset, solutions))), settings), solutions
 
 
-def _solutions(board: Board) -> Iterable[Iterable[str]]:
+def _solutions(board: Board) -> list[Answer] | None:
     known = samples_of(board.puzzle).solutions(board)
     if known is not None:
-        return (solution.atoms() for solution in known)
-    return (map(str, atoms) for atoms in engine.answer_sets(board.puzzle.ground(board)))
+        return [tuple(solution.atoms()) for solution in known]
+    found = list(islice(engine.answer_sets(board.puzzle.ground(board)), _MOST_SOLUTIONS + 1))
+    return [tuple(map(str, atoms)) for atoms in found] if len(found) <= _MOST_SOLUTIONS else None
 
 
 def _is_plain(encoding: Program, settings: Settings) -> bool:

@@ -1,15 +1,19 @@
 """Working out why a verdict failed. It runs the encoding, so call it only within a `Worker`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from clingo import Number, Symbol, parse_term
 
+from solvers.core.cells import Cell
 from solvers.core.puzzle import Board, Violation
 from solvers.core.words import plural
 from solvers.course import boards
 from solvers.course.analysis import causes, growth, pinning
 from solvers.course.analysis.parsed import Parsed
+from solvers.course.analysis.pinning import Suspect
+from solvers.course.analysis.syntax import Signature, signature_of
 from solvers.course.findings import Finding, Reason
 from solvers.harness.judging import Answer, Verdict, read_reference
 from solvers.harness.program import Program
@@ -96,15 +100,28 @@ def _extra(parsed: Parsed, board: Board | None, verdict: Verdict) -> Iterator[Fi
     yield draft
     if parsed.single_shot:
         atoms = _symbols(answer)
-        yield from _completed(draft, pinning.why_accepted(parsed, atoms, _misplaced(atoms, broken)))
+        suspect = partial(_suspect, broken, atoms, parsed.given)
+        yield from _completed(draft, pinning.why_accepted(parsed, atoms, suspect))
 
 
-def _misplaced(atoms: set[Symbol], broken: list[Violation]) -> Symbol | None:
-    """An atom that stands where none may."""
-    for violation in broken:
-        if violation.rule == "placement":
-            at = [Number(number) for cell in violation.cells for number in cell]
-            return next((atom for atom in sorted(atoms) if atom.arguments[: len(at)] == at), None)
+def _suspect(
+    broken: list[Violation], shown: set[Symbol], given: set[Signature], true: set[Symbol]
+) -> Suspect | None:
+    """An atom that stands where none may, the fact of an unmet clue, or one of two that clash."""
+
+    def at(cells: Sequence[Cell], atoms: Iterable[Symbol]) -> Symbol | None:
+        place = [Number(number) for cell in cells for number in cell]
+        return min((atom for atom in atoms if atom.arguments[: len(place)] == place), default=None)
+
+    for rule, _, cells in broken[:1]:
+        if rule == "placement" and (atom := at(cells, shown)):
+            return Suspect(atom, misplaced=True)
+        facts = (atom for atom in true if signature_of(atom) in given)
+        if rule == "clue" and (atom := at(cells[:1], facts)):
+            return Suspect(atom, misplaced=False)
+        clashing = [at([cell], (a for a in shown if len(a.arguments) == 2)) for cell in cells]
+        if clashing and None not in clashing and clashing[0]:
+            return Suspect(clashing[0], misplaced=False)
     return None
 
 

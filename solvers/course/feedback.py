@@ -23,14 +23,15 @@ def explainable(verdict: Verdict) -> bool:
 def smallest(checked: Iterable[tuple[Case, Verdict]]) -> tuple[Case, Verdict] | None:
     """The failure that is easiest to follow: wrong answers before limits, then the smallest."""
 
-    def size(failure: tuple[Case, Verdict]) -> tuple[bool, int]:
+    def size(failure: tuple[Case, Verdict]) -> tuple[bool, bool, int]:
         case, verdict = failure
         # A large empty board has few facts, so an answer and the largest number count too.
         answers = verdict.missing.examples + verdict.extra.examples + verdict.duplicate.examples
         answer = verdict.nearest or (answers[0] if answers else ())
         largest = max(map(int, re.findall(r"[0-9]{1,9}", case.instance.text)), default=0)
         length = len("".join([*case.instance.text.split(), *answer]))
-        return verdict.stop is not None, length + 2 * largest
+        # A solution without atoms is small, but tells nothing of what should be shown.
+        return verdict.stop is not None, verdict.nearest == (), length + 2 * largest
 
     return min((pair for pair in checked if explainable(pair[1])), key=size, default=None)
 

@@ -139,7 +139,7 @@ def refute(line: str, cell: str) -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--boards", type=int)
     args = parser.parse_args(_words(line))
-    if not args.timeout > 0 or (args.boards or 0) < 0:
+    if not args.timeout > 0 or (args.boards is not None and args.boards < 1):
         parser.error("a limit must be above 0")
     job = args.puzzle, from_text(cell, "cell"), Settings(), args.timeout, args.seed, args.boards
     with Worker(refuting.PRELOAD) as worker:
@@ -148,7 +148,8 @@ def refute(line: str, cell: str) -> None:
         raise InputError("\n".join(result.errors))
     for finding in result.findings():
         _show(finding)
-    print("\n".join(result.remarks()))
+    for remark in result.remarks():
+        print(remark)
 
 
 def _show(finding: Finding) -> None:

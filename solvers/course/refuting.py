@@ -81,7 +81,9 @@ class _Search:
         wanted = (board for board in tiny if self._stops["tiny"] < _PATIENCE)
         boards = chain((("tiny", board) for board in wanted), self._made())
         find, errors = None, ()
-        for kind, board in islice(_within(seconds, boards), most):
+        for kind, board in _within(seconds, boards):
+            if compared.total() == most:
+                break
             outcome = self._compare(board)
             if outcome is None:
                 continue
@@ -126,12 +128,16 @@ class _Search:
     def shrunk(self, find: Find, seconds: float) -> Find:
         """The same or a simpler find, from which no single cut leaves a fault."""
         deadline = time.monotonic() + seconds
+        start = 0  # cuts that have just failed will likely fail again, so they come last
         while True:
-            cuts = _within(deadline - time.monotonic(), self._samples.smaller(find.board))
-            simpler = next(filter(None, map(self._fault, cuts)), None)
-            if simpler is None:
+            later = islice(enumerate(self._samples.smaller(find.board)), start, None)
+            earlier = islice(enumerate(self._samples.smaller(find.board)), start)
+            for index, cut in _within(deadline - time.monotonic(), chain(later, earlier)):
+                if simpler := self._fault(cut):
+                    find, start = simpler, index
+                    break
+            else:
                 return find
-            find = simpler
 
     def on_squares(self, find: Find, seconds: float) -> Find:
         """The find, with word of square boards if the puzzle is set on those and it is none."""

@@ -87,7 +87,9 @@ def prepare(path: Path, encoding: Program, assignment: Assignment) -> Submission
     try:
         alone = load(real, within=real.parent)
         included = alone.files[1:]
-        if alone.text != encoding.text:
+        if encoding.fault:
+            problems.append(encoding.fault)
+        elif alone.text != encoding.text:
             cause = alone.fault or f"{path}: an #include finds another file from the working folder"
             problems.append(f"{cause}; give its path from the folder of {path.name}")
     except InputError as error:

@@ -13,6 +13,7 @@ from solvers.course.analysis.syntax import Signature, spelt
 from solvers.course.findings import Finding, Reason
 
 _MOST = 3
+_ALL_SHOWN = "Nothing hides your other atoms, so clingo shows them all."
 _FOR_DRAWING = {("rows", 1), ("cols", 1)}  # a right encoding may do without these
 
 
@@ -20,10 +21,14 @@ def wrong_show(parsed: Parsed, wanted: set[Symbol], shown: set[Symbol]) -> Itera
     """Where the predicates that are shown are not those of the solutions."""
     needed = {found for symbol in wanted if (found := syntax.signature_of(symbol))}
     surplus = {found for symbol in shown if (found := syntax.signature_of(symbol))} - needed
-    if not needed:
-        return
     shows, hides = parsed.shows, bool(parsed.of_kind(ASTType.ShowSignature))
-    only = f"The solutions hold only {listing(map(spelt, sorted(needed)))}."
+    if not needed:  # the solutions are empty, or there are none
+        if surplus & parsed.given and not hides:
+            yield Finding(
+                "show", _ALL_SHOWN, (Reason("Add a #show line for what the answer holds."),)
+            )
+        return
+    only = f"Here the solutions hold only {listing(map(spelt, sorted(needed)))}."
     # `#show X : p(X).` may show any predicate.
     certain = not any(p is None and s.kind == ASTType.ShowTerm for p, s in shows)
     absent = sorted(needed - {predicate for predicate, _ in shows})
@@ -32,14 +37,14 @@ def wrong_show(parsed: Parsed, wanted: set[Symbol], shown: set[Symbol]) -> Itera
         derived = {definition.predicate for definition in parsed.definitions} | parsed.given
         yield from (_underived(parsed, predicate) for predicate in sorted(needed - derived))
     if surplus and not hides:
-        headline = f"Nothing hides your other atoms, so clingo shows them all. {only}"
-        yield Finding("show", headline, (Reason(f"Add this line: {lines or '#show.'}"),))
+        advice = Reason(f"{only} Add this line: {lines or '#show.'}")
+        yield Finding("show", _ALL_SHOWN, (advice,))
     elif hides and certain and absent:
         others = [s.quote for predicate, s in shows if predicate and predicate not in needed]
         reasons = [Reason("This shows something else:", quote) for quote in others[:_MOST]]
         headline = f"Your encoding does not show {listing(map(spelt, absent))}."
         yield Finding("show", headline, (*reasons, Reason(f"Write: {lines}")))
-    elif extra := [Reason("Remove this line:", s.quote) for p, s in shows if p in surplus]:
+    elif extra := [Reason("This line shows more:", s.quote) for p, s in shows if p in surplus]:
         yield Finding("show", f"Your encoding shows too much. {only}", tuple(extra[:_MOST]))
 
 
@@ -61,7 +66,8 @@ def undefined(parsed: Parsed, inputs: Collection[Signature]) -> Iterator[Finding
     uses = [(p, statement) for p, statement in _first_uses(parsed).items() if p not in known]
     for predicate, statement in uses[:_MOST]:
         near = _near(predicate, known)
-        question = f"Did you mean {spelt(near)}?" if near else "So it is always false here:"
+        doubt = "" if inputs else " That is in order if only other instances have such facts."
+        question = f"Did you mean {spelt(near)}?" if near else f"So it is always false.{doubt}"
         headline = f"{spelt(predicate)} is used, but no rule or fact defines it."
         yield Finding("undefined", headline, (Reason(question, statement.quote),))
 

@@ -5,7 +5,8 @@ program then has an answer set for the solution that it used to reject, and the 
 that this takes name the rules to blame.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from clingo import Control, Observer, Symbol
@@ -21,6 +22,13 @@ from solvers.harness.report import atoms_line
 
 _BROKEN = "__broken"
 _MOST_RULES = 2
+
+
+class Suspect(NamedTuple):
+    """The atom at which a wrong answer goes wrong."""
+
+    atom: Symbol
+    misplaced: bool  # it must never be true; else some constraint about it is too weak
 
 
 class _Test(NamedTuple):
@@ -41,7 +49,9 @@ def why_missing(parsed: Parsed, answer: set[Symbol]) -> Iterator[Reason]:
     control, pins = _pinned(parsed, statements, answer, "--opt-strategy=usc")
     broken = [atom.literal for atom in control.symbolic_atoms.by_signature(_BROKEN, 2)]
     with control.backend() as backend:
-        backend.add_minimize(1, [(-pin, 1) for pin in pins.values()])
+        # Above all keep the answer's atoms, then add no others, and only then obey the rules.
+        backend.add_minimize(2, [(-pin, 1) for atom, pin in pins.items() if atom in answer])
+        backend.add_minimize(1, [(-pin, 1) for atom, pin in pins.items() if atom not in answer])
         backend.add_minimize(0, [(literal, 1) for literal in broken])
     found = list(_solve(control))
     if not found:
@@ -83,21 +93,27 @@ def _rejections(tracer: Tracer, tests: list[_Test], blamed: list[Symbol]) -> Ite
             yield from tracer.why_holds(body, binding)
 
 
-def why_accepted(parsed: Parsed, answer: set[Symbol], misplaced: Symbol | None) -> Iterator[Reason]:
-    """The rule behind an atom that may never be, or a count that takes two things for one."""
+def why_accepted(
+    parsed: Parsed, answer: set[Symbol], suspect: Callable[[set[Symbol]], Suspect | None]
+) -> Iterator[Reason]:
+    """Why a wrong answer gets through. `suspect` picks among its true atoms, if it can."""
     found = _answer_sets(parsed, answer, 1)
     if not found:
         return
-    tracer = Tracer(parsed, found[0].atoms)
-    if misplaced:
-        yield from tracer.why_true(misplaced)
+    tracer, tests = Tracer(parsed, found[0].atoms), _relaxed(parsed)[1]
+    culprit = suspect(found[0].atoms)
+    if culprit and culprit.misplaced:
+        yield from tracer.why_true(culprit.atom)
         return
-    for rule, body in _relaxed(parsed)[1]:
+    for rule, body in tests:
         for wider, added in syntax.with_full_tuples(body):
             if hits := tracer.world.bindings(syntax.global_variables(body), wider):
                 yield Reason(f"This rule lets it pass{tracer.details(body, hits[0])}:", rule.quote)
                 yield _on_tuples(added, "reject it")
                 return
+    if culprit:
+        reasons = (r for rule, body in tests for r in tracer.why_passes(rule, body, culprit.atom))
+        yield from islice(reasons, _MOST_RULES + 1)
 
 
 def _on_tuples(added: list[str], outcome: str) -> Reason:

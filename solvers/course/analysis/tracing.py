@@ -6,14 +6,17 @@ from typing import NamedTuple
 from clingo import Symbol
 from clingo.ast import ASTType
 
+from solvers.core.words import listing
 from solvers.course.analysis import syntax
-from solvers.course.analysis.parsed import Definition, Parsed
+from solvers.course.analysis.parsed import Definition, Parsed, Statement
 from solvers.course.analysis.questions import ANY, Binding, World, is_safe
 from solvers.course.analysis.syntax import Node
 from solvers.course.findings import Reason
 
 _MOST_STEPS = 3
 _MOST_WAYS = 2
+_FEW = 4  # as many as a cell has neighbours
+_SHORT = 30  # characters; a longer aggregate is read more easily in its rule
 _DOMAIN_ARITY = 2  # as in cell(X,Y)
 
 
@@ -33,11 +36,7 @@ class _Attempt(NamedTuple):
     met: int
     bindings: list[Binding]
     unmet: _Need | None
-
-    @property
-    def fits(self) -> bool:
-        """Whether the rule's head can be the atom at all."""
-        return self.unmet is None or self.unmet.value is None
+    fits: bool = True  # whether the head can be the atom at all, whatever the body
 
 
 class Tracer:
@@ -66,17 +65,17 @@ class Tracer:
     def why_holds(self, body: Sequence[Node], binding: Binding, arity: int = 2) -> Iterator[Reason]:
         """Follow the literal of a true body that has most to tell.
 
-        A true atom that the instance settles, with fewer arguments than `arity`, tells nothing.
+        An atom that the instance settles, with fewer arguments than `arity`, tells nothing.
         """
         leads = [lead for literal in body if (lead := self._lead(literal, binding))]
-        leads = [lead for lead in leads if self._interest(lead) >= (False, False, arity)]
+        leads = [lead for lead in leads if self._interest(lead) >= (False, arity)]
         if leads:
             yield from self._why(max(reversed(leads), key=self._interest))
 
     def why_true(self, atom: Symbol) -> Iterator[Reason]:
         """A rule that derives the atom, and why its body holds."""
         attempts = sorted(self._attempts(atom), key=lambda attempt: attempt.definition.guessed)
-        for definition, _, bindings, unmet in attempts:
+        for definition, _, bindings, unmet, _ in attempts:
             if not unmet:
                 details = self.details(definition.body, bindings[0])
                 yield Reason(f"{atom} comes from this rule{details}:", definition.rule.quote)
@@ -89,9 +88,12 @@ class Tracer:
         attempts = sorted(self._attempts(atom), key=lambda attempt: -attempt.met)
         if not all(attempt.unmet for attempt in attempts):  # it was free to be chosen
             return
-        nearest = [attempt for attempt in attempts if attempt.fits][:_MOST_WAYS] or attempts[:1]
+        nearest = [attempt for attempt in attempts if attempt.fits] or attempts[:1]
+        # Two ways are enough, but a recursion's step must not be crowded out by its beginnings.
+        nearest[1:] = sorted(nearest[1:], key=lambda a: not self._parsed.is_recursive(a.definition))
+        del nearest[_MOST_WAYS:]
         opening = f"{atom} would come from this rule"
-        for definition, _, bindings, unmet in nearest:
+        for definition, _, bindings, unmet, _ in nearest:
             assert unmet
             lack, lead = self._lack(unmet, bindings)
             yield Reason(f"{opening}, but {lack}:", definition.rule.quote)
@@ -99,6 +101,20 @@ class Tracer:
             # Of several ways, only the author knows which was meant.
             if len(nearest) == 1 and lead and self._is_worth_following(lead):
                 yield from self._why(lead)
+
+    def why_passes(self, rule: Statement, body: list[Node], atom: Symbol) -> Iterator[Reason]:
+        """What keeps a constraint about this atom from applying to it, if it is about it."""
+        predicate = syntax.signature_of(atom)
+        for literal in body:
+            term = syntax.atom_term(literal)
+            if predicate and term and not literal.sign and syntax.signature(term) == predicate:
+                attempt = self._attempt(Definition(predicate, term, body, rule), atom)
+                if attempt.unmet and attempt.fits:
+                    lack, lead = self._lack(attempt.unmet, attempt.bindings)
+                    yield Reason(f"This rule lets {atom} pass, because {lack}:", rule.quote)
+                    if lead and self._is_worth_following(lead):
+                        yield from self._why(lead)
+                return
 
     def _why(self, atom: Symbol) -> Iterator[Reason]:
         return self.why_true(atom) if atom in self.world.atoms else self.why_false(atom)
@@ -110,13 +126,19 @@ class Tracer:
         settled = all(binding.items() <= other.items() for other in bindings)
         values = f"{'' if settled else ', for example,'} with {_spelt(binding)}" if binding else ""
         if unmet.value is not None:
-            return f"{written} is not {unmet.value}{values}", None
+            mismatch = f"{written} is not {unmet.value}{values}"
+            return mismatch if settled else "it gives only other values", None
         term = syntax.atom_term(unmet.node)
-        atoms = self.world.atoms_of(term, binding) if term and settled else []
+        cases = [binding] if settled else bindings if len(bindings) <= _FEW else []
+        atoms = sorted({a for case in cases if term for a in self.world.atoms_of(term, case)})
+        if len(atoms) == 1 and ANY in atoms[0].arguments:
+            return f"there is no {atoms[0]}", atoms[0]
         if len(atoms) == 1:
             return f"{atoms[0]} is {'true' if atoms[0] in self.world.atoms else 'false'}", atoms[0]
+        if atoms and self.world.atoms.isdisjoint(atoms):
+            return f"none of {listing(map(str, atoms), most=_FEW)} is true", None
         if total := self.world.total(unmet.node, binding):
-            return total, None
+            return (total if len(written) > _SHORT else f"{written} fails: {total}"), None
         return f"{written} fails{values}", None
 
     def _attempts(self, atom: Symbol) -> Iterator[_Attempt]:
@@ -145,7 +167,10 @@ class Tracer:
             names = list(dict.fromkeys([*bindings[0], *need.binds]))
             narrowed = self.world.bindings(names, [*met, need.text])
             if not narrowed:
-                return _Attempt(definition, len(met), bindings, need)
+                fits = need.value is None or sum(n.value is None for n in needs) < len(
+                    definition.body
+                )
+                return _Attempt(definition, len(met), bindings, need, fits)
             bindings = narrowed
             met.append(need.text)
             needs.remove(need)
@@ -160,11 +185,16 @@ class Tracer:
         return next(filter(self._is_worth_following, atoms), None)
 
     def _is_worth_following(self, atom: Symbol) -> bool:
-        return syntax.signature_of(atom) in self._derived and atom not in self._explained
+        new = syntax.signature_of(atom) in self._derived and atom not in self._explained
+        return new and set(atom.arguments) != {ANY}
 
-    def _interest(self, atom: Symbol) -> tuple[bool, bool, int]:
-        open_to_guesses = syntax.signature_of(atom) in self._open
-        return open_to_guesses, atom not in self.world.atoms, len(atom.arguments)
+    def _interest(self, atom: Symbol) -> tuple[bool, int, bool]:
+        """What depends on a guess comes first, then what has more arguments, then what is true."""
+        return (
+            syntax.signature_of(atom) in self._open,
+            len(atom.arguments),
+            atom in self.world.atoms,
+        )
 
 
 def _next_need(

@@ -1,0 +1,33 @@
+"""The right and wrong encodings in tests/encodings, and changes to them."""
+
+from solvers.harness.program import from_text, load
+from tests.support.cli import ROOT
+
+ENCODINGS = ROOT / "tests" / "encodings"
+RAYS = (ENCODINGS / "light-right" / "rays.lp").read_text(encoding="utf-8")
+
+
+def stored(name):
+    """One of the files, such as `light-wrong/at_least`."""
+    return load(ENCODINGS / f"{name}.lp")
+
+
+def changed(old, new, text=RAYS):
+    """A right Light Up encoding with one piece replaced."""
+    assert old in text
+    return text.replace(old, new)
+
+
+def program(text):
+    """A text as the file mine.lp."""
+    return from_text(text, "mine.lp")
+
+
+def blamed(findings):
+    """The line of each rule that the findings quote."""
+    return [rule.place.line for finding in findings for _, rule in finding.reasons if rule]
+
+
+def said(feedback):
+    """The text on one line."""
+    return " ".join(feedback.text().split())
