@@ -85,7 +85,7 @@ too_few(N+1,A+1,B+1,C+1,D+1) :- split(N,A,B,C,D).
 %%% One network
 
 % Define: the islands that can be reached from the first.
-first((R,C)) :- R = #min { X : row(X) }, C = #min { X : land(R,X) }, land(R,C).
+first(I)   :- I = #min { J : clue(J,_) }.
 reached(I) :- first(I).
 reached(J) :- reached(I), link(L,I,J), carries(L,1).
 reached(I) :- reached(J), link(L,I,J), carries(L,1).
@@ -94,7 +94,7 @@ reached(I) :- reached(J), link(L,I,J), carries(L,1).
 :- clue(I,_), not reached(I).
 
 % Test: a connected network has a cycle once it has as many links as islands.
-:- no_cycles, first(_), islands(S), #count { L : carries(L,1) } >= S.
+:- no_cycles, land(_,_), islands(S), #count { L : carries(L,1) } >= S.
 
 %%% Shortcuts, which change no answer
 

@@ -68,7 +68,12 @@ class LightUp(Puzzle[LightBoard, LightSolution]):
         return draw(board, solution, marks)
 
     def solver_options(self, board: LightBoard) -> Sequence[str]:
-        return ["--lookahead=atom,1", "--sign-def=pos"] if board.rows * board.cols > 2000 else []
+        cells = board.rows * board.cols
+        if cells <= 2000:
+            return []
+        # Probing each cell once settles a board of clues. On an open one it is all cost.
+        clues = sum(row.count(clue) for row in board.grid for clue in "01234")
+        return ["--sign-def=pos", *(["--lookahead=atom,1"] if clues > cells // 100 else [])]
 
     def extent(self, board: LightBoard) -> int:
         return board.rows * board.cols
