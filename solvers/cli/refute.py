@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     puzzle, encoding = puzzles.get(args.puzzle), suite_flags.encoding(args)
     targets = _targets(args, encoding)
-    settings = Settings(seconds=args.timeout, megabytes=args.memory)
+    settings = Settings(megabytes=args.memory)
     with Worker(PRELOAD) as worker:
         result = refute(
             worker, puzzle.name, encoding, settings, args.timeout, args.seed, args.boards

@@ -129,3 +129,9 @@ def test_profile_names_the_rule_when_grounding_never_ends(folder):
     ran = run("profile", "-e", "light.lp", "instances/a.lp", "-t", 0.5, "--top", 1)
     assert (ran.code, "stopped by the time limit" in ran.out) == (3, True)
     assert "light.lp:17  far(X+1) :- far(X)." in ran.out
+
+
+def test_a_short_search_is_not_blamed_on_the_encoding():
+    ran = run("refute", "light", "-e", "light.lp", "-t", 1e-9)
+    assert (ran.code, "limit" in ran.out) == (0, False)
+    assert "No board could be compared" in ran.out
