@@ -35,12 +35,16 @@ class Generator(Protocol):
 
 
 def attempts(size: tuple[int, int]) -> range:
-    """The fresh starts that a generator makes before it gives up. Small boards fail most often."""
-    return range(max(10, min(400, 10_000 // (size[0] * size[1]))))
+    """The fresh starts that a generator makes before it gives up.
+
+    Small boards fail most often, but the tiniest have little to try.
+    """
+    cells = size[0] * size[1]
+    return range(max(10, min(cells * cells, 10_000 // cells)))
 
 
 def not_found(title: str, size: tuple[int, int], wishes: Wishes) -> InputError:
     """The error for a wish that no attempt met."""
     wanted = f"{wishes.difficulty or ''} {title} puzzle of {size[0]} x {size[1]}".strip()
-    advice = "a larger board or another difficulty" if wishes.difficulty else "a larger board"
+    advice = f"a larger board or another {'difficulty' if wishes.difficulty else 'seed'}"
     return InputError(f"found no {wanted} in {len(attempts(size))} attempts; try {advice}")

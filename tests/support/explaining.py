@@ -1,4 +1,4 @@
-"""Checking an explanation with clingo alone, from what `--json` says of each step."""
+"""Checking an explanation with clingo alone, from the rules and bounds that each step names."""
 
 import re
 from contextlib import contextmanager
@@ -55,8 +55,5 @@ def assert_sound(board, steps):
             continue
         assert step.decides and set(step.givens) <= decided, step.reason
         assert judge.forces(step.rules + step.evident, step.givens, step.decides), step.reason
-        # The sentence's own rules suffice, given only what a glance at the numbers shows.
-        caps = [bound for bound in step.decides if not bound.at_least and bound not in step.forces]
-        caps = [cap for cap in caps if judge.forces(step.evident, step.givens, [cap])]
-        assert judge.forces(step.rules, [*step.givens, *caps], step.forces), step.reason
+        assert judge.forces(step.rules, step.givens, step.forces), step.reason
         decided.update(step.decides)

@@ -43,6 +43,10 @@ class Switches:
                 self._literals |= {bound: literal, bound.opposite(): -literal}
         self._settings = cast(Any, self._control.configuration.solve)
         self._settings.models = 1
+        # Ruling cells out first, or leaning on the last answer, walks an open board into a
+        # pigeonhole problem.
+        solver = cast(Any, self._control.configuration.solver)
+        solver.sign_def, solver.save_progress, solver.forget_on_step = "pos", 0, "signs,varScores"
 
     def keep_on(self, rules: Iterable[Name]) -> None:
         """Switch rules on for good."""

@@ -1,8 +1,9 @@
 """The simplest deduction that is open, again and again, until logic has no more to say."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import count
+from itertools import chain, count
 
 from solvers.core.deduction import search
 from solvers.core.deduction.proofs import Bound, Proof
@@ -26,6 +27,7 @@ class Reasoner:
         self._agenda: list[tuple[tuple[bool, ...], int, int, int, Total]] = []
         self._clock, self._order = count(), count()
         self._focus = 0  # the unknown decided last; a player looks near it first
+        self._suppositions: dict[tuple[int, int, int], list[Bound]] = {}
         self._possible: set[Bound] | None = None
 
     def proofs(self) -> Iterator[Proof]:
@@ -69,8 +71,9 @@ class Reasoner:
         return None
 
     def _by_supposition(self) -> Proof | None:
-        unknowns = sorted(self.state.undecided(), key=lambda unknown: unknown < self._focus)
-        candidates = list(search.suppositions(self.state, unknowns, self._solution))
+        unknowns = self.state.undecided()
+        split = bisect_left(unknowns, self._focus)
+        candidates = list(chain.from_iterable(map(self._open, unknowns[split:] + unknowns[:split])))
         if len(self._case.solutions) > 1:
             if self._possible is None:
                 self._possible = self._in_some_solution(candidates)
@@ -78,6 +81,14 @@ class Reasoner:
         if not candidates:
             return None
         return self._prober.simplest(candidates) or self._by_core(candidates)
+
+    def _open(self, unknown: int) -> list[Bound]:
+        key = unknown, self.state.low[unknown], self.state.high[unknown]
+        if key not in self._suppositions:  # making them anew is most of the work on a large board
+            self._suppositions[key] = list(
+                search.suppositions(self.state, [unknown], self._solution)
+            )
+        return self._suppositions[key]
 
     def _in_some_solution(self, candidates: list[Bound]) -> set[Bound]:
         book, switches = self._case.book, self._case.switches

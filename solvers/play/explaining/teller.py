@@ -63,6 +63,7 @@ class Teller:
         )
 
     def _step(self, found: Proof, unsaid: list[Proof]) -> Step:
+        """`unsaid` are evident on the bare board, and so get no step of their own."""
         told, mark = self._told, len(self._told.trail)
         told.spread([self._total(source) for source in unsaid], 0)
         # More may be known than when the proof was found, so have it fit the board as it is.
@@ -78,6 +79,7 @@ class Teller:
         decides, kept = self._moved(before)
         true, false = self._atoms(before)
 
+        rules = tuple(dict.fromkeys([*proof.rules, *(source.rules[0] for source in unsaid)]))
         self._steps += 1
         if proof.supposed and not proof.forces[0].at_least:
             self._argued_in[proof.forces[0]] = self._steps
@@ -88,8 +90,8 @@ class Teller:
             tuple(true),
             tuple(false),
             self._case.cells_of(proof),
-            proof.rules,
-            tuple(rule for rule in whole.rules if rule not in proof.rules),
+            rules,
+            tuple(rule for rule in whole.rules if rule not in rules),
             tuple(sorted({*whole.givens, *kept})),
             proof.forces,
             tuple(decides),

@@ -61,7 +61,7 @@ def text(board: BridgesBoard, known: Known, step: Step, style: Style) -> str:
 
 
 def frame(board: BridgesBoard, known: Known, step: Step) -> Frame:
-    """Bridges lie behind the islands, and an island turns grey once it is full."""
+    """Islands are drawn again over their bridges, in grey once they are full."""
     layout, clues, links = _plan(board)
 
     def placed(bound: Bound, number: int) -> Bridge:
@@ -71,19 +71,19 @@ def frame(board: BridgesBoard, known: Known, step: Step) -> Frame:
     keep: dict[Hashable, Drawing | None] = {}
     fresh: list[Shape] = []
     for bound in step.forces:
+        bridge = placed(bound, bound.value)
+        fresh.append(_halo(bridge))
         if bound.at_least:
-            keep[bound.unknown] = Drawing([planks(placed(bound, bound.value))], -2)
-            fresh.append(_halo(placed(bound, 1)))
+            keep[bound.unknown] = Drawing([planks(bridge)])
         else:
-            keep["cap", bound.unknown] = Drawing(_cap(placed(bound, bound.value)))
-            fresh.append(_halo(placed(bound, 1)))
-    for cell in {end for bound in step.forces for end in ends(bound.unknown)}:
-        if sum(known[link].low for link in links[cell] if link in known) == clues[cell]:
-            keep[cell] = Drawing(island(layout.at(cell), clues[cell], _FULL))
-            keep |= {("cap", link): None for link in links[cell] if link in known}
+            keep["cap", bound.unknown] = Drawing(_cap(bridge), 2)
+    for cell in sorted({end for bound in step.forces for end in ends(bound.unknown)}):
+        full = sum(known[link].low for link in links[cell] if link in known) == clues[cell]
+        keep[cell] = Drawing(island(layout.at(cell), clues[cell], _FULL if full else PAPER), 2)
+        keep |= {("cap", link): None for link in links[cell] if full and link in known}
     ghosts = [_ghost(placed(bound, bound.value)) for bound in step.supposes if bound.at_least]
     marks = alert_marks(layout.at(cell) for cell in step.cells if layout.has(cell))
-    flash = [Drawing(fresh, -3), Drawing(marks, 2), Drawing(ghosts, -1)]
+    flash = [Drawing(fresh, -2), Drawing(marks, 3), Drawing(ghosts, -1)]
     return Frame(step.reason, keep, [drawing for drawing in flash if drawing.shapes])
 
 
