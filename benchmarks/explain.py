@@ -54,6 +54,7 @@ def _hard(puzzle: str, side: int, number: int) -> list[solvers.Board]:
 
 def _hints(_: Path | None) -> Iterator[list[str]]:
     """On the empty board, and just before the hardest step."""
+    flags = "--json", "--to-move"
     for puzzle in PUZZLES:
         times: list[float] = []
         for board in _hard(puzzle, 25, 3):
@@ -61,7 +62,7 @@ def _hints(_: Path | None) -> Iterator[list[str]]:
             hardest = max(range(len(steps)), key=lambda index: steps[index].effort)
             for done in (0, hardest):
                 position = " ".join(atom for step in steps[:done] for atom in step.true) or "[]"
-                cost = process("-m", "solvers", "hint", puzzle, _id(board), position, "--json")
+                cost = process("-m", "solvers", "hint", puzzle, _id(board), position, *flags)
                 require(cost.code == 0 and _true(cost.output) <= solution, "a hint")
                 times.append(cost.seconds)
         yield _row(f"`hint {puzzle}`, hard 25 x 25", times, 1)

@@ -8,9 +8,8 @@ from hypothesis import given
 
 import solvers
 from solvers.core import engine
-from solvers.core.deduction.rating import difficulty, rate
-from solvers.play.explaining import explain, explanation
-from solvers.play.explaining.case import Case
+from solvers.core.deduction.rating import difficulty
+from solvers.play.explaining import explain
 from tests.support import oracles
 from tests.support.boards import bridges_boards, light_boards, mazes
 from tests.support.cli import ROOT
@@ -109,9 +108,7 @@ def test_a_supposition_comes_only_when_no_single_rule_forces_anything(text):
     opened = [level for level in judge.levels.values() if judge.possible([], [*literals, -level])]
     for rule in judge.switches:
         assert all(judge.possible([rule], [*literals, -level]) for level in opened), rule
-    case = Case(board, explanation(board))
-    hardest = max(step.effort for step in steps)
-    assert difficulty(hardest) == rate(case.book, case.solutions[0]) == "hard"
+    assert difficulty(max(step.effort for step in steps)) == "hard"
 
 
 @pytest.mark.parametrize(

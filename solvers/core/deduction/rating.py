@@ -64,7 +64,8 @@ class Player:
         return refuted
 
 
-def rate(book: Rulebook, solution: Sequence[int]) -> str:
-    """The difficulty of a board that has just this solution."""
-    easier = (level for level in DIFFICULTIES[:-1] if not Player(book, level).stuck_on(solution))
-    return next(easier, DIFFICULTIES[-1])
+def players(book: Rulebook, wanted: str | None) -> tuple[Player, Player | None]:
+    """One who must solve a puzzle of this difficulty, and one who must fail, if there is any."""
+    rank = DIFFICULTIES.index(wanted or "hard")
+    weaker = Player(book, DIFFICULTIES[rank - 1]) if wanted and rank else None
+    return Player(book, DIFFICULTIES[rank]), weaker

@@ -9,7 +9,7 @@ from collections import Counter
 from random import Random
 
 from solvers.core.cells import STEPS, Cell, adjacent
-from solvers.core.deduction.rating import DIFFICULTIES, Player
+from solvers.core.deduction.rating import players
 from solvers.core.deduction.rulebook import Name, Rulebook
 from solvers.core.deduction.state import State
 from solvers.core.errors import InputError
@@ -102,20 +102,18 @@ class _Draft:
 
     def finish(self, difficulty: str | None) -> bool:
         """Change bridges until the puzzle has this difficulty, or give up."""
-        rank = DIFFICULTIES.index(difficulty or "hard")
-        player = Player(self._book, DIFFICULTIES[rank])
-        weaker = Player(self._book, DIFFICULTIES[rank - 1]) if difficulty and rank else None
+        player, weaker = players(self._book, difficulty)
         everywhere = range(len(self._links))
         for _ in range(20 + len(self._links)):
             for cell, clue in self._clues().items():
                 player.set_limit(Name("clue", cell), clue)
-            if stuck := player.stuck_on(self._bridges):
-                for link in self._random.sample(stuck, 1 + len(stuck) // 30):
-                    self._change(link, self._random.randint(0, 2))
-            elif weaker and not weaker.stuck_on(self._bridges):
+            if weaker and not weaker.stuck_on(self._bridges):
                 # Single bridges keep the clues away from the extremes that give a start.
                 for link in self._random.sample(everywhere, 1 + len(everywhere) // 15):
                     self._change(link, self._random.choice((0, 1, 1, 1, 2)))
+            elif stuck := player.stuck_on(self._bridges):
+                for link in self._random.sample(stuck, 1 + len(stuck) // 30):
+                    self._change(link, self._random.randint(0, 2))
             else:
                 return True
         return False

@@ -10,7 +10,7 @@ from random import Random
 
 from solvers.core.cells import STEPS, Cell, adjacent, all_cells
 from solvers.core.deduction.proofs import Bound
-from solvers.core.deduction.rating import Player, rate
+from solvers.core.deduction.rating import Player, players
 from solvers.core.deduction.rulebook import Name, Rulebook
 from solvers.core.deduction.switches import Switches
 from solvers.core.errors import InputError
@@ -35,8 +35,8 @@ def generate(random: Random, wishes: Wishes) -> LightBoard:
     if wishes.symmetry == "quarter" and size[0] != size[1]:
         raise InputError("only a square board can look the same after a quarter turn")
     for _ in attempts(size):
-        draft = _Draft(random, size, wishes.symmetry or "rotate", wishes.difficulty or "hard")
-        if draft.finish() and wishes.difficulty in (None, draft.difficulty()):
+        draft = _Draft(random, size, wishes.symmetry or "rotate", wishes.difficulty)
+        if draft.finish():
             return draft.board(draft.shown)
     raise not_found("Light Up", size, wishes)
 
@@ -58,8 +58,11 @@ def _rulebook(board: LightBoard) -> Rulebook:
 class _Draft:
     """Walls, a solution, and the walls whose clue is shown."""
 
-    def __init__(self, random: Random, size: tuple[int, int], symmetry: str, level: str) -> None:
-        self._random, self._size, self._symmetry, self._level = random, size, symmetry, level
+    def __init__(
+        self, random: Random, size: tuple[int, int], symmetry: str, difficulty: str | None
+    ) -> None:
+        self._random, self._size, self._symmetry = random, size, symmetry
+        self._difficulty = difficulty
         self._cells = list(all_cells(*size))
         self._walls: set[Cell] = set()
         self._lights: set[Cell] = set()
@@ -77,8 +80,12 @@ class _Draft:
             if not self._settle():
                 return False
             self._hide(self.shown - tried)
+            if self._weaker and not self._stuck(self._weaker):
+                tried, self.shown = set[Cell](), set(self._walls)
+                self._relight(self._cells)
+                continue
             # Without its needless clues a hard puzzle is only harder, so that is a last resort.
-            needless = self._needless(drop=self._level == "hard" and done >= 2)
+            needless = self._needless(drop=self._difficulty in (None, "hard") and done >= 2)
             if not needless:
                 return True
             self._hide(needless)
@@ -94,10 +101,6 @@ class _Draft:
             self._relight(corners)
         return False
 
-    def difficulty(self) -> str:
-        """How hard the puzzle is."""
-        return rate(_rulebook(self.board(self.shown)), self._solution())
-
     def board(self, shown: set[Cell]) -> LightBoard:
         """The board with these clues."""
         walls = {wall: str(self._clue(wall)) if wall in shown else WALL for wall in self._walls}
@@ -106,7 +109,7 @@ class _Draft:
     def _settle(self) -> bool:
         """Show clues, move lights and add walls until the player can solve the board."""
         tries = 0
-        while stuck := self._stuck():
+        while stuck := self._stuck(self._player):
             if hidden := (self._near(stuck, 1) & self._walls) - self.shown:
                 self.shown |= hidden
                 continue
@@ -124,7 +127,7 @@ class _Draft:
         """Hide each of these clues that the player can do without."""
         for wall in self._random.sample(sorted(walls), len(walls)):
             self.shown.remove(wall)
-            if self._stuck():
+            if self._stuck(self._player):
                 self.shown.add(wall)
 
     def _needless(self, drop: bool) -> list[Cell]:
@@ -143,9 +146,9 @@ class _Draft:
                 needless.append(wall)
         return needless
 
-    def _stuck(self) -> list[Cell]:
+    def _stuck(self, player: Player) -> list[Cell]:
         hidden = [Name("clue", wall) for wall in self._walls - self.shown]
-        stuck = self._player.stuck_on(self._solution(), hidden)
+        stuck = player.stuck_on(self._solution(), hidden)
         return [self._book.unknowns[unknown].cell for unknown in stuck]
 
     def _solution(self) -> list[int]:
@@ -153,7 +156,7 @@ class _Draft:
 
     def _ground(self) -> None:
         self._book = _rulebook(self.board(self._walls))
-        self._player = Player(self._book, self._level)
+        self._player, self._weaker = players(self._book, self._difficulty)
 
     def _relight(self, cells: Iterable[Cell]) -> None:
         """Take the lights from these cells, and light whatever is dark at random."""
