@@ -21,7 +21,7 @@ from benchmarks.measure import require, table, timed
 ROOT = Path(__file__).parents[1]
 CLASS, LARGE_CLASS, INSTANCES = 300, 3000, 28
 FEW_INSTANCES = 2  # for the memory runs, where only the size of the class varies
-SECONDS = "1"
+SECONDS = "2"
 AS_INSTALLED = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
 ENDLESS = "tick(0). tick(T+1) :- tick(T), X = 1..2000, X * X = 1.\n"
 # Each of these is wrong on ordinary boards.

@@ -104,7 +104,10 @@ def _remarks(findings: Iterable[Finding]) -> tuple[Remark, ...]:
     return tuple(
         Remark(
             finding.headline,
-            tuple((sentence, str(rule) if rule else "") for sentence, rule in finding.reasons),
+            tuple(
+                (sentence, f"{rule.place}: {rule.text}" if rule else "")
+                for sentence, rule in finding.reasons
+            ),
             _svg(finding.drawing),
         )
         for finding in findings

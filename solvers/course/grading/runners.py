@@ -131,9 +131,13 @@ def _connect(address: str) -> Any:
         raise InputError("--cluster needs Dask: python -m pip install distributed") from None
     for logger in ("distributed", "distributed.client"):  # they print tracebacks as they retry
         logging.getLogger(logger).setLevel(logging.CRITICAL)
+    try:  # a client that is given a malformed address hangs as it is cleaned up
+        distributed.comm.get_address_host_port(address)
+    except (ValueError, NotImplementedError):
+        raise InputError("expected an address such as tcp://host:8786", Place(address)) from None
     try:
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError):
+    except (OSError, ValueError):
         cause = "no Dask scheduler answers here; dask scheduler prints its address when it starts"
         raise InputError(cause, Place(address)) from None
 

@@ -97,3 +97,10 @@ def test_an_unreachable_scheduler_is_a_clear_error(course, monkeypatch):
         ran = run(*GRADE, "-o", "out", "--cluster", address)
     assert (ran.code, ran.err.count("\n")) == (2, 1)
     assert f"{address}: no Dask scheduler answers" in ran.err
+
+
+@pytest.mark.parametrize("address", ["odd://127.0.0.1:1", "127.0.0.1:port", "127.0.0.1"])
+def test_a_malformed_address_is_refused(course, address):
+    ran = run(*GRADE, "-o", "out", "--cluster", address)
+    assert ran.code == 2
+    assert ran.err == f"error: {address}: expected an address such as tcp://host:8786\n"
