@@ -15,10 +15,10 @@ from solvers.puzzles.square1.position import STILL, Blocked, Moves, Position, Tu
 MAX_CHARACTERS = 100_000
 
 _MINUS = "-‐‑‒–—−"  # the hyphen is first, so that this can open a character class
-_AMOUNT = rf"(?:[{_MINUS}+] ?)?[0-9]+"
+_AMOUNT = rf"(?:[{_MINUS}+] ?)?(?<![0-9])[0-9]+"
 _PAIR = rf"({_AMOUNT})\s*,\s*({_AMOUNT})"
 _TOKEN = rf"[/\\|]|\(\s*({_AMOUNT})(?:\s*,\s*|\s+)({_AMOUNT})\s*\)|{_PAIR}"
-_COMMENT = r"[#%].*|(?<!/)//(?= ?[A-Za-z]).*|^ *//.*[A-Za-z].*"
+_COMMENT = r"[#%].*|(?<!/)//(?= ?[A-Za-z]).*|^ *//(?=.*[A-Za-z]).*"
 _LABEL = r"^[ \t]*(?:[0-9]+[.)](?=\s)|(?i:scramble|shape|solution|moves)[ 0-9]*:)"
 _WRAPPING = "`\"'“”‘’"
 
@@ -48,8 +48,8 @@ def _bare(source: Source) -> str:
 
 def _only_moves(source: Source) -> str:
     """The bare text, also without a title above it or a spreadsheet's further columns."""
-    text = _blanked(r"(?<=[)/0-9])\t(?=.*[A-Za-z])[^/(\n]*$", _bare(source))
-    return _blanked(r"\A\s*[A-Za-z][^/\\|\n]*$(?=\s+\S)", text)
+    text = _blanked(r"(?<=[)/0-9])\t(?=.{0,200}[A-Za-z])[^/(\n]{0,200}$", _bare(source))
+    return _blanked(rf"\A\s*(?=[A-Za-z])(?!.*{_PAIR})[^/\\|\n]*$(?=\s+\S)", text)
 
 
 def scramble_claim(source: Source) -> Claim:
@@ -150,20 +150,20 @@ def _layer(word: str, place: Place | None) -> str:
 def _words(source: Source) -> list[tuple[int, str]]:
     """The layers as they are written, each after its offset."""
     text = _blanked(r"(?i)\b(?:up|down|top|bottom)[ \t]*:", _bare(source))
-    if re.search(r"\n.*/", text.strip()):
-        text = _blanked(r"\A\s*[^/\n]*$", text)  # a title
+    if "/" in text.strip().partition("\n")[2]:
+        text = _blanked(r"\A\s*(?=\S)[^/\n]*$", text)  # a title
     text = re.sub(_BETWEEN_SHAPES, lambda match: "/".ljust(len(match[0])), text)
     return [(match.start(), match[0]) for match in re.finditer(r"[^\s/\\|;][^/\\|;\n]*", text)]
 
 
 def shape_claim(source: Source) -> Claim:
     """Every possible shape has a layer whose name is not digits, and grids have no such word."""
-    if len(source.text) > 1000 or not re.search("[A-Za-z]", source.text):
-        return (
-            Claim.IF_NAMED
-            if re.fullmatch(r"[-\d ]{1,7}/[-\d ]{1,7}\s*", source.text)
-            else Claim.NONE
-        )
+    if len(source.text) > 1000:
+        return Claim.NONE
+    if not re.search("[A-Za-z]", source.text):
+        sides = source.text.split("/")
+        named = len(sides) == 2 and all(_key(side) in _NAMES for side in sides)
+        return Claim.POSSIBLE if named else Claim.NONE
     words = [word for _, word in _words(source)]
     known = [word for word in words if _key(word) in _NAMES or _spelt(word)]
     if len(words) in (2, 4) and (known == words or any(re.search("[A-Za-z]{4}", w) for w in known)):

@@ -46,6 +46,10 @@ def test_spellings_of_one_scramble(text):
     assert solvers.read(text) == ScrambleBoard(SOLVED.after(((1, 0), (-3, 3), (0, 0))))
 
 
+def test_a_lone_slash_is_a_slice_and_not_the_root_folder():
+    assert run("convert", "square1", "/", "--to", "scramble").out == "/\n"
+
+
 def test_a_scramble_may_begin_with_a_slice_and_end_where_none_is_possible():
     assert solvers.read("/ (1,0)").position == SOLVED.sliced().turned((1, 0))
 
@@ -84,6 +88,7 @@ def test_spellings_of_shapes(text, top, bottom):
         ("(2,1)/", "in both layers"),
         ("(1,0) / (3) /", "1:9: expected a turn such as (1,-3) or a slice, /, but found '(3)'"),
         ("(1,0) / (3,0 /", "1:9: expected a turn"),
+        ("y2 (3,0)\n/ (1,0)", "expected a turn"),
         ("(1,0) / R U", "but found 'R U'"),
         ("(1,0) / (33,0)", "1:10: a layer turns by at most 12 slots, not 33"),
         pytest.param("(1,0)" * 30_000, "limit of 100,000 characters", id="long"),
@@ -104,7 +109,7 @@ def test_spellings_of_shapes(text, top, bottom):
     ],
 )
 def test_bad_input_is_refused_with_its_cause(text, message):
-    ran = run("solve", "-", stdin=text)
+    ran = run("solve", "square1", "-", stdin=text)
     assert (ran.code, ran.out) == (2, "") and message in ran.err
 
 
@@ -114,6 +119,7 @@ def test_bad_input_is_refused_with_its_cause(text, message):
         (["solve", "kite/kite", "--goal", "star/star"], "--goal: star/star is impossible"),
         (["solve", "kite/kite", "--goal", "star"], "--goal: a shape is two layers"),
         (["solve", "kite/kite", "--to", "parity"], "--to parity needs a scramble"),
+        (["solve", "square1", "6/8"], "these layers hold 5 corners"),
         (["solve", "kite/kite", "--fast"], "--fast needs a scramble"),
         (["solve", "/ (3,0)", "--goal", "star/8"], "this one's is kite/kite"),
         (["convert", "/ (3,0)", "--to", "shape"], "would lose the colours"),
