@@ -79,7 +79,8 @@ def entries(
     given: str | os.PathLike[str], puzzle: str | None = None, format: str | None = None
 ) -> list[Entry]:
     """The puzzles in a file, a folder or a text: at least one, though it may be an error."""
-    if isinstance(given, str) and not exists(given):
+    # Slashes alone are a scramble: nobody means every file on the machine.
+    if isinstance(given, str) and not (given.strip("/\\") and exists(given)):
         found = text_entries(given, "<input>", puzzle, format)
         return [found[0]._replace(name=given, inline=True)] if len(found) == 1 else found
     path = Path(given)
