@@ -14,6 +14,8 @@ from solvers.play.reading import read
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     suite_flags.add_encoding(parser)
+    text = "the puzzle's name, if a grid leaves it open"
+    parser.add_argument("puzzle", nargs="?", metavar="PUZZLE", help=text)
     text = "an .lp file, or a puzzle in any format that solve reads"
     parser.add_argument("instance", metavar="INSTANCE", help=text)
     arguments.add_timeout(parser, "for the run, and again for measuring", 30)
@@ -24,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    encoding, instance = suite_flags.encoding(args), _instance(args.instance)
+    encoding, instance = suite_flags.encoding(args), _instance(args.instance, args.puzzle)
     settings = Settings(seconds=args.timeout, megabytes=args.memory)
     with Worker(("solvers.course.profiling",)) as worker:
         result = profile(worker, encoding, instance, settings)
@@ -32,10 +34,10 @@ def run(args: argparse.Namespace) -> int:
     return Exit.STOPPED if result.stopped else Exit.OK
 
 
-def _instance(given: str) -> Program:
-    if given.lower().endswith((".lp", ".asp")):
+def _instance(given: str, puzzle: str | None) -> Program:
+    if puzzle is None and given.lower().endswith((".lp", ".asp")):
         return load(given)
-    board = read(given)
+    board = read(given, puzzle)
     return from_text(board.puzzle.facts(board), "<board>")
 
 

@@ -116,6 +116,22 @@ def test_profile_counts_what_each_line_grounds_to(folder):
     assert (result["exact"], result["stopped"]) == (True, None)
 
 
+def test_profile_charges_no_rule_for_the_anonymous_variables_of_another(folder):
+    encoding = """{ p(1..9,1..2) }.
+        :- p(X,1), not p(X,_), X > 8.
+        a(1;2).
+        #theory t { term {}; &b/0 : term, any }. &b { 1 }."""
+    write(folder, {"some.lp": encoding, "none.lp": ""})
+    result = json.loads(run("profile", "-e", "some.lp", "none.lp", "--json").out)
+    sizes = {size["line"]: size["rules"] for size in result["sizes"]}
+    assert sizes == {1: 18, 2: 1, 3: 2, 4: 1}
+
+
+def test_profile_takes_the_name_of_the_puzzle_that_it_asks_for():
+    assert "put the puzzle's name" in run("profile", "-e", "light.lp", ".1/..").err
+    assert run("profile", "-e", "light.lp", "light", ".1/..").code == 0
+
+
 def test_profile_takes_a_grid_and_prints_the_times():
     ran = run("profile", "-e", "light.lp", ".#/..", "--top", 2)
     grounding, solving, _, _, *rows = ran.out.splitlines()

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from clingo import Number, Observer, Symbol
 from clingo.ast import ASTType, Transformer, parse_string
 
+from solvers.core.errors import Place
 from solvers.core.words import listing, plural
 from solvers.course.analysis import syntax
 from solvers.course.analysis.parsed import Parsed, Statement, head_elements
@@ -19,6 +20,7 @@ from solvers.course.findings import Finding, Quote, Reason
 
 _WATCH = 4  # seconds, which is ample to see which rule runs away
 _MOST_RULES = 300_000  # and so are this many ground rules from one
+_IDLE = Quote(Place(""), "")
 
 
 class Size(NamedTuple):
@@ -65,13 +67,25 @@ def measure(parsed: Parsed) -> list[Size]:
     control = parsed.control(statement.node for statement in parsed.statements)
     control.register_observer(counter, replace=True)
     control.ground([("base", [])])
+    # Each call grounds the helper rules for literals with a `_` again, even for an empty part.
+    counter.switch(_IDLE)
+    control.ground([("__empty", [])])
+    counter.switch(None)
     for number, statement in enumerate(_groundable(parsed)):
         part = f"__copy{number}"
         control.add(part, [], _copy(statement, part))
         counter.switch(statement.quote)
         control.ground([(part, [])])
         counter.switch(None)
-    return sorted(counter.sizes(), key=lambda size: -size.literals)
+    idle, *sizes = counter.sizes()
+    calls = Counter(statement.quote for statement in _groundable(parsed))
+    net = (_less(size, idle, calls[size.rule]) for size in sizes)
+    return sorted(net, key=lambda size: -size.literals)
+
+
+def _less(size: Size, idle: Size, times: int) -> Size:
+    rules, literals = size.rules - times * idle.rules, size.literals - times * idle.literals
+    return Size(size.rule, rules, literals, max(0, size.seconds - times * idle.seconds))
 
 
 def _groundable(parsed: Parsed) -> list[Statement]:
@@ -91,6 +105,9 @@ def _copy(statement: Statement, prefix: str) -> str:
             if syntax.atom_term(literal) and any(literal.location == h.location for h in heads):
                 return literal.update(**self.visit_children(literal))
             return literal
+
+        def visit_TheoryAtom(self, atom: Node) -> Node:
+            return atom
 
         def visit_Function(self, term: Node) -> Node:
             return term.update(name=f"{prefix}_{term.name}")
