@@ -50,6 +50,7 @@ WRONG = {
     "reachability-wrong/both_ways_up": (None, "shapes are listed twice", 21),
     "reachability-wrong/goal_ignored": (0, "goal/2, which no rule", None),
     "reachability-wrong/half_a_turn": (1, "misses this solution", None),
+    "reachability-wrong/impossible_goal": (None, "is impossible", None),
     "reachability-wrong/impossible_start": (None, "is impossible", None),
     "reachability-wrong/several_at_once": (3, "with one shape each", None),
     "reachability-wrong/short_horizon": (7, "N < 6 fails", 15),

@@ -39,18 +39,21 @@ def _degenerate(random: Random) -> ShapeBoard:
     shape = random.choice(_by_distance(CUBE))
     unfit = Shape(*random.sample(sorted(LAYERS), 2))
     whole, upside_down = ShapeBoard(None), ShapeBoard(shape, shape.inverted())
-    return random.choice([whole, whole, upside_down, ShapeBoard(shape, shape), ShapeBoard(unfit)])
+    paths = [upside_down, ShapeBoard(shape, shape), ShapeBoard(unfit)]
+    return random.choice([whole, whole, ShapeBoard(None, shape), ShapeBoard(None, unfit), *paths])
 
 
 KINDS = {"degenerate": _degenerate, "long": _long, "random": _ordinary}
 
 
 def smaller(board: ShapeBoard) -> Iterator[ShapeBoard]:
-    """With the cube as the goal, one path for the map, or an end moved by a slice."""
+    """With a simpler goal, one path for the map, or an end moved by a slice."""
     start, goal = board.start, board.goal
     if goal != CUBE:
         yield ShapeBoard(start)
-    if start is None:
+    if start is None and board.why_impossible():
+        yield ShapeBoard(None, _by_distance(CUBE)[1])
+    elif start is None:
         yield from (ShapeBoard(far, goal) for far in _by_distance(goal)[-2:])
     elif start.case() == goal.case():
         for nearer in _nearer(goal, CUBE):

@@ -17,6 +17,7 @@ depth(A,B,M) :- walk(A,B,_), M = #min{ N : walk(A,B,N) }.
 at(0,A,B) :- start(A,B).
 { at(T+1,C,D) : slice(A,B,C,D), depth(C,D,M-1) } = 1 :- at(T,A,B), depth(A,B,M), M > 0.
 :- start(A,B), not depth(A,B,_).
+:- aim(A,B), not shape(A,B).
 layer(A) :- not start(_,_), depth(A,_,_).
 cube(A,B,M) :- not start(_,_), depth(A,B,M), A <= B.
 #show at/3.

@@ -19,6 +19,7 @@ at(0,A,B) :- start(A,B).
 :- start(A,B), not depth(A,B,_).
 layer(A) :- not start(_,_), depth(A,_,_).
 cube(A,B,M) :- not start(_,_), depth(A,B,M), A <= B.
+:- aim(A,B), not shape(A,B).
 #show at/3.
 #show layer/1.
 #show cube/3.
