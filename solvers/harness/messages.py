@@ -6,8 +6,11 @@ from solvers.core.words import excerpt
 from solvers.harness.program import END_OF_FILE, Program
 
 _START = re.compile(r"^(?=\S+:\d+:\d+\S*: (?:info|warning|error):|\*\*\* |<\w+>: )", re.MULTILINE)
-_LOCATION = re.compile(r"(?<![\w.])(?:-|<string>|<block>):(\d+):(\d+)(?:-(?:\d+:)?\d+)?")
-_SUMMARY = re.compile(r"\*\*\* (?:Info|ERROR.*(?:parsing failed|grounding stopped|too many mess))")
+_LOCATION = re.compile(r"(?<![\w.])(?:-|<string>|<block>):(\d+):(\d+)(?:-(?:(\d+):)?\d+)?")
+# The warning is about the number of models that the harness asks for, not about the encoding.
+_SUMMARY = re.compile(
+    r"\*\*\* (?:Info|Warn.*#models not 0|ERROR.*(?:parsing failed|grounding stopped|too many mess))"
+)
 _MOST_LINES = 12
 
 
@@ -24,9 +27,13 @@ def is_error(message: str) -> bool:
 
 def located(message: str, program: Program) -> str:
     """One message of clingo about the program's text, as one about its files."""
+    message = re.sub(r"#Anon\d+", "_", message)
     head, *rest = message.replace("[#inc_base];", "").replace(":-[#inc_base]", "").split("\n")
     if (at := _LOCATION.match(head)) and re.search(r": error: (?:syntax|lexer)", head):
         return _syntax_error(program, int(at[1]), int(at[2]), head[at.end() :])
+    if at and rest and head.endswith("unsafe variables in:"):  # clingo quotes it as rewritten
+        written = program.text.split("\n")[int(at[1]) - 1 : int(at[3] or at[1])]
+        rest[0] = "  " + " ".join(" ".join(written).split())
     lines = [head, *rest] if len(rest) <= _MOST_LINES else [head, *rest[-_MOST_LINES:]]
     text = "\n".join(line[:300] for line in lines)
     return _LOCATION.sub(lambda at: str(program.place(int(at[1]), int(at[2]))), text)

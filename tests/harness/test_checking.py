@@ -153,6 +153,10 @@ def test_output_is_capped(verdict):
         ("a.\nb :- a", "enc.lp:2: error: syntax error, the file ends inside a rule"),
         ("a :- b\nc.", "is a dot or a comma missing at the end of enc.lp:1?"),
         ("\np(X).", "enc.lp:2:1: error: unsafe variables"),
+        (
+            ":- q(_),\n   not p(X).",
+            "enc.lp:1:1: error: unsafe variables in:\n  :- q(_), not p(X).\n",
+        ),
         ("a :- 1 ≠ 2.", "enc.lp:1:8: clingo cannot read the character ≠"),
         ("a. %* open", "enc.lp:1:4: this comment is never closed"),
         ("#script (python)\n1 / 0\n#end.", "ZeroDivisionError"),
