@@ -6,7 +6,7 @@ from pathlib import Path
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.cli.test import Check
-from solvers.core.errors import InputError
+from solvers.core.errors import InputError, Place
 from solvers.core.files import protect_inputs, write_atomically
 from solvers.core.words import listing, plural, printable
 from solvers.course.submitting import assignment_of, prepare
@@ -27,6 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.name and Path(args.name).name != args.name:
         raise InputError("--name takes a file name without a folder")
+    if args.output and args.output.suffix.lower() != ".zip":
+        raise InputError("-o takes the name of a .zip file", Place(str(args.output)))
     check = Check(args)
     assignment = assignment_of(check.suite)
     assignment = assignment._replace(name=args.name or assignment.name)

@@ -60,6 +60,9 @@ def test_a_failed_instance_keeps_the_old_zip_unless_forced(folder):
 def test_the_zip_never_replaces_an_input(folder):
     assert run("submit", "-e", "asp/light.lp", "-o", "asp/light.lp", "--force").code == 2
     assert (folder / "asp/light.lp").read_text() == RAYS
+    write(folder, {"other.lp": "a."})
+    assert run("submit", "-e", "asp/light.lp", "-o", "other.lp").code == 2
+    assert (folder / "other.lp").read_text() == "a."
 
 
 @pytest.mark.parametrize(
