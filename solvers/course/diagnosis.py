@@ -22,6 +22,7 @@ from solvers.harness.settings import Settings
 from solvers.harness.suite import Case
 from solvers.play.drawing import Drawing
 
+_MISPLACED, _LACKING = ("placement", "limit"), ("dark", "connected")  # rules of the puzzles
 _MOST_VIOLATIONS = 3
 _MOST_ANSWERS = 20  # stored answers in which to look for the predicates that must be shown
 
@@ -43,15 +44,15 @@ def diagnose(
     shown = _symbols({atom for answer in verdict.extra.examples for atom in answer})
     wrong_show = list(causes.wrong_show(parsed, wanted, shown))
     yield from wrong_show
+    yield from causes.own_instance(parsed, _inputs(board))
     yield from causes.undefined(parsed, _inputs(board))
-    stray = [] if settings.optimizing else list(causes.stray_minimize(parsed))
+    stray = [] if settings.optimizing else list(causes.stray_minimize(parsed, bool(board)))
     yield from stray
     if wrong_show:  # then every answer differs, and to say how would bury the cause
         return
-    if board:
-        yield from causes.unused(parsed)
+    yield from causes.unused(parsed)
     if verdict.extra.examples:
-        yield from _extra(parsed, board, verdict)
+        yield from _extra(parsed, board, verdict, settings.optimizing)
     if verdict.missing.examples and not stray:
         yield from _missing(parsed, board, verdict)
     if verdict.duplicate.examples:
@@ -82,10 +83,14 @@ def _stopped(parsed: Parsed, verdict: Verdict, settings: Settings) -> Iterator[F
             yield growth.finding(parsed, sizes)
 
 
-def _extra(parsed: Parsed, board: Board | None, verdict: Verdict) -> Iterator[Finding]:
+def _extra(
+    parsed: Parsed, board: Board | None, verdict: Verdict, optimizing: bool
+) -> Iterator[Finding]:
     answer = verdict.extra.examples[0]
     solution = boards.decoded(board, answer) if board else None
     broken = list(board.puzzle.violations(solution)) if board and solution else []
+    # The other rules are checked without a misplaced atom, so what they say could mislead.
+    broken = [violation for violation in broken if violation.rule in _MISPLACED] or broken
     listed = broken[:_MOST_VIOLATIONS]
     marks = tuple(cell for violation in listed for cell in violation.cells)
     drawing = Drawing(board, solution, marks) if board and solution else None
@@ -96,6 +101,7 @@ def _extra(parsed: Parsed, board: Board | None, verdict: Verdict) -> Iterator[Fi
     if not broken:
         headline = "Your encoding accepts an answer that is not among the solutions."
         reasons += _against(answer, verdict.nearest)
+        reasons += causes.costs(parsed) if optimizing and verdict.nearest is not None else ()
     draft = Finding("extra", headline, tuple(reasons), drawing)
     yield draft
     if parsed.single_shot:
@@ -107,21 +113,23 @@ def _extra(parsed: Parsed, board: Board | None, verdict: Verdict) -> Iterator[Fi
 def _suspect(
     broken: list[Violation], shown: set[Symbol], given: set[Signature], true: set[Symbol]
 ) -> Suspect | None:
-    """An atom that stands where none may, the fact of an unmet clue, or one of two that clash."""
+    """A misplaced atom, an unmet clue, a cell that is left out, or one of two atoms that clash."""
 
-    def at(cells: Sequence[Cell], atoms: Iterable[Symbol]) -> Symbol | None:
+    def at(cells: Sequence[Cell], atoms: Iterable[Symbol]) -> list[Symbol]:
         place = [Number(number) for cell in cells for number in cell]
-        return min((atom for atom in atoms if atom.arguments[: len(place)] == place), default=None)
+        return sorted(atom for atom in atoms if atom.arguments[: len(place)] == place)
 
     for rule, _, cells in broken[:1]:
-        if rule == "placement" and (atom := at(cells, shown)):
-            return Suspect(atom, misplaced=True)
+        if rule in _MISPLACED and (atoms := at(cells, shown)):
+            return Suspect(atoms, "misplaced")
+        if rule in _LACKING:
+            return Suspect(at(cells[:1], true), "lacking")
         facts = (atom for atom in true if signature_of(atom) in given)
-        if rule == "clue" and (atom := at(cells[:1], facts)):
-            return Suspect(atom, misplaced=False)
+        if rule == "clue" and (atoms := at(cells[:1], facts)):
+            return Suspect(atoms, "unchecked")
         clashing = [at([cell], (a for a in shown if len(a.arguments) == 2)) for cell in cells]
-        if clashing and None not in clashing and clashing[0]:
-            return Suspect(clashing[0], misplaced=False)
+        if clashing and all(clashing):
+            return Suspect(clashing[0], "unchecked")
     return None
 
 

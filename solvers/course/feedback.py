@@ -30,8 +30,9 @@ def smallest(checked: Iterable[tuple[Case, Verdict]]) -> tuple[Case, Verdict] | 
         answer = verdict.nearest or (answers[0] if answers else ())
         largest = max(map(int, re.findall(r"[0-9]{1,9}", case.instance.text)), default=0)
         length = len("".join([*case.instance.text.split(), *answer]))
-        # A solution without atoms is small, but tells nothing of what should be shown.
-        return verdict.stop is not None, verdict.nearest == (), length + 2 * largest
+        # An empty solution, or none, is small, but tells nothing of what should be shown.
+        bare = verdict.nearest == () or not verdict.expected
+        return verdict.stop is not None, bare, length + 2 * largest
 
     return min((pair for pair in checked if explainable(pair[1])), key=size, default=None)
 

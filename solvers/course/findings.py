@@ -12,6 +12,7 @@ from solvers.play.drawing import Drawing
 Kind = Literal[
     "board",
     "show",
+    "instance",
     "undefined",
     "unused",
     "minimize",

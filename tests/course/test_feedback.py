@@ -56,6 +56,7 @@ def explain(worker):
         (RAYS + "#show lit/2.", "shows too much", [LAST]),
         (changed("light/2", "light/3"), "Write: #show light/2.", [15]),
         (changed("light/2", "lights/2"), "does not show light/2", [15]),
+        (changed("light/2", "light(X,Y) : light(X,Y)"), "Add this line: #show light/2.", [15]),
         ("#show light/2.", "No rule derives light/2", []),
         (changed("light(", "lights("), "in place of lights/2", [7]),
     ],
@@ -87,7 +88,13 @@ def test_an_input_that_this_instance_lacks_is_not_called_undefined(explain):
     assert [finding.kind for finding in result.findings] == ["missing"]
 
 
+def test_facts_of_an_instance_in_the_encoding_come_first(explain):
+    (first, *_) = explain(RAYS + "rows(3). digit(3,3,0).").findings
+    assert ("facts of digit/3 and rows/1" in said(first), blamed([first])) == (True, [LAST])
+
+
 def test_an_ignored_input_is_named(explain):
+    assert "facts of given/3" in said(explain(LATIN, "size(2). given(1,1,1).", SQUARES[:1]))
     assert "facts of empty/2" in said(explain(changed("wall(X,Y) :- empty(X,Y).", "")))
 
 
@@ -140,6 +147,30 @@ def test_an_atom_that_cannot_be_derived_is_followed_to_the_cause(explain):
     assert blamed(result.findings) == [6, 4, 1]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "words", "lines"),
+    [
+        (RAYS + "{ lit(X,Y) } :- free(X,Y).", "because lit(1,1) is true", [12, LAST]),
+        (changed("1..R,1..C) :- rows(R), cols(C)", "1..2,1..2)"), "1..2 is not 3", [7, 5, 2]),
+        (changed("wall(X,Y) :- empty(X,Y)", "wall(x,Y) :- empty(_,Y)"), "x is not 1", [7, 5]),
+        (RAYS + "-light(X,Y) :- lit(X,Y).", "both light(1,1) and -light(1,1)", [LAST]),
+        (RAYS + ":- light(1,1), not light(2,(3;2)), not light(1,(3;2)).", "one rule per", [LAST]),
+    ],
+)
+def test_the_quoted_rules_lead_to_the_fault(explain, encoding, words, lines):
+    result = explain(encoding)
+    found = next(finding for finding in result.findings if words in said(finding))
+    quoted = blamed([found])
+    assert (quoted[: len(lines)], len(set(quoted))) == (lines, len(quoted))
+
+
+def test_a_shown_term_is_not_mistaken_for_the_atom_of_that_name(explain):
+    encoding = "{ p(1) }.\n#show.\n#show p(X+1) : p(X)."
+    result = explain(encoding, "", ["", "p(1)", "p(2)"])
+    assert "No rule can show p(1)" in said(result)
+    assert "but p(0) is false" in said(result)
+
+
 def test_a_rule_in_an_included_file_has_that_files_name_and_line(explain, tmp_path):
     extra = '% ü\n\nname("ü"). :- light(X,Y), % why\n   X = 2, Y = 2.\n'
     write(tmp_path, {"light.lp": '#include "more.lp".\n' + RAYS, "more.lp": extra})
@@ -178,6 +209,15 @@ def test_an_optimum_that_is_lost_points_at_the_minimize(explain):
     encoding = "{ p(1..2) } = 1.\n#minimize { X : p(X) }."
     result = explain(encoding, "", ["p(1)", "p(2)"], all_optima=True)
     assert ("not optimal" in said(result), blamed(result.findings)) == (True, [2])
+
+
+@pytest.mark.parametrize(
+    ("cost", "words", "lines"),
+    [("", "has no #minimize", []), ("#maximize { X : p(X) }.", "measures the cost by this", [2])],
+)
+def test_an_answer_that_is_not_optimal_points_at_the_cost(explain, cost, words, lines):
+    result = explain(f"{{ p(2..3) }} = 1.\n{cost}", "", ["p(1)"], optimize=True)
+    assert (words in said(result), blamed(result.findings)) == (True, lines)
 
 
 def test_rules_of_another_puzzle_are_not_applied_to_the_same_facts(explain):
@@ -228,4 +268,6 @@ def test_the_smallest_failure_is_a_small_board_with_a_wrong_answer():
     long, small = checked("long", "rows(40). cols(1)."), checked("small", BOARD)
     assert feedback.smallest([slow, long, small, syntax]) == small
     assert feedback.smallest([syntax, slow]) == slow
+    solvable = long[0], long[1]._replace(expected=1)
+    assert feedback.smallest([small, solvable]) == solvable
     assert feedback.smallest([syntax, checked("fine", "", "success")]) is None

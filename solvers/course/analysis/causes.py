@@ -32,20 +32,28 @@ def wrong_show(parsed: Parsed, wanted: set[Symbol], shown: set[Symbol]) -> Itera
     # `#show X : p(X).` may show any predicate.
     certain = not any(p is None and s.kind == ASTType.ShowTerm for p, s in shows)
     absent = sorted(needed - {predicate for predicate, _ in shows})
-    lines = " ".join(f"#show {spelt(predicate)}." for predicate in absent)
     if certain:
         derived = {definition.predicate for definition in parsed.definitions} | parsed.given
         yield from (_underived(parsed, predicate) for predicate in sorted(needed - derived))
     if surplus and not hides:
-        advice = Reason(f"{only} Add this line: {lines or '#show.'}")
-        yield Finding("show", _ALL_SHOWN, (advice,))
+        plain = needed & _defined(parsed)
+        advice = Reason(f"{only} Add this line: {_lines({*absent, *plain}) or '#show.'}")
+        terms = [s.quote for p, s in shows if p and (p in plain or p not in needed)]
+        reasons = [Reason("It replaces this one, which hides nothing:", quote) for quote in terms]
+        yield Finding("show", _ALL_SHOWN, (advice, *reasons[:_MOST]))
     elif hides and certain and absent:
-        others = [s.quote for predicate, s in shows if predicate and predicate not in needed]
+        # Of several, some may be meant for other instances.
+        names, alone = {name for name, _ in absent}, sum(p is not None for p, _ in shows) == 1
+        others = [s.quote for p, s in shows if p and p not in needed and (alone or p[0] in names)]
         reasons = [Reason("This shows something else:", quote) for quote in others[:_MOST]]
         headline = f"Your encoding does not show {listing(map(spelt, absent))}."
-        yield Finding("show", headline, (*reasons, Reason(f"Write: {lines}")))
+        yield Finding("show", headline, (*reasons, Reason(f"Write: {_lines(absent)}")))
     elif extra := [Reason("This line shows more:", s.quote) for p, s in shows if p in surplus]:
         yield Finding("show", f"Your encoding shows too much. {only}", tuple(extra[:_MOST]))
+
+
+def _lines(predicates: Collection[Signature]) -> str:
+    return " ".join(f"#show {spelt(predicate)}." for predicate in sorted(predicates))
 
 
 def _underived(parsed: Parsed, predicate: Signature) -> Finding:
@@ -72,6 +80,17 @@ def undefined(parsed: Parsed, inputs: Collection[Signature]) -> Iterator[Finding
         yield Finding("undefined", headline, (Reason(question, statement.quote),))
 
 
+def own_instance(parsed: Parsed, inputs: Collection[Signature]) -> Iterator[Finding]:
+    """Facts that are the instance's to give, left over from a trial."""
+    facts = (d for d in parsed.definitions if not (d.body or d.guessed or d.only_shows))
+    given = {*parsed.given, *inputs}
+    if own := [d for d in facts if d.predicate in given and d.rule.kind == ASTType.Rule]:
+        names = listing(map(spelt, sorted({d.predicate for d in own})))
+        headline = f"Your encoding has facts of {names}, which it adds to those of every instance."
+        advice = "If they belong to one instance, take them out. The first is:"
+        yield Finding("instance", headline, (Reason(advice, own[0].rule.quote),))
+
+
 def unused(parsed: Parsed) -> Iterator[Finding]:
     """Predicates of the instance that no rule looks at."""
     if ignored := sorted(parsed.given - _first_uses(parsed).keys() - _FOR_DRAWING):
@@ -79,16 +98,26 @@ def unused(parsed: Parsed) -> Iterator[Finding]:
         yield Finding("unused", f"The instance has facts of {names}, which no rule of yours uses.")
 
 
-def stray_minimize(parsed: Parsed) -> Iterator[Finding]:
-    """An optimisation, where every solution is wanted."""
+def stray_minimize(parsed: Parsed, certain: bool) -> Iterator[Finding]:
+    """An optimisation, where every solution is wanted; for `certain`, or unless -opt is lacking."""
     if statements := parsed.of_kind(ASTType.Minimize):
         headline = "Your encoding optimises, so clingo skips each answer that is no improvement."
-        advice = "Remove this, or add -opt if the task is to find an optimum:"
+        otherwise = "" if certain else ", or add -opt if the task is to find an optimum"
+        advice = f"Remove this{otherwise}:"
         yield Finding("minimize", headline, (Reason(advice, statements[0].quote),))
 
 
+def costs(parsed: Parsed) -> Iterator[Reason]:
+    """Under -opt, an extra answer may break no rule at all."""
+    yield Reason("Only optimal solutions are stored, so it may obey the rules yet cost too much.")
+    if statements := parsed.of_kind(ASTType.Minimize):
+        yield Reason("Your encoding measures the cost by this:", statements[0].quote)
+    else:
+        yield Reason("Your encoding has no #minimize, so every answer counts as optimal.")
+
+
 def _defined(parsed: Parsed) -> set[Signature]:
-    return {d.predicate for d in parsed.definitions if d.rule.kind != ASTType.ShowTerm}
+    return {d.predicate for d in parsed.definitions if not d.only_shows}
 
 
 def _first_uses(parsed: Parsed) -> dict[Signature, Statement]:

@@ -46,6 +46,11 @@ class Definition(NamedTuple):
     rule: Statement
     guessed: bool = False
 
+    @property
+    def only_shows(self) -> bool:
+        """Whether it is a `#show`, whose term no body can use."""
+        return self.rule.kind == ASTType.ShowTerm
+
 
 def is_single_shot(program: Program) -> bool:
     """Whether clingo grounds it once and solves it once, so that a `Control` can do the same."""
@@ -120,6 +125,11 @@ class Parsed:
                 name = node.name if node.positive else f"-{node.name}"
                 found.append(((name, node.arity) if node.name else None, statement))
         return found
+
+    def is_shown(self, predicate: Signature) -> bool:
+        """Whether clingo prints the true atoms of this predicate."""
+        listed = {found for found, s in self.shows if s.kind == ASTType.ShowSignature}
+        return not listed or predicate in listed
 
     def depending_on(self, predicates: set[Signature]) -> set[Signature]:
         """These predicates, and all that are derived from them."""

@@ -7,28 +7,30 @@ that this takes name the rules to blame.
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from clingo import Control, Observer, Symbol
-from clingo.ast import ASTType, BodyAggregate, BodyAggregateElement, Literal, Sign
+from clingo import Control, Function, Observer, Symbol, ast
+from clingo.ast import ASTType, BodyAggregate, BodyAggregateElement, Sign
 
 from solvers.core.words import listing
 from solvers.course.analysis import syntax
 from solvers.course.analysis.parsed import Parsed, Statement, head_elements
 from solvers.course.analysis.syntax import Node
 from solvers.course.analysis.tracing import Tracer
-from solvers.course.findings import Reason
+from solvers.course.findings import Quote, Reason
 from solvers.harness.report import atoms_line
 
 _BROKEN = "__broken"
+_NEGATED = "__minus_"
 _MOST_RULES = 2
 
 
 class Suspect(NamedTuple):
-    """The atom at which a wrong answer goes wrong."""
+    """The true atoms at the place where a wrong answer goes wrong."""
 
-    atom: Symbol
-    misplaced: bool  # it must never be true; else some constraint about it is too weak
+    atoms: list[Symbol]
+    # They must never be true; a constraint on them is too weak; or one that demands something is.
+    fault: Literal["misplaced", "unchecked", "lacking"]
 
 
 class _Test(NamedTuple):
@@ -54,6 +56,10 @@ def why_missing(parsed: Parsed, answer: set[Symbol]) -> Iterator[Reason]:
         backend.add_minimize(1, [(-pin, 1) for atom, pin in pins.items() if atom not in answer])
         backend.add_minimize(0, [(literal, 1) for literal in broken])
     found = list(_solve(control))
+    reached = bool(found) and found[-1].shown == answer
+    if not reached and (clash := list(_contradiction(parsed, statements, answer))):
+        yield from clash
+        return
     if not found:
         yield Reason("Even without its constraints, your encoding has no answer set here.")
         yield Reason("Look for an atom that depends on its own negation.")
@@ -62,7 +68,9 @@ def why_missing(parsed: Parsed, answer: set[Symbol]) -> Iterator[Reason]:
     tracer = Tracer(parsed, atoms)
     if lacking := sorted(answer - shown):
         how = "along with the rest of it" if lacking[0] in pins else "on this instance"
-        yield Reason(f"No rule can derive {lacking[0]} {how}.")
+        predicate = syntax.signature_of(lacking[0])
+        verb = "derive" if predicate and parsed.is_shown(predicate) else "show"
+        yield Reason(f"No rule can {verb} {lacking[0]} {how}.")
         yield from tracer.why_false(lacking[0])
     elif forced := sorted(shown - answer):
         yield Reason(f"Your rules force {forced[0]}, which is not part of it.")
@@ -74,17 +82,43 @@ def why_missing(parsed: Parsed, answer: set[Symbol]) -> Iterator[Reason]:
         yield from (Reason("And by this:", quote) for quote in costs[1 : 1 + _MOST_RULES])
 
 
+def _contradiction(
+    parsed: Parsed, statements: list[object], answer: set[Symbol]
+) -> Iterator[Reason]:
+    """clingo forbids `p` with `-p` by a constraint that stands in no line. Renaming lifts it."""
+    negated = [d for d in parsed.definitions if d.predicate[0].startswith("-")]
+    if not negated:
+        return
+    renamed = syntax.without_minus("\n".join(map(str, statements)), _NEGATED)
+    control, pins = _pinned(parsed, renamed, answer, "--models=1")
+    for atoms, shown in _solve(control, list(pins.values())):
+        opposites = {
+            Function(atom.name.removeprefix(_NEGATED), atom.arguments)
+            for atom in atoms
+            if atom.name.startswith(_NEGATED)
+        }
+        if shown == answer and (atom := min(opposites & atoms, default=None)):
+            yield Reason(f"It would make both {atom} and -{atom} true, which no answer set may.")
+            ways = [d for d in negated if d.predicate == (f"-{atom.name}", len(atom.arguments))]
+            for way in sorted(ways, key=parsed.is_recursive)[:_MOST_RULES]:
+                yield Reason(f"This rule derives {syntax.spelt(way.predicate)}:", way.rule.quote)
+
+
 def _rejections(tracer: Tracer, tests: list[_Test], blamed: list[Symbol]) -> Iterator[Reason]:
-    values: dict[int, list[Symbol]] = {}
+    cases: dict[Quote, list[Symbol]] = {}
     for atom in blamed:
-        values.setdefault(atom.arguments[0].number, []).append(atom.arguments[1])
-    for position, (number, instances) in enumerate(list(values.items())[:_MOST_RULES]):
-        rule, body = tests[number]
-        binding = dict(zip(syntax.global_variables(body), instances[0].arguments, strict=True))
+        cases.setdefault(tests[atom.arguments[0].number].rule.quote, []).append(atom)
+    for position, instances in enumerate(list(cases.values())[:_MOST_RULES]):
+        number, values = instances[0].arguments
+        rule, body = tests[number.number]
+        binding = dict(zip(syntax.global_variables(body), values.arguments, strict=True))
         details = tracer.details(body, binding)
         if len(instances) > 1:
             details += f" (one of {len(instances):,} cases)"
         yield Reason(f"This rule rejects it{' too' if position else ''}{details}:", rule.quote)
+        if len({str(test.rule.node) for test in tests if test.rule.quote == rule.quote}) > 1:
+            part = str(rule.node).removeprefix("#false ")
+            yield Reason(f"A pool stands for one rule per part, and this one applies: {part}")
         for wider, added in syntax.with_full_tuples(body):
             if binding not in tracer.world.bindings(list(binding), wider):
                 yield _on_tuples(added, "let this case pass")
@@ -100,20 +134,28 @@ def why_accepted(
     found = _answer_sets(parsed, answer, 1)
     if not found:
         return
-    tracer, tests = Tracer(parsed, found[0].atoms), _relaxed(parsed)[1]
     culprit = suspect(found[0].atoms)
-    if culprit and culprit.misplaced:
-        yield from tracer.why_true(culprit.atom)
+    if culprit and culprit.fault == "misplaced":
+        yield from Tracer(parsed, found[0].atoms, domains=True).why_true(culprit.atoms[0])
         return
+    tracer, tests = Tracer(parsed, found[0].atoms), _relaxed(parsed)[1]
     for rule, body in tests:
         for wider, added in syntax.with_full_tuples(body):
             if hits := tracer.world.bindings(syntax.global_variables(body), wider):
                 yield Reason(f"This rule lets it pass{tracer.details(body, hits[0])}:", rule.quote)
                 yield _on_tuples(added, "reject it")
                 return
-    if culprit:
-        reasons = (r for rule, body in tests for r in tracer.why_passes(rule, body, culprit.atom))
-        yield from islice(reasons, _MOST_RULES + 1)
+    if not culprit:
+        return
+    if culprit.fault == "lacking":
+        tests = [test for test in tests if tracer.demands(test.body)]
+    reasons = (
+        reason
+        for rule, body in tests
+        for atom in culprit.atoms
+        for reason in tracer.why_passes(rule, body, atom)
+    )
+    yield from islice(reasons, _MOST_RULES + 2)
 
 
 def _on_tuples(added: list[str], outcome: str) -> Reason:
@@ -172,7 +214,7 @@ def _split(rule: Node) -> tuple[list[object], list[Node] | None]:
     if head.ast_type not in syntax.AGGREGATES or not (head.left_guard or head.right_guard):
         return [rule], None
     choice = "{" + "; ".join(map(str, head_elements(head))) + "}"
-    bounds = Literal(head.location, Sign.Negation, _for_a_body(head))
+    bounds = ast.Literal(head.location, Sign.Negation, _for_a_body(head))
     return [syntax.rule_text(choice, body)], [*body, bounds]
 
 

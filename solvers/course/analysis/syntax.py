@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from clingo import Symbol, SymbolType
-from clingo.ast import AST, ASTType, Variable
+from clingo.ast import AST, ASTType, Transformer, Variable, parse_string
 
 Node = Any  # clingo gives all nodes one class, whose attributes have no types
 Signature = tuple[str, int]  # a classically negated predicate has `-` before its name
@@ -69,6 +69,21 @@ def with_full_tuples(body: list[Node]) -> Iterator[tuple[list[Node], list[str]]]
         if added:
             wider = literal.update(atom=literal.atom.update(elements=elements))
             yield [*body[:index], wider, *body[index + 1 :]], added
+
+
+def without_minus(program: str, prefix: str) -> list[Node]:
+    """The statements, with the prefix in place of the minus of each classically negated atom."""
+
+    class Rename(Transformer):
+        def visit_SymbolicAtom(self, atom: Node) -> Node:
+            if atom.symbol.ast_type != ASTType.UnaryOperation:
+                return atom
+            term = atom.symbol.argument
+            return atom.update(symbol=term.update(name=prefix + term.name))
+
+    statements: list[Node] = []
+    parse_string(program, lambda statement: statements.append(Rename()(statement)))
+    return statements
 
 
 def signature(term: Node) -> Signature | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from clingo import Symbol
+from clingo import Symbol, SymbolType
 from clingo.ast import ASTType
 
 from solvers.core.words import listing
@@ -42,19 +42,29 @@ class _Attempt(NamedTuple):
 class Tracer:
     """Explains atoms of one answer set, each only once, and only a few in all."""
 
-    def __init__(self, parsed: Parsed, atoms: set[Symbol]) -> None:
+    def __init__(self, parsed: Parsed, atoms: set[Symbol], domains: bool = False) -> None:
+        """With `domains`, a guess is followed back to why its cell is there at all."""
+        self._domains = domains
         self.world = World(parsed, atoms)
         self._parsed = parsed
         self._explained: set[Symbol] = set()
-        # A guess needs no reason. One made by two negations shows as a recursive output predicate.
-        shown = {predicate for predicate, _ in parsed.shows}
-        self._guessed = {
+        rules = [d for d in parsed.definitions if not d.only_shows]
+        # A guess made by two negations shows as a recursive output predicate.
+        guessed = {
             d.predicate
-            for d in parsed.definitions
-            if d.guessed or (d.predicate in shown and parsed.is_recursive(d))
+            for d in rules
+            if d.guessed or (parsed.is_shown(d.predicate) and parsed.is_recursive(d))
         }
-        self._derived = {d.predicate for d in parsed.definitions if d.body} - self._guessed
-        self._open = parsed.depending_on(self._guessed)
+        self._open = parsed.depending_on(guessed)
+        # Neither a plain fact nor the guess of the answer itself needs a reason.
+        self._derived = {
+            d.predicate for d in rules if d.body or d.guessed or ".." in str(d.term)
+        } - set(filter(parsed.is_shown, guessed))
+        self._places = {
+            tuple(atom.arguments[:_DOMAIN_ARITY])
+            for atom in atoms
+            if syntax.signature_of(atom) in parsed.given
+        }
 
     def details(self, body: Sequence[Node], binding: Binding) -> str:
         """`, with X=1, Y=2, where the #count is 3`, or as much of that as there is."""
@@ -72,20 +82,26 @@ class Tracer:
         if leads:
             yield from self._why(max(reversed(leads), key=self._interest))
 
-    def why_true(self, atom: Symbol) -> Iterator[Reason]:
-        """A rule that derives the atom, and why its body holds."""
-        attempts = sorted(self._attempts(atom), key=lambda attempt: attempt.definition.guessed)
+    def why_true(self, atom: Symbol, shown: bool = True) -> Iterator[Reason]:
+        """A rule that derives or shows the atom, and why its body holds."""
+
+        def doubt(attempt: _Attempt) -> tuple[bool, bool]:
+            return attempt.definition.guessed, self._parsed.is_recursive(attempt.definition)
+
+        attempts = sorted(self._attempts(atom, shown), key=doubt)
         for definition, _, bindings, unmet, _ in attempts:
             if not unmet:
                 details = self.details(definition.body, bindings[0])
                 yield Reason(f"{atom} comes from this rule{details}:", definition.rule.quote)
-                arity = min(len(atom.arguments), _DOMAIN_ARITY + 1)
+                arity = _DOMAIN_ARITY + 1
+                if self._domains or definition.predicate not in self._open:
+                    arity = min(len(atom.arguments), arity)
                 yield from self.why_holds(definition.body, bindings[0], arity)
                 return
 
-    def why_false(self, atom: Symbol) -> Iterator[Reason]:
-        """The rules that come nearest to deriving the atom, and what they lack."""
-        attempts = sorted(self._attempts(atom), key=lambda attempt: -attempt.met)
+    def why_false(self, atom: Symbol, shown: bool = True) -> Iterator[Reason]:
+        """The rules that come nearest to deriving or showing the atom, and what they lack."""
+        attempts = sorted(self._attempts(atom, shown), key=lambda attempt: -attempt.met)
         if not all(attempt.unmet for attempt in attempts):  # it was free to be chosen
             return
         nearest = [attempt for attempt in attempts if attempt.fits] or attempts[:1]
@@ -116,8 +132,16 @@ class Tracer:
                         yield from self._why(lead)
                 return
 
+    def demands(self, body: list[Node]) -> bool:
+        """Whether a constraint can ask for something to be guessed, and not only forbid it."""
+        others = (x for x in body if not syntax.atom_term(x) or x.sign)
+        forbidden = (x for x in body if syntax.atom_term(x) and not x.sign)
+        asks, forbids = (self._open & syntax.predicates(*part) for part in (others, forbidden))
+        return bool(asks) or not forbids
+
     def _why(self, atom: Symbol) -> Iterator[Reason]:
-        return self.why_true(atom) if atom in self.world.atoms else self.why_false(atom)
+        why = self.why_true if atom in self.world.atoms else self.why_false
+        return why(atom, shown=False)
 
     def _lack(self, unmet: _Need, bindings: list[Binding]) -> tuple[str, Symbol | None]:
         """What is amiss in words, and the atom to follow."""
@@ -127,10 +151,12 @@ class Tracer:
         values = f"{'' if settled else ', for example,'} with {_spelt(binding)}" if binding else ""
         if unmet.value is not None:
             mismatch = f"{written} is not {unmet.value}{values}"
-            return mismatch if settled else "it gives only other values", None
+            return mismatch if settled else "its head cannot take these values", None
         term = syntax.atom_term(unmet.node)
         cases = [binding] if settled else bindings if len(bindings) <= _FEW else []
         atoms = sorted({a for case in cases if term for a in self.world.atoms_of(term, case)})
+        if term and not unmet.node.sign and not self.world.atoms.isdisjoint(atoms):
+            atoms = []  # p(X,X) can fail although some p(_,_) is true
         if len(atoms) == 1 and ANY in atoms[0].arguments:
             return f"there is no {atoms[0]}", atoms[0]
         if len(atoms) == 1:
@@ -141,13 +167,18 @@ class Tracer:
             return (total if len(written) > _SHORT else f"{written} fails: {total}"), None
         return f"{written} fails{values}", None
 
-    def _attempts(self, atom: Symbol) -> Iterator[_Attempt]:
+    def _attempts(self, atom: Symbol, shown: bool) -> list[_Attempt]:
+        """One for each way to the atom. A `#show` of a term is a way only to the output."""
         if atom in self._explained or len(self._explained) >= _MOST_STEPS:
-            return
-        self._explained.add(atom)
-        for definition in self._parsed.definitions:
-            if definition.predicate == syntax.signature_of(atom):
-                yield self._attempt(definition, atom)
+            return []
+        ways = [d for d in self._parsed.definitions if d.predicate == syntax.signature_of(atom)]
+        if shown:
+            ways = [d for d in ways if d.only_shows or self._parsed.is_shown(d.predicate)]
+        else:
+            ways = [d for d in ways if not d.only_shows]
+        if not all(definition.only_shows for definition in ways):
+            self._explained.add(atom)
+        return [self._attempt(definition, atom) for definition in ways]
 
     def _attempt(self, definition: Definition, atom: Symbol) -> _Attempt:
         """Take on one need after another, until one fails."""
@@ -167,9 +198,8 @@ class Tracer:
             names = list(dict.fromkeys([*bindings[0], *need.binds]))
             narrowed = self.world.bindings(names, [*met, need.text])
             if not narrowed:
-                fits = need.value is None or sum(n.value is None for n in needs) < len(
-                    definition.body
-                )
+                in_body = sum(each.value is None for each in needs) < len(definition.body)
+                fits = need.value is None or in_body or _is_name_for_number(need)
                 return _Attempt(definition, len(met), bindings, need, fits)
             bindings = narrowed
             met.append(need.text)
@@ -189,12 +219,18 @@ class Tracer:
         return new and set(atom.arguments) != {ANY}
 
     def _interest(self, atom: Symbol) -> tuple[bool, int, bool]:
-        """What depends on a guess comes first, then what has more arguments, then what is true."""
-        return (
-            syntax.signature_of(atom) in self._open,
-            len(atom.arguments),
-            atom in self.world.atoms,
-        )
+        """What depends on a guess comes first, then what has more arguments, then what surprises.
+
+        That is a false atom where the instance has a fact, and a true one elsewhere.
+        """
+        surprising = (atom in self.world.atoms) != (tuple(atom.arguments) in self._places)
+        return syntax.signature_of(atom) in self._open, len(atom.arguments), surprising
+
+
+def _is_name_for_number(need: _Need) -> bool:
+    """As when x is written for X."""
+    is_number = need.value is not None and need.value.type == SymbolType.Number
+    return is_number and str(need.node).isidentifier()
 
 
 def _next_need(
