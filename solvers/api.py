@@ -4,15 +4,16 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from solvers.core.errors import InputError
+from solvers.core.files import exists
 from solvers.core.puzzle import Board, Request, Solution, Violation
-from solvers.core.text import Source
-from solvers.play import answers, solving
+from solvers.core.text import Source, read_text
+from solvers.play import answers, solving, writing
 from solvers.play.drawing import Drawing
 from solvers.play.reading import read
-from solvers.play.writing import write
 
 if TYPE_CHECKING:
     from clorm import FactBase
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 __all__ = ["Result", "check", "draw", "facts", "read", "solutions", "solve", "write"]
 
 _Given = Board | str | os.PathLike[str]
+_Answer = Solution | str | os.PathLike[str] | Iterable[object]
 
 
 @dataclass(frozen=True)
@@ -69,11 +71,11 @@ def solutions(board: _Given, **options: str | bool) -> Iterator[Solution]:
     return cast(Iterator[Solution], found)
 
 
-def check(board: _Given, answer: Solution | str | Iterable[object]) -> list[Violation]:
-    """The rules that an answer breaks: a solution, atoms, or any text that `check` takes."""
+def check(board: _Given, answer: _Answer) -> list[Violation]:
+    """The rules that an answer breaks: a solution, atoms, or a file or text as `check` takes."""
     board = _board(board)
-    if isinstance(answer, str):
-        given = answers.read_answers(board, Source(answer, "<answer>")).solutions
+    if isinstance(answer, str | os.PathLike):
+        given = answers.read_answers(board, _source(cast("str | Path", answer))).solutions
         if not given:
             raise InputError("there is no answer set in this output")
     elif isinstance(answer, Solution) and answer.board == board:
@@ -96,6 +98,17 @@ def facts(board: _Given) -> "FactBase":
 
     board = _board(board)
     return parse_fact_string(board.puzzle.facts(board), list(board.puzzle.input_predicates()))
+
+
+def write(board: _Given, format: str) -> str:
+    """The board as text. A format that would lose something is refused."""
+    return writing.write(_board(board), format)
+
+
+def _source(given: str | Path) -> Source:
+    if isinstance(given, str) and not (given.strip("./") and exists(given)):  # `../..` is a grid
+        return Source(given, "<answer>")
+    return Source(read_text(Path(given)), str(given))
 
 
 def _board(given: _Given) -> Board:

@@ -9,7 +9,7 @@ from solvers.core.errors import InputError, did_you_mean
 
 _SHIELD = "\0"  # no real argument can hold this character
 # A grid or a scramble may begin with a dash, as in `-S7/.LJ` or `-1,0/`. A flag never looks so.
-_DASHED_PUZZLE = re.compile(r"-(?!-?[a-z]{2}|[a-w])(?=.*[/\s,])")
+_DASHED_PUZZLE = re.compile(r"-(?!-?[a-z]{2}|[a-w])(?=.*[/\s,])|-[-xo0-4]+(?:/[-xo0-4]+)+$")
 
 
 class Parser(argparse.ArgumentParser):

@@ -11,7 +11,8 @@ from solvers.cli import arguments, console, inputs
 from solvers.cli.console import Exit
 from solvers.core.errors import InputError
 from solvers.core.puzzle import Request
-from solvers.play.reading import Entry
+from solvers.core.words import excerpt
+from solvers.play.reading import INLINE, Entry
 from solvers.play.solving import Job, Outcome, Search, searches
 
 # Turns a search and what it finds into pieces of standard output.
@@ -54,8 +55,11 @@ def run(job: Job, entries: list[Entry], asked: Request, jobs: int | None, tell: 
                     print(piece, flush=True)
             else:
                 advance("\n".join(pieces))
-            if isinstance(search.outcome.failure, InputError):
-                console.error(str(search.outcome.failure))
+            if isinstance(failure := search.outcome.failure, InputError):
+                # Of several puzzles on the command line, the place alone does not say which.
+                name = failure.place and failure.place.name
+                unnamed = len(entries) > 1 and name == INLINE and not search.name.startswith(INLINE)
+                console.error(f"{excerpt(search.name)}: {failure}" if unnamed else str(failure))
             codes.add(_code(search.outcome))
     return console.worst(codes)
 

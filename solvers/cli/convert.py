@@ -21,7 +21,8 @@ def run(args: argparse.Namespace) -> int:
     puzzle, (word,) = inputs.operands(args)
     entries = inputs.entries(word, puzzle, args.format)
     texts = [_converted(entry, args.to) for entry in entries]
-    if any(text.count("\n") > 1 for text in texts):  # such boards could not be told apart again
+    listable = {its.name for one in puzzles.every() for its in one.formats if its.one_line}
+    if args.to not in listable:  # such boards could not be told apart again
         only(entries, word)
     print("".join(texts), end="")
     return Exit.OK

@@ -1,6 +1,7 @@
 """The operands `[PUZZLE] INPUT ...` and `--from`, which every command on puzzles takes."""
 
 import argparse
+import re
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -100,10 +101,14 @@ def source(word: str) -> Source:
 
 def answers(board: Board, word: str) -> Answers:
     """The answers in an operand."""
+    given = source(word)
+    if word == "-" and not given.text.strip():  # the program before us in the pipe has failed
+        raise InputError("there is no answer on standard input")
     try:
-        return read_answers(board, source(word))
+        return read_answers(board, given)
     except InputError:
-        if word != "-" and not exists(word) and reading.looks_like_path(word):
+        numbered = re.fullmatch(r"(?![xo]{3})[a-z]{3}[\w/-]*[0-9]", word)  # such as answers/1
+        if not exists(word) and (numbered or reading.looks_like_path(word)):
             raise InputError("no such file", Place(excerpt(word, 200))) from None
         raise
 

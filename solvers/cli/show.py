@@ -5,9 +5,7 @@ import argparse
 from solvers.cli import arguments, console, inputs
 from solvers.cli.console import Exit
 from solvers.cli.sheet import Sheet
-from solvers.core.errors import InputError
-from solvers.core.puzzle import Board
-from solvers.play.answers import Answers, read_answers
+from solvers.play.answers import Answers
 from solvers.play.checking import checked
 from solvers.play.drawing import Drawing
 
@@ -23,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     sheet = Sheet(args, args.operands)
     style = console.style(args.ascii)
     board, _, rest = inputs.one_board(args, further=1)
-    solutions, unsatisfiable = _answers(board, rest[0]) if rest else Answers([])
+    solutions, unsatisfiable = inputs.answers(board, rest[0]) if rest else Answers([])
     for number, answer in enumerate(map(checked, solutions), 1):
         sheet.add(answer.drawing)
         print(answer.text(style, number if len(solutions) > 1 else None))
@@ -35,12 +33,3 @@ def run(args: argparse.Namespace) -> int:
         return Exit.OK
     print("There is no solution." if unsatisfiable else "The search ended without an answer.")
     return Exit.FAILED
-
-
-def _answers(board: Board, word: str) -> Answers:
-    if word != "-":
-        return inputs.answers(board, word)
-    source = inputs.source(word)
-    if not source.text.strip():  # the program before us in the pipe has failed
-        raise InputError("there is no answer on standard input")
-    return read_answers(board, source)

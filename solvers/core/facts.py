@@ -69,9 +69,11 @@ def facts_claim(source: Source, own: Iterable[str], otherwise: Claim = Claim.IF_
     return Claim.LIKELY if any(closest(n, own) for n in names - {"rows", "cols"}) else otherwise
 
 
-def read_facts(source: Source, arities: Mapping[str, int]) -> dict[str, list[Fact]]:
-    """The facts of each predicate. Any other predicate is an error."""
-    found: dict[str, list[Fact]] = {predicate: [] for predicate in arities}
+def read_facts(
+    source: Source, arities: Mapping[str, int], most: int | None = None, what: str = "cells"
+) -> dict[str, list[Fact]]:
+    """The facts of each predicate, at `most` so many. Any other predicate is an error."""
+    found: dict[str, dict[tuple[Value, ...], Fact]] = {predicate: {} for predicate in arities}
     for fact in all_facts(source):
         if fact.name not in arities:
             known = listing(f"{predicate}/{arity}" for predicate, arity in arities.items())
@@ -79,8 +81,10 @@ def read_facts(source: Source, arities: Mapping[str, int]) -> dict[str, list[Fac
             raise fact.error(f"unknown predicate{hint}")
         if len(fact.values) != arities[fact.name]:
             raise fact.error(f"expected {fact.name}/{arities[fact.name]}")
-        found[fact.name].append(fact)
-    return found
+        found[fact.name].setdefault(fact.values, fact)
+        if most and len(found[fact.name]) > most:
+            raise source.error(f"the board is past the limit of {most:,} {what}")
+    return {predicate: list(facts.values()) for predicate, facts in found.items()}
 
 
 def all_facts(source: Source) -> Iterator[Fact]:

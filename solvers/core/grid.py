@@ -41,6 +41,12 @@ class Alphabet(NamedTuple):
         return sum(mark in self.symbols for mark in marks) / len(marks) if marks else 1
 
 
+class GridError(InputError):
+    """A text that is no grid of an alphabet. `fit` is the share of it that the alphabet spells."""
+
+    fit = 1.0
+
+
 class Grid(NamedTuple):
     """Rows of equal length, and the lines that they came from."""
 
@@ -69,6 +75,17 @@ def grid_claim(source: Source, alphabet: Alphabet) -> Claim:
 
 def read_grid(source: Source, alphabet: Alphabet, most: int = MAX_ASP_CELLS) -> Grid:
     """The grid in a source, with or without a header that gives its size."""
+    try:
+        return _read_grid(source, alphabet, most)
+    except InputError as error:
+        refusal = GridError(error.cause, error.place)
+        refusal.fit = alphabet.share(source.text.rstrip()[-_GLANCE:])
+        raise refusal from None
+
+
+def _read_grid(source: Source, alphabet: Alphabet, most: int) -> Grid:
+    if source.fences > 3:
+        raise source.error("this text has more than one fenced block; give just the grid")
     lines = _slashed(source) or _without_titles(_lines(source), alphabet)
     if not lines:
         raise source.error(f"no grid here: expected rows of {alphabet.expected}")
@@ -130,6 +147,8 @@ def _is_title(text: str, row: str, alphabet: Alphabet) -> bool:
 def _is_sheet_row(fields: list[str], alphabet: Alphabet) -> bool:
     """A sheet's title is words, with no cell's symbol beside them."""
     filled = [field for field in (field.strip(' "') for field in fields) if field]
+    if len(filled) == len(fields) == 3:  # the names of a list's columns, which is no grid at all
+        return True
     return any(len(field) == 1 or alphabet.cell(field) for field in filled)
 
 
@@ -197,6 +216,8 @@ def _cells(
         if wrong:
             index = next(index for index, token in enumerate(tokens) if token in wrong)
             cause = f"'{excerpt(tokens[index])}' is not a cell; expected {alphabet.expected}"
+            if separator == " " and len(line.text.split()) == 1 == alphabet.share(line.text):
+                cause = "this row has no spaces between its cells, but another row has"
             raise grid.error((number, index + 1), cause)
         if len(tokens) != width:
             cause = f"this row has {plural(len(tokens), 'cell')}, but the first has {width}"

@@ -12,8 +12,10 @@ from solvers.core.text import Source
 from solvers.core.words import excerpt
 
 _WRAPPING = r"[ \t`'\"<>,;]*"
+# A line that is no comment. All of its wrapping is taken, or a row of commas would be quadratic.
+_START = rf"(?m)^(?![ \t]*(?:[#%]|//)){_WRAPPING}(?![ \t`'\"<>,;])"
 _TATHAM = (
-    rf"(?m)^{_WRAPPING}(?:\S+\.html#)?(?P<cols>[0-9]+)x(?P<rows>[0-9]+)(?P<params>[a-zA-Z]\w*)?"
+    rf"{_START}(?:\S+\.html#)?(?P<cols>[0-9]+)x(?P<rows>[0-9]+)(?P<params>[a-zA-Z]\w*)?"
     rf"(?:(?::|%3[Aa])[ \t]*(?P<body>\S*?)|(?:#|%23)(?P<seed>[0-9]{{2,}})){_WRAPPING}$"
 )
 _SAVE_FILE = (
@@ -21,7 +23,7 @@ _SAVE_FILE = (
     r".*?^[ \t]*DESC *:\d+:(?P<body>\S*)"
 )
 _LINK = (
-    rf"(?m)^{_WRAPPING}(?:[^\s?]*\?|(?=[a-z]{{5}}))(?P<name>[a-z]+?)(?:_edit|_play)?(?:/v:[^/\s]*)?"
+    rf"{_START}(?:[^\s?]*\?|(?=[a-z]{{5}}))(?P<name>[a-z]+?)(?:_edit|_play)?(?:/v:[^/\s]*)?"
     rf"/(?P<cols>[0-9]+)/(?P<rows>[0-9]+)(?:/(?P<body>[^/\s]*?))?/?{_WRAPPING}$"
 )
 
@@ -69,6 +71,11 @@ def _coded(source: Source, match: re.Match[str], params: str) -> Coded:
     place = source.place(match.start("cols"))
     rows, cols = integer(match["rows"], place), integer(match["cols"], place)
     check_size(rows, cols, place)
+    # The first half of a link that was wrapped is a link too, but to another board.
+    rest = re.compile(r"\n[ \t]*(?![#%]|//)(\S)").search(source.text, match.end())
+    if rest and match.re.pattern != _SAVE_FILE:
+        cause = "this is no id or link; if it is the rest of the one above, join the lines"
+        raise InputError(cause, source.place(rest.start(1)))
     return Coded(rows, cols, params, match["body"] or "", source, max(0, match.start("body")))
 
 

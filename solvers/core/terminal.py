@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 _SGR = {
@@ -79,6 +80,13 @@ def _ruler(cols: Sequence[int], pitch: int) -> list[str]:
     numerals = [str(col).rjust(digits) for col in cols]
     lead = " " if pitch > 1 else ""
     return ["".join((lead + n[place]).ljust(pitch) for n in numerals) for place in range(digits)]
+
+
+def drawings(text: str) -> list[str]:
+    """Each frame that `framed` drew in a text, with the lines below it."""
+    lines = unpainted(text).split("\n")
+    tops = [index for index, line in enumerate(lines) if _FRAME_EDGE.match(line)][:-1:2]
+    return ["\n".join(lines[top:end]) for top, end in pairwise([*tops, len(lines)])]
 
 
 def unframed(text: str) -> list[str] | None:

@@ -54,7 +54,7 @@ def expand(
 ) -> Iterator[tuple[int, str, tuple[_Value, ...]]]:
     """The offset, predicate and arguments of each fact that the statements stand for."""
     parsed = [(offset, _parse(source, offset, text)) for offset, text in statements]
-    constants = {s.name: s.value for _, s in parsed if s.ast_type == ASTType.Definition}
+    constants = _constants(source, parsed)
     room = _MAX_FACTS
     for offset, statement in parsed:
         if statement.ast_type in (*_IGNORED, ASTType.Definition):
@@ -74,13 +74,25 @@ def expand(
             raise InputError(cause, source.place(offset)) from None
 
 
+def _constants(source: Source, parsed: list[tuple[int, _Node]]) -> dict[str, _Node]:
+    constants: dict[str, _Node] = {}
+    for offset, statement in parsed:
+        if statement.ast_type == ASTType.Definition:
+            if statement.name in constants:
+                cause = f"the constant {excerpt(statement.name)} is defined twice"
+                raise InputError(cause, source.place(offset))
+            constants[statement.name] = statement.value
+    return constants
+
+
 def _parse(source: Source, offset: int, text: str) -> _Node:
     def error(cause: str, index: int = 0) -> InputError:
         return InputError(cause, source.place(offset + index))
 
     code = re.sub(r'"(?:[^"\\\n]|\\.)*"', lambda string: "x" * len(string[0]), text)
-    if directive := re.search(r"#(?!const|show|defined|program base)\w*", code):
-        raise error(f"an instance holds only facts, not {excerpt(directive[0])}", directive.start())
+    if directive := re.search(r"#(?!const|show|defined|program\s+base\s*\.)\w*", code):
+        what = "#; a comment starts with %" if directive[0] == "#" else excerpt(directive[0])
+        raise error(f"an instance holds only facts, not {what}", directive.start())
     # A message about half a character would crash clingo's Python logger.
     if stray := re.search(r"[^ -~\t\n]", code) or re.search("[\0\ud800-\udfff]", text):
         raise error(f"unexpected character '{excerpt(stray[0])}'", stray.start())

@@ -82,7 +82,8 @@ class Source:
         self.format = format  # set only if the user named one
         self.text = tidy(text)
         self.first_line = first_line
-        if ("```" in self.text or "~~~" in self.text) and _FENCE.search(self.text):
+        self.fences = len(_FENCE.findall(self.text)) if "```" in text or "~~~" in text else 0
+        if self.fences:
             self.text = _inside_fences(self.text)
 
     @cached_property

@@ -221,7 +221,8 @@ def in_parallel(
     Items are drawn only a little ahead of the results, so memory stays flat. Closing the
     generator kills the workers.
     """
-    workers = [Worker(preload) for _ in range(jobs or cores())]
+    most = jobs or cores()
+    workers: list[Worker] = []
     todo: SimpleQueue[tuple[Item, SimpleQueue[_Message]] | None] = SimpleQueue()
     pending: deque[SimpleQueue[_Message]] = deque()
 
@@ -234,12 +235,13 @@ def in_parallel(
                 reply.put(("raised", error))
 
     try:
-        for index, item in enumerate(items):
-            if index < len(workers):
-                threading.Thread(target=work, args=[workers[index]], daemon=True).start()
+        for item in items:
+            if len(workers) < most:
+                workers.append(Worker(preload))
+                threading.Thread(target=work, args=[workers[-1]], daemon=True).start()
             pending.append(SimpleQueue())
             todo.put((item, pending[-1]))
-            while pending and (len(pending) >= 32 * len(workers) or not pending[0].empty()):
+            while pending and (len(pending) >= 32 * most or not pending[0].empty()):
                 yield _result(pending.popleft())
         while pending:
             yield _result(pending.popleft())

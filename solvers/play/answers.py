@@ -9,7 +9,7 @@ from solvers.core.errors import InputError, Place
 from solvers.core.facts import all_facts
 from solvers.core.limits import integer
 from solvers.core.puzzle import Board, Solution
-from solvers.core.terminal import unframed
+from solvers.core.terminal import drawings
 from solvers.core.text import Source
 from solvers.core.words import excerpt
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from clingo import Symbol
 
 _ATOM = r'[a-z]\w*[ \t]*\((?:"[^"\n]*"|[^()"\n]|\([^()\n]*\))*\)'
+_NO_SOLUTION = r"(?m)^[ \t]*(?:(There is no solution)|Undecided: )"  # as `solve` says it
 
 
 class Answers(NamedTuple):
@@ -32,7 +33,11 @@ def read_answers(board: Board, source: Source) -> Answers:
     if output:
         found = [decode(board, witness.atoms, Place(source.name)) for witness in output.witnesses]
         return Answers(found, output.result == "UNSATISFIABLE")
-    if not unframed(source.text) and (atoms := _listed_atoms(source)) is not None:
+    if drawn := drawings(source.text):
+        if verdict := re.search(_NO_SOLUTION, source.text):  # the drawing is the bare board
+            return Answers([], bool(verdict[1]))
+        return Answers([board.puzzle.read_solution(board, Source(d, source.name)) for d in drawn])
+    if (atoms := _listed_atoms(source)) is not None:
         return Answers([decode(board, atoms, Place(source.name))])
     return Answers([board.puzzle.read_solution(board, source)])
 

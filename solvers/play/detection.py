@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from solvers import puzzles
 from solvers.core.errors import InputError, did_you_mean
 from solvers.core.formats import Claim, Format
+from solvers.core.grid import GridError
 from solvers.core.puzzle import AnyPuzzle, Board
 from solvers.core.text import Source
 from solvers.core.words import excerpt, listing
@@ -32,7 +33,7 @@ def readers(puzzle: str | None = None, format: str | None = None) -> list[Reader
     chosen = [puzzles.get(puzzle)] if puzzle else puzzles.every()
     every = [Reader(one, its) for one in chosen for its in one.formats]
     left = [reader for reader in every if format in (None, reader.format.name)]
-    if format and not left:
+    if format is not None and not left:
         known = dict.fromkeys(reader.format.name for reader in every)
         hint = did_you_mean(format, known) or f"; expected {listing(known, 'or')}"
         whose = f" of {chosen[0].title}" if puzzle else ""
@@ -58,7 +59,10 @@ def detect(source: Source, puzzle: str | None = None) -> Board:
             weak = claim == Claim.IF_NAMED
             errors.append(Unrecognised(error.cause, error.place) if weak else error)
     cause = "this is not a puzzle in any known format; name the puzzle or use --from to see why"
-    raise errors[0] if errors else Unrecognised(cause, source.error("").place)
+    if puzzle:
+        cause = f"this is in no format of {puzzles.get(puzzle).title}; use --from to see why"
+    line = None if "\n" in source.text else source.first_line  # it may be one of a list
+    raise errors[0] if errors else Unrecognised(cause, source.error("", line).place)
 
 
 def _only_reading(source: Source, rivals: list[Reader]) -> Board:
@@ -73,17 +77,17 @@ def _only_reading(source: Source, rivals: list[Reader]) -> Board:
         raise Ambiguous(_choice(list(boards.values())), source.error("").place)
     if boards:
         return next(iter(boards))
-    # The reader that got furthest is most likely the one that was meant.
+    # The reader that was meant most likely knows the most symbols, and then gets furthest.
     error, reader = max(errors, key=lambda pair: _reach(pair[0]))
     if len({error.cause for error, _ in errors}) == 1 or len({r.puzzle for r in rivals}) == 1:
         raise error
     raise InputError(f"{error.cause} (read as {reader.puzzle.title})", error.place)
 
 
-def _reach(error: InputError) -> tuple[float, int]:
+def _reach(error: InputError) -> tuple[float, float, int]:
     """An error with no line is about the whole board, so every line was read."""
-    place = error.place
-    return (place.line, place.column or 0) if place and place.line else (math.inf, 0)
+    place, fit = error.place, error.fit if isinstance(error, GridError) else 1
+    return (fit, place.line, place.column or 0) if place and place.line else (fit, math.inf, 0)
 
 
 def _choice(rivals: list[Reader]) -> str:

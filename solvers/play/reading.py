@@ -15,8 +15,9 @@ from solvers.core.text import Source, read_text
 from solvers.core.words import excerpt
 from solvers.play.detection import Ambiguous, Reader, Unrecognised, detect, readers
 
+INLINE = "<input>"  # the name of a text that was given in place of a file
 _NOT_PUZZLES = re.compile(
-    r"(?i)\..*|__.*|readme.*|licen[cs]e.*|thumbs\.db|desktop\.ini|.*(~|\.(json|png|svg|html|py))"
+    r"(?i)\..*|__.*|readme.*|licen[cs]e.*|thumbs\.db|desktop\.ini|.*(~|\.(jsonl?|png|svg|html|py))"
 )
 _MARK = r"[:/\\]|,[^|\n]{1,9}\|"  # every id, link and scramble has one, and hardly any grid
 _KEPT_TEXT = 1 << 20  # a larger file is read again when its turn comes, to keep memory flat
@@ -48,14 +49,15 @@ class Entry(NamedTuple):
 
 
 def _is_missing_file(text: str, error: InputError) -> bool:
-    if "\n" in text or not text.strip() or isinstance(error, Ambiguous):
+    if "\n" in text or not text.strip() or isinstance(error, Ambiguous) or ids.is_id_or_link(text):
         return False
     return isinstance(error, Unrecognised) or looks_like_path(text)
 
 
 def looks_like_path(text: str) -> bool:
     """Whether text that could not be read was more likely meant as the name of a file."""
-    return bool(re.fullmatch(r"(?:[A-Z]:)?[^\n(:?]*\.[a-z]{2,5}|[a-z_]{4,}", text))
+    suffix = r"\.(?![xo]+$)(?:[a-z]{2,5}|TXT|CSV|LP|JSON)"  # a grid may end in `.xx`
+    return bool(re.fullmatch(rf"(?:[A-Z]:)?[^\n(:?]*{suffix}|[a-z_]{{4,}}", text))
 
 
 def read(
@@ -63,7 +65,7 @@ def read(
 ) -> Board:
     """The board in a file, or in the text itself. An existing file wins."""
     if isinstance(given, str) and not given.strip("./"):  # `../..` is a grid here, not a folder
-        return detect(Source(given, "<input>", format=format), puzzle)
+        return detect(Source(given, INLINE, format=format), puzzle)
     return only(entries(given, puzzle, format), given).board()
 
 
@@ -81,7 +83,7 @@ def entries(
     """The puzzles in a file, a folder or a text: at least one, though it may be an error."""
     # Slashes alone are a scramble: nobody means every file on the machine.
     if isinstance(given, str) and not (given.strip("/\\") and exists(given)):
-        found = text_entries(given, "<input>", puzzle, format)
+        found = text_entries(given, INLINE, puzzle, format)
         return [found[0]._replace(name=given, inline=True)] if len(found) == 1 else found
     path = Path(given)
     if not path.is_dir():
@@ -120,7 +122,10 @@ def text_entries(text: str, name: str, puzzle: str | None, format: str | None) -
     if lines is None:
         return [Entry(name, source, puzzle, format)]
     lines = [line for line in lines if not line.text.lstrip().startswith(("#", "%", "//"))]
-    if len(lines[0].text.split()) > 1 and not _is_whole(lines[0].text, available):
+    words = lines[0].text.split()
+    if len(words) > 1 and not (
+        _is_whole(lines[0].text, available) or any(map(ids.is_id_or_link, words))
+    ):
         del lines[0]  # a title
     return [
         Entry(f"{name}:{number}", Source(line, name, number, format), puzzle, format)

@@ -22,6 +22,33 @@ def test_show_without_an_answer():
     assert run("show", EXAMPLE, "-", stdin="").code == 2
 
 
+@pytest.mark.parametrize("flags", [[], ["--ascii"]])
+@pytest.mark.parametrize("board", ["2x2:d", "3x3m2:3a3c3a3", "F7../LS-7/.|.|/.L-J"])
+def test_check_takes_every_answer_that_solve_prints(board, flags):
+    solved = run("solve", board, *flags).out
+    assert run("check", board, "-", stdin=solved) == (0, "All 2 answers are correct.\n", "")
+
+
+def test_a_wrong_answer_below_a_right_one_is_found():
+    drawn = [run("show", "2x2:d", answer).out for answer in ("o-/-o", "--/oo")]
+    ran = run("check", "2x2:d", "-", stdin="".join(drawn))
+    assert (ran.code, ran.out.splitlines()[-1]) == (1, "Wrong: 1 of 2 answers.")
+
+
+def test_the_bare_board_that_solve_prints_is_no_answer():
+    ran = run("show", "1x1:1", "-", stdin=run("solve", "1x1:1").out)
+    assert (ran.code, ran.out.splitlines()[-1]) == (1, "There is no solution.")
+
+
+def test_a_huge_clue_is_not_drawn_as_another_number():
+    assert "99+" in run("show", "island(1,1,1002).").out
+
+
+@pytest.mark.parametrize("grid", ["-xx/---", "--xx/----"])
+def test_a_grid_may_begin_with_a_dash(grid):
+    assert run("convert", grid, "--to", "janko").code == 0
+
+
 def test_check_names_the_rule_and_fails():
     ran = run("check", EXAMPLE, "**/..")
     assert ran.code == 1
@@ -57,7 +84,11 @@ def test_convert(given, format, expected):
         (["solve", "light"], "INPUT is missing"),
         (["sovle"], "did you mean solve?"),
         (["check", "2x2:d", "answer.txt"], "answer.txt: no such file"),
+        (["check", "2x2:d", "answers/1"], "answers/1: no such file"),
+        (["check", "1x1:B", "-"], "no answer on standard input"),
         (["check", "-", "-"], "only one input"),
+        (["convert", "2x1:b\n2x1:Ba", "--to", "grid"], "only one can be taken"),
+        (["convert", "2x2m2:d", "--to", "islands"], "a board without islands"),
     ],
 )
 def test_bad_usage_gets_one_line(argv, message):

@@ -4,9 +4,11 @@ import signal
 import subprocess
 import sys
 import time
+from unittest import mock
 
 import pytest
 
+from solvers.core.worker import Worker
 from tests.support.cli import ROOT, run, spawn
 
 UNIQUE, TWO, NONE = ".#../..4./....", "2x2:d", "1x1:1"
@@ -54,11 +56,18 @@ def test_the_maze_gives_both_answers():
 def test_a_folder_is_solved_in_order_and_a_bad_file_costs_only_itself(tmp_path, jobs):
     (tmp_path / "sub").mkdir()
     files = {"a": f"{TWO}\n{NONE}", "b": "\0\xff", "sub/c": UNIQUE, ".DS_Store": "", "x.png": ""}
+    files["results.jsonl"] = "{}"
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="latin-1")
     ran = run("solve", tmp_path, "--json", "-j", jobs)
     assert [line["status"] for line in ran.json_lines] == ["multiple", "none", "error", "unique"]
     assert (ran.code, ran.err.count("\n")) == (2, 1)
+
+
+def test_no_more_workers_are_made_than_there_are_puzzles():
+    with mock.patch("solvers.core.worker.Worker", wraps=Worker) as made:
+        assert run("count", TWO, TWO, "-j", "1000").code == 0
+    assert made.call_count == 2
 
 
 def test_a_timeout_costs_only_its_own_puzzle():
@@ -100,6 +109,18 @@ def test_ctrl_c_ends_grounding():
         p.send_signal(signal.SIGINT)
         out, err = p.communicate(timeout=60)
     assert (p.returncode, out, err.strip()) == (130, b"", b"interrupted")
+
+
+def test_an_error_says_which_of_several_inline_puzzles_is_bad():
+    assert run("count", TWO, "2x2:e", "-j1").err.startswith("error: 2x2:e: <input>:1:5: ")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize(("given", "code"), [(f"{TWO} >&-", 0), ("missing.lp 2>&-", 2)])
+def test_a_closed_stream_does_not_change_the_exit_code(given, code):
+    command = ["sh", "-c", f'"$0" -m solvers solve {given}', sys.executable]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, timeout=150)
+    assert (done.returncode, done.stderr) == (code, b"")
 
 
 def test_a_narrow_encoding_gets_ascii():

@@ -76,6 +76,27 @@ def test_an_unreadable_answer_is_refused(answer, message):
     assert message in str(raised.value)
 
 
+@pytest.mark.parametrize(
+    ("puzzle", "board", "answer", "message"),
+    [
+        ("light", ".1", "*2", "(1,2) is a 2 here, but not on the board"),
+        ("bridges", "1.1", "2-2", "(1,1) is '2' here, but '1' on the board"),
+        ("bridges", "1.2.1", "1---1", "(1,3) is '-' here, but '2' on the board"),
+        ("bridges", "1..3/..../...2", "1--3/---H/---2", "water is '.'"),
+    ],
+)
+def test_a_grid_that_contradicts_the_board_is_refused(puzzle, board, answer, message):
+    with pytest.raises(solvers.InputError) as raised:
+        solvers.check(solvers.read(board, puzzle), answer)
+    assert message in str(raised.value)
+
+
+@pytest.mark.parametrize("spell", [str, lambda path: path])
+def test_an_answer_in_a_file(tmp_path, spell):
+    (tmp_path / "answer").write_text(" ".join(LIGHTS), encoding="utf-16")
+    assert solvers.check(LIGHT, spell(tmp_path / "answer")) == []
+
+
 def _any_atom(name, board):
     if name == "light":
         return st.builds("light({},{})".format, *map(st.integers, (1, 1), (board.rows, board.cols)))

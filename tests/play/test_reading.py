@@ -47,6 +47,9 @@ SPELLINGS = [
     (BRIDGES, None, "https://puzz.link/p?hashikake/4/3/1h3m2"),
     (BRIDGES, None, "island(1,1,1). island(1,4,3). island(3,4,2)."),
     (BridgesBoard.of({(1, 1): 1, (1, 2): 3, (2, 2): 2}), None, "n,x,y\n1,-4.5,7\n3,80,7\n2,80,1e3"),
+    (BridgesBoard.of({(1, 1): 2, (1, 2): 2}), "bridges", "x_pos,y_pos,degree\n1,1,2\n3,1,2"),
+    (LIGHT, None, "%https://puzz.link/p?akari/2/2/j\n.#..\n..4.\n...."),
+    (LIGHT, None, "4x3:aBd4e\n# from the newspaper"),
     (MAZE, None, "S-7.\n|.|.\nL-J."),
     (MAZE, None, "S─┐O\n║I┃O\n╰━╝O"),
 ]
@@ -113,6 +116,18 @@ def test_a_line_of_cell_symbols_is_a_row_not_a_comment():
         (None, "boards/1", "no such file"),
         ("light", "boards/1", "no such file"),
         (None, "x.lp", "no such file"),
+        ("light", "1.TXT", "no such file"),
+        ("light", ".../..xx", "this row has 4 cells, but the first has 3"),
+        ("light", "4x3m2:1b3g2", "'m2' are not parameters of Light Up"),
+        ("pipes", "2x2:d\n", "in no format of Pipe maze"),
+        (None, "https://puzz.link/p?akari/4/3/g.\njei", ":2:1: this is no id or link"),
+        (None, "4x3:aBd4e\n4x3;aBd4e", ":2:1: this is no id or link"),
+        (None, "```\n.#\n```\nor\n```\n#.\n```", "more than one fenced block"),
+        (None, "4 3\n- x - -\n- - 4 -\n- - - -", "the grid is 3 x 4 (read as Light Up)"),
+        (None, "S-7\n| |\nL-J", "no spaces between its cells, but another row has (read as Pipe"),
+        ("bridges", "left,top,size\n1,1,2\n3,1,2", ":1:1: 'left' is not a cell"),
+        (None, "#const n=1. #const n=2. island(1,1,n).", ":1:13: the constant n is defined twice"),
+        (None, "island(1,1,1). #program base(k). island(1,3,1).", "only facts, not #program"),
     ],
 )
 def test_refused_with_place_and_cause(puzzle, text, message):
@@ -126,6 +141,23 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         file.truncate(65 << 20)
     with pytest.raises(solvers.InputError, match="64 MiB"):
         solvers.read(tmp_path / "huge")
+
+
+def test_too_many_facts_are_refused_before_the_rest_is_read():
+    islands = "".join(f"island(1,{col},1)." for col in range(20_001))
+    with pytest.raises(solvers.InputError, match="20,000 islands"):
+        solvers.read(islands + "unknown.")
+    assert len(solvers.read("island(1,1,1)." * 20_001).islands) == 1
+
+
+def test_a_first_line_that_holds_an_id_is_no_title():
+    first, *_ = entries("4x3:aBd4e was easy\n2x2:d\n2x2:d")
+    with pytest.raises(solvers.InputError, match="<input>:1:"):
+        first.board()
+
+
+def test_write_reads_a_text_first():
+    assert solvers.write("4x3:aBd4e", "grid") == ".#..\n..4.\n....\n"
 
 
 def test_a_list_has_one_entry_for_each_line_and_a_bad_line_costs_only_itself():

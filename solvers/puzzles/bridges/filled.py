@@ -46,8 +46,15 @@ def read_filled(board: BridgesBoard, source: Source) -> BridgesSolution:
     meanings = _JANKO_STROKES if janko else _STROKES
     strokes: dict[Cell, _Stroke] = {}
     for cell, mark in filled.items():
-        if cell in islands or mark == "." or (janko and mark == "-"):
+        if mark == "." or (janko and mark == "-"):
             continue
+        if cell in islands:
+            clue = "?" if islands[cell] is None else str(islands[cell])
+            if mark not in ("?", clue) and not (clue == "?" and mark.isdigit()):
+                raise grid.error(cell, f"{name(cell)} is '{mark}' here, but '{clue}' on the board")
+            continue
+        if mark == "-" and cell[1] in (1, board.cols):
+            raise grid.error(cell, "'-' is a bridge, and this one leaves the board; water is '.'")
         if mark not in meanings:
             raise grid.error(cell, f"'{mark}' is not a bridge, and {name(cell)} holds no island")
         strokes[cell] = meanings[mark]

@@ -13,7 +13,7 @@ from solvers.core.limits import MAX_FILE_BYTES, check_size
 from solvers.core.text import Source
 from solvers.core.words import excerpt, plural
 from solvers.puzzles.bridges import island_list
-from solvers.puzzles.bridges.board import USUAL_LIMIT, BridgesBoard, check_count
+from solvers.puzzles.bridges.board import MAX_ISLANDS, USUAL_LIMIT, BridgesBoard, check_count
 
 _WATER = "."
 ALPHABET = Alphabet(
@@ -28,13 +28,12 @@ _LINK_NAMES = ("hashi", "hashikake", "bridges")
 
 def _read_facts(source: Source) -> BridgesBoard:
     arities = {"island": 3, "max_bridges": 1, "no_cycles": 0, "rows": 1, "cols": 1}
-    facts = read_facts(source, arities)
+    facts = read_facts(source, arities, MAX_ISLANDS, "islands")
     size = board_size(source, facts, None) if facts["rows"] or facts["cols"] else None
     clues = {
         cell: None if fact.values[2] == "any" else fact.number(2, "a clue other than any", 0)
         for cell, fact in by_cell(facts["island"], size).items()
     }
-    check_count(len(clues), source)
     limit = single(facts["max_bridges"])
     most = limit.number(0, "the limit", 1, 4) if limit else USUAL_LIMIT
     return BridgesBoard.of(clues, size, most, bool(facts["no_cycles"]))
@@ -118,6 +117,8 @@ def _write_has(board: BridgesBoard) -> str:
 
 def _write_islands(board: BridgesBoard) -> str:
     _check_fits(board, "islands", lambda _: True)
+    if not board.islands:
+        raise InputError("the islands format cannot hold a board without islands; facts can")
     return island_list.write(board)
 
 

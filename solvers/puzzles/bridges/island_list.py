@@ -37,12 +37,18 @@ def _header(source: Source) -> _Header | None:
             continue
         separator = next((mark for mark in ",;\t" if mark in text.strip()), " ")
         fields = [field.strip("#% ") for field in _fields(text.lstrip("#% "), separator)]
-        columns = [
-            [i for i, field in enumerate(fields) if field in names] for names in _COLUMN_NAMES
-        ]
-        if all(columns):
+        columns = [_named(fields, names) for names in _COLUMN_NAMES]
+        if len(fields) == 3 and separator != " " and not columns[2]:  # the column that is left
+            columns[2] = [i for i in range(3) if i not in columns[0] + columns[1]]
+        if all(columns) and len({found[0] for found in columns}) == 3:
             return _Header(number, separator, len(fields), [found[0] for found in columns])
     return None
+
+
+def _named(fields: list[str], names: tuple[str, ...]) -> list[int]:
+    """The columns that have one of the names, or else a name such as `x_pos` that holds one."""
+    exact = [i for i, field in enumerate(fields) if field in names]
+    return exact or [i for i, field in enumerate(fields) if set(field.split("_")) & set(names)]
 
 
 def _fields(text: str, separator: str) -> list[str]:

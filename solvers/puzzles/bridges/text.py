@@ -66,9 +66,9 @@ def draw(
     for cell in marked.union(clues):
         y, x = spot(layout.at(cell))
         clue = clues.get(cell, "x")
-        face = "?" if clue is None else str(clue)
+        face = "?" if clue is None else str(clue) if len(str(clue)) <= 3 else "99+"
         brackets, paint = ("><", "alert") if cell in marked else ("()", "bold")
-        text = face.join(brackets) if len(face) == 1 else face.rjust(3, " >"[cell in marked])[-3:]
+        text = face.join(brackets) if len(face) == 1 else face.rjust(3, " >"[cell in marked])
         canvas[y][x - 1 : x + 2] = [style.paint(text, paint), "", ""]
     numbers = list(layout.rows)
     body = [(None if y % 2 else numbers[y // 2], "".join(line)) for y, line in enumerate(canvas)]

@@ -21,7 +21,7 @@ _FILLED = ALPHABET._replace(
 
 
 def read_filled(board: LightBoard, source: Source) -> LightSolution:
-    """The lights in a grid. It may leave walls out, but must not show one on a free cell."""
+    """The lights in a grid. It may leave walls out, but must not contradict the board."""
     if drawn := unframed(source.text):
         rows = [line[1::3].replace(" ", FREE).replace("█", "#") for line in drawn]
         source = Source("\n".join(rows), source.name)
@@ -33,6 +33,8 @@ def read_filled(board: LightBoard, source: Source) -> LightSolution:
     for cell, symbol in filled.items():
         if symbol not in (FREE, _LIGHT, _CROSS) and board.at(cell) == FREE:
             raise grid.error(cell, f"{name(cell)} is a wall here, but free on the board")
+        if symbol.isdigit() and symbol != board.at(cell):
+            raise grid.error(cell, f"{name(cell)} is a {symbol} here, but not on the board")
     lights = frozenset(cell for cell in filled if filled[cell] == _LIGHT)
     crosses = (cell for cell in filled if filled[cell] == _CROSS and board.at(cell) == FREE)
     return LightSolution(board, lights, frozenset(crosses))

@@ -21,7 +21,7 @@ _LINK_NAMES = ("akari", "lightup")
 
 
 def _read_facts(source: Source) -> LightBoard:
-    facts = read_facts(source, {"rows": 1, "cols": 1, "digit": 3, "empty": 2})
+    facts = read_facts(source, {"rows": 1, "cols": 1, "digit": 3, "empty": 2}, MAX_ASP_CELLS)
     size = board_size(source, facts, MAX_ASP_CELLS)
     walls = {
         cell: WALL if fact.name == "empty" else str(fact.number(2, "a clue", 0, 4))

@@ -9,6 +9,7 @@ from solvers.core.errors import InputError
 from solvers.core.limits import MAX_ASP_CELLS
 from solvers.core.puzzle import Option, Puzzle, Request, Violation
 from solvers.core.terminal import PLAIN, Style
+from solvers.core.text import Source
 from solvers.puzzles.pipes import formats, rules
 from solvers.puzzles.pipes.board import MOVES, Maze, MazeSolution
 
@@ -109,6 +110,11 @@ class Pipes(Puzzle[Maze, MazeSolution]):
         row, col = first.board.start
         sides = first.start_tile + second.start_tile
         return {(row + MOVES[side][0], col + MOVES[side][1]) for side in sides}
+
+    def read_solution(self, board: Maze, source: Source) -> MazeSolution:
+        from solvers.puzzles.pipes.filled import read_filled
+
+        return read_filled(board, source)
 
 
 PUZZLE = Pipes()
