@@ -17,6 +17,7 @@
 limit(M) :- max_bridges(M).
 limit(2) :- not max_bridges(_).
 
+% From here on an island is the pair (R,C), and S is how many there are.
 land(R,C)     :- island(R,C,_).
 clue((R,C),N) :- island(R,C,N).
 islands(S)    :- S = #count { R,C : land(R,C) }.
@@ -43,7 +44,8 @@ link(v(R,C),(R,C),(X,C)) :- south(v(R,C),X,C), land(X,C).
 
 %%% Bridges
 
-% Generate: carries(L,K) says that the link L has at least K bridges.
+% Generate: carries(L,K) says that the link L has at least K bridges. K exceeds
+% neither clue; clingo puts a name such as any above every number.
 { carries(L,K) } :- link(L,I,J), clue(I,N), clue(J,O), limit(M), K = 1..M, K <= N, K <= O.
 :- carries(L,K), K > 1, not carries(L,K-1).
 
@@ -53,16 +55,17 @@ link(v(R,C),(R,C),(X,C)) :- south(v(R,C),X,C), land(X,C).
 %%% Clues
 %
 % A #count would say this in one line. Forbidding each way to miss a clue by one
-% lets the solver see more, and makes large boards four times quicker to search.
+% lets the solver see more, and makes large boards much quicker to search.
 
 % sides(N,E,S,W,U): an island with the clue N has these lines east, south, west and up.
+% West and up they are a neighbour's lines, or none if there is no neighbour.
 west(J,h(R,C))   :- link(h(R,C),_,J).
 west((R,C),none) :- land(R,C), not east(_,R,C).
 up(J,v(R,C))     :- link(v(R,C),_,J).
 up((R,C),none)   :- land(R,C), not south(_,R,C).
 sides(N,h(R,C),v(R,C),W,U) :- island(R,C,N), west((R,C),W), up((R,C),U).
 
-% Every line has at least no bridges.
+% Every line has at least 0 bridges, even one that meets no island.
 carries(none,0).
 carries(h(R,C),0) :- land(R,C).
 carries(v(R,C),0) :- land(R,C).
@@ -98,7 +101,8 @@ reached(I) :- reached(J), link(L,I,J), carries(L,1).
 
 %%% Shortcuts, which change no answer
 
-% Speed: two equal clues must not spend all their bridges on each other.
+% Speed: two equal clues must not spend all their bridges on each other, unless
+% they are the whole board.
 :- link(L,I,J), clue(I,N), clue(J,N), carries(L,N), islands(S), S > 2.
 
 % Speed: a bridge has two ends, so the clues add up to an even number.
@@ -113,9 +117,10 @@ tint(I,-T) :- tint(J,T), link(_,I,J).
 
 %%% Sorting the coordinates
 %
-% next(X,Y): Y is the first coordinate in use after X. A #min over all that follow X
-% would be quadratic. Instead, halve the numbers again and again, as in a merge sort:
-% where two blocks merge, the last of one comes just before the first of the other.
+% next(X,Y): Y is the first number after X that is a row or column in use. A #min over
+% all that follow X would be quadratic. Instead, halve the numbers again and again, as in
+% a merge sort: where two blocks merge, the last of one comes just before the first of
+% the other.
 
 used(0).  % so that negative numbers meet positive ones
 used(X) :- row(X).
@@ -127,6 +132,7 @@ block(D+1,B/2) :- block(D,B), unsorted(D).
 unsorted(D)    :- block(D,B), B != 0.
 merges(D,B)    :- block(D,B), block(D,B+1), B/2 = (B+1)/2.
 
+% least(D,B,X), most(D,B,X): X is the first, or the last, coordinate in that block.
 least(0,X,X)     :- used(X).
 least(D+1,B/2,X) :- least(D,B,X), unsorted(D), not merges(D,B-1).
 most(0,X,X)      :- used(X).
