@@ -4,7 +4,6 @@ import sys
 from collections.abc import Sequence
 
 from clingo.application import Application, clingo_main
-from clingo.script import enable_python
 
 
 class _Clingo(Application):
@@ -16,6 +15,8 @@ class _Clingo(Application):
 def main(arguments: Sequence[str], scripts: bool = True) -> int:
     """Run clingo and return its exit code. It takes over the process's signals for good."""
     if scripts:
+        from clingo.script import enable_python
+
         sys.path.append("")  # a script may import a module from the working folder
         enable_python()
     return clingo_main(_Clingo(), arguments)  # pyright: ignore[reportAbstractUsage]

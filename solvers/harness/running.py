@@ -61,9 +61,8 @@ def run(program: Program, models: int, settings: Settings, optima: bool = False)
     arguments += ["--opt-mode=optN"] if optima else []
     binary = child.find_binary(settings.clingo)
     most_bytes = settings.output_megabytes << 20
-    finished = child.execute(
-        binary, arguments, program.text, settings.seconds, most_bytes, settings.scripts
-    )
+    scripts = bool(program.scripts)  # they are allowed, or the program was refused above
+    finished = child.execute(binary, arguments, program.text, settings.seconds, most_bytes, scripts)
     return _read(finished, program, settings)
 
 
