@@ -54,7 +54,7 @@ def is_id_or_link(line: str) -> bool:
 
 
 def _find_tatham(text: str) -> re.Match[str] | None:
-    if "DESC" in text:
+    if "DESC" in text and text.count("PARAMS") < 10:  # each one would start a search to the end
         return re.search(_SAVE_FILE, text)
     if ":" in text or "%" in text:
         return re.search(_TATHAM, text)
