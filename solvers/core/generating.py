@@ -7,7 +7,6 @@ from solvers.core.errors import InputError
 from solvers.core.puzzle import Board
 
 SYMMETRIES = ("rotate", "mirror", "quarter", "none")
-MAX_CELLS = 10_000  # of a board that is made by reasoning about it
 
 
 class Wishes(NamedTuple):

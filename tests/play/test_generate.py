@@ -5,7 +5,7 @@ import json
 import pytest
 
 import solvers
-from tests.support import oracles
+from tests.support import oracles, square1
 from tests.support.cli import ROOT, run, spawn
 
 SMALL = ("--size", "5x6", "--seed", 7)
@@ -48,11 +48,12 @@ def test_a_picture(tmp_path):
     [
         (["bridges", "--size", "2x9"], "at least 3 rows and columns"),
         (["bridges", "--size", "3x3", "--difficulty", "hard"], "found no hard Bridges puzzle"),
-        (["light", "--size", "1x1", "--difficulty", "hard"], "found no hard Light Up puzzle"),
+        (["light", "--size", "2x2", "--difficulty", "hard"], "found no hard Light Up puzzle"),
+        (["light", "--size", "1x900", "--difficulty", "medium"], "a single row or column"),
         (["light", "--size", "1x1", "--count", 5], "found only 1 different puzzle"),
         (["light", "--size", "5x6", "--symmetry", "quarter"], "only a square board"),
         (["light", "--size", "0x5"], "at least one row"),
-        (["light", "--size", "500x500"], "past the limit of 10,000 cells"),
+        (["light", "--size", "500x500"], "past the limit of 2,500 cells"),
         (["light", "--size", "big"], "such as 10x14"),
         (["light", "--to", "has"], "light cannot be written as has"),
         (["light", "--shape", "kite/kite"], "generate light has no --shape"),
@@ -66,8 +67,13 @@ def test_an_impossible_request_ends_with_its_reason(words, message):
     assert ran.code == 2 and message in ran.err
 
 
+def test_a_scramble_ends_in_the_shape_that_was_asked_for():
+    scramble = run("generate", "square1", "--shape", "kite/square", "--seed", 1).out
+    assert square1.shape(square1.on_table(solvers.read(scramble).position)) == ("kite", "square")
+
+
 def test_a_time_limit_stops_it():
-    assert run("generate", "light", "--size", "100x100", "-t", 0.01).code == 3
+    assert run("generate", "light", "--size", "50x50", "-t", 0.01).code == 3
 
 
 @pytest.mark.parametrize("puzzle", ["light", "bridges", "pipes"])

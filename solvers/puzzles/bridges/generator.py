@@ -13,7 +13,7 @@ from solvers.core.deduction.rating import players
 from solvers.core.deduction.rulebook import Name, Rulebook
 from solvers.core.deduction.state import State
 from solvers.core.errors import InputError
-from solvers.core.generating import MAX_CELLS, Wishes, attempts, not_found
+from solvers.core.generating import Wishes, attempts, not_found
 from solvers.core.limits import check_size
 from solvers.puzzles.bridges.board import BridgesBoard
 from solvers.puzzles.bridges.formats import write_facts
@@ -23,6 +23,7 @@ DEFAULT_FORMAT = "grid"
 
 _USUAL_SIZE = (10, 10)
 _LEAST_SIDE = 3
+_MAX_CELLS = 10_000
 _LENGTHS = (2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6)
 _LOOPS = 0.5  # the chance that a link which the network does not need gets bridges
 
@@ -32,7 +33,7 @@ _Network = dict[tuple[Cell, Cell], int]
 def generate(random: Random, wishes: Wishes) -> BridgesBoard:
     """A puzzle of the wanted difficulty, or else of any."""
     size = wishes.size or _USUAL_SIZE
-    check_size(*size, None, MAX_CELLS)
+    check_size(*size, None, _MAX_CELLS)
     if min(size) < _LEAST_SIDE:
         raise InputError(f"a Bridges puzzle needs at least {_LEAST_SIDE} rows and columns")
     for _ in attempts(size):

@@ -5,7 +5,7 @@ move the lights or add a wall. Then hide each clue that this player does not nee
 left, though the solution would be unique without it, has its corner of the board made anew.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from random import Random
 
 from solvers.core.cells import STEPS, Cell, adjacent, all_cells
@@ -14,7 +14,7 @@ from solvers.core.deduction.rating import Player, players
 from solvers.core.deduction.rulebook import Name, Rulebook
 from solvers.core.deduction.switches import Switches
 from solvers.core.errors import InputError
-from solvers.core.generating import MAX_CELLS, Wishes, attempts, not_found
+from solvers.core.generating import Wishes, attempts, not_found
 from solvers.core.limits import check_size
 from solvers.puzzles.light.board import FREE, WALL, LightBoard
 from solvers.puzzles.light.formats import write_facts
@@ -25,15 +25,19 @@ DEFAULT_FORMAT = "grid"
 _USUAL_SIZE = (10, 10)
 _WALLS = 0.2  # the share of the cells, to begin with
 _MOST_WALLS = 0.45
+_MAX_CELLS = 2_500
+_PATIENCE = 200  # cells solved in vain, as too easy, before new walls are tried
 _TRIES_PER_WALL = 8  # how often lights move before a wall is added
 
 
 def generate(random: Random, wishes: Wishes) -> LightBoard:
     """A puzzle of the wanted difficulty, or else of any."""
     size = wishes.size or _USUAL_SIZE
-    check_size(*size, None, MAX_CELLS)
+    check_size(*size, None, _MAX_CELLS)
     if wishes.symmetry == "quarter" and size[0] != size[1]:
         raise InputError("only a square board can look the same after a quarter turn")
+    if min(size) == 1 and wishes.difficulty in ("medium", "hard"):
+        raise InputError("in a single row or column, every puzzle with one solution is easy")
     for _ in attempts(size):
         draft = _Draft(random, size, wishes.symmetry or "rotate", wishes.difficulty)
         if draft.finish():
@@ -75,30 +79,20 @@ class _Draft:
 
     def finish(self) -> bool:
         """Mend the board until it is a puzzle, or give up."""
-        tried: set[Cell] = set()
+        too_easy = 0
         for done in range(12 + len(self._cells) // 50):
-            if not self._settle():
+            if too_easy * len(self._cells) > _PATIENCE or not self._settle():
                 return False
-            self._hide(self.shown - tried)
-            if self._weaker and not self._stuck(self._weaker):
-                tried, self.shown = set[Cell](), set(self._walls)
-                self._relight(self._cells)
-                continue
             # Without its needless clues a hard puzzle is only harder, so that is a last resort.
-            needless = self._needless(drop=self._difficulty in (None, "hard") and done >= 2)
-            if not needless:
+            needless = self._hide_clues(self._difficulty in (None, "hard") and done >= 2)
+            if self._weaker and not self._stuck(self._weaker):
+                too_easy += 1
+                self.shown = set(self._walls)
+                self._relight(self._cells)
+            elif needless:
+                self._remake(needless, 2 + done % 3, add_walls=done > 0)
+            else:
                 return True
-            self._hide(needless)
-            stubborn = sorted(self.shown.intersection(needless))
-            corners = self._near(stubborn, 2 + done % 3)
-            tried = self.shown - corners
-            self.shown |= corners & self._walls
-            if stubborn and done % 3 == 2:
-                for wall in stubborn:
-                    around = self._near([wall], 2).intersection(self._cells)
-                    self._add_wall(self._random.choice(sorted(around)))
-                self._ground()
-            self._relight(corners)
         return False
 
     def board(self, shown: set[Cell]) -> LightBoard:
@@ -123,28 +117,39 @@ class _Draft:
             self._relight(self._near(stuck, tries % 2))
         return bool(self._lights)
 
-    def _hide(self, walls: Collection[Cell]) -> None:
-        """Hide each of these clues that the player can do without."""
-        for wall in self._random.sample(sorted(walls), len(walls)):
-            self.shown.remove(wall)
-            if self._stuck(self._player):
-                self.shown.add(wall)
+    def _hide_clues(self, at_any_cost: bool) -> list[Cell]:
+        """Hide each clue that the player can do without. Gives the others that are needless.
 
-    def _needless(self, drop: bool) -> list[Cell]:
-        """The clues without which clingo finds no second solution. With `drop`, hide them."""
+        A clue is needless if clingo finds no second solution without it.
+        """
         book = _rulebook(self.board(self.shown))
         switches = Switches(book)
         switches.keep_on(rule for rule in book.rules if rule.kind != "clue")
         switches.forbid(Bound(Name("cell", light), True, 1) for light in self._lights)
-        needless: list[Cell] = []
-        for wall in sorted(self.shown):
-            if switches.possible(Name("clue", other) for other in self.shown - {wall}):
-                continue
-            if drop:
-                self.shown.remove(wall)
-            else:
-                needless.append(wall)
-        return needless
+
+        def is_needless(wall: Cell) -> bool:
+            return not switches.possible(Name("clue", other) for other in self.shown - {wall})
+
+        helpful: list[Cell] = []
+        for wall in filter(is_needless, self._random.sample(sorted(self.shown), len(self.shown))):
+            self.shown.remove(wall)
+            if self._stuck(self._player):
+                self.shown.add(wall)
+                helpful.append(wall)
+        for wall in filter(is_needless, helpful if at_any_cost else []):
+            self.shown.remove(wall)
+        return [] if at_any_cost else list(filter(is_needless, helpful))
+
+    def _remake(self, walls: list[Cell], reach: int, add_walls: bool) -> None:
+        """Start afresh round some walls."""
+        corners = self._near(walls, reach)
+        self.shown |= corners & self._walls
+        if add_walls:
+            for wall in walls:
+                around = self._near([wall], 2).intersection(self._cells)
+                self._add_wall(self._random.choice(sorted(around)))
+            self._ground()
+        self._relight(corners)
 
     def _stuck(self, player: Player) -> list[Cell]:
         hidden = [Name("clue", wall) for wall in self._walls - self.shown]

@@ -1,9 +1,13 @@
 """New Bridges puzzles, judged by brute force."""
 
+import os
+import shutil
+import subprocess
 from random import Random
 
 import pytest
 
+import solvers
 from solvers.core.cells import adjacent
 from solvers.core.deduction.rating import difficulty
 from solvers.core.generating import Wishes
@@ -29,3 +33,16 @@ def test_islands_fill_the_board_and_never_touch(size):
     assert len(islands) >= size[0] * size[1] / 6
     assert all(islands.isdisjoint(adjacent(island)) for island in islands)
     assert all(1 <= clue <= 8 for clue in board.clues().values())
+
+
+def test_tathams_game_opens_it():
+    game = shutil.which("sgt-bridges", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+    if not game:
+        pytest.skip("sgt-bridges is not installed")
+
+    def printed(game_id):
+        command = [game, "--print", "1x1", "--with-solutions"]
+        return subprocess.run(command, input=game_id, capture_output=True, text=True, timeout=120)
+
+    assert printed("3x3m2:11g\n").returncode != 0
+    assert printed(solvers.write(generate(Random(4), Wishes((8, 11))), "tatham")).returncode == 0
