@@ -1,6 +1,5 @@
 """The harness against a serial loop over native clingo, which is what course scripts run."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -8,12 +7,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import require, table, timed
+from benchmarks.measure import AS_INSTALLED, ROOT, require, table, timed
 
-ROOT = Path(__file__).parents[1]
 REPEATS = 5
-# An installed package is compiled once, not on every start.
-AS_INSTALLED = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
 
 # The loop is a program of its own, so that both sides pay for starting Python.
 LOOP = """

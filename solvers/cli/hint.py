@@ -10,7 +10,6 @@ from solvers.core.text import Source
 from solvers.core.words import plural
 from solvers.play.explaining import explanation, hint
 from solvers.play.explaining.progress import moves_of, read_in_progress
-from solvers.play.reading import only
 
 _MOST_STEPS = 3
 
@@ -47,7 +46,7 @@ def _position(args: argparse.Namespace) -> tuple[Board, Solution | None]:
         if len(answers) != 1:
             raise InputError(f"PARTIAL must hold one position, not {len(answers):,}")
         return board, answers[0]
-    entry = only(inputs.entries(words[0], puzzle, args.format), words[0])
+    entry = inputs.one_entry(words[0], puzzle, args.format)
     try:
         return entry.board(), None
     except InputError:

@@ -88,8 +88,15 @@ class Given(NamedTuple):
 def one_board(args: argparse.Namespace, further: int = 0) -> Given:
     """The board in `[PUZZLE] INPUT`, which up to `further` operands may follow."""
     puzzle, (word, *rest) = operands(args, 1 + further)
-    entry = reading.only(entries(word, puzzle, args.format), word)
+    entry = one_entry(word, puzzle, args.format)
     return Given(entry.board(), entry.name, rest)
+
+
+def one_entry(word: str, puzzle: str | None, format: str | None) -> Entry:
+    """The puzzle in an INPUT that must hold just one."""
+    if word == "-":
+        return reading.only(entries(word, puzzle, format), word)
+    return reading.entry(word, puzzle, format)
 
 
 def source(word: str) -> Source:

@@ -64,9 +64,14 @@ def read(
     given: str | os.PathLike[str], puzzle: str | None = None, format: str | None = None
 ) -> Board:
     """The board in a file, or in the text itself. An existing file wins."""
-    if isinstance(given, str) and not given.strip("./"):  # `../..` is a grid here, not a folder
-        return detect(Source(given, INLINE, format=format), puzzle)
-    return only(entries(given, puzzle, format), given).board()
+    return entry(given, puzzle, format).board()
+
+
+def entry(given: str | os.PathLike[str], puzzle: str | None, format: str | None) -> Entry:
+    """The one puzzle in a file or a text."""
+    if isinstance(given, str) and not given.strip("./"):  # `.` is a grid here, not a folder
+        return Entry(given, Source(given, INLINE, format=format), puzzle, format)
+    return only(entries(given, puzzle, format), given)
 
 
 def only(found: list[Entry], given: object) -> Entry:
@@ -88,7 +93,7 @@ def entries(
     path = Path(given)
     if not path.is_dir():
         return _file_entries(path, puzzle, format)
-    found = [entry for file in _files(path) for entry in _file_entries(file, puzzle, format)]
+    found = [one for file in _files(path) for one in _file_entries(file, puzzle, format)]
     empty = InputError("this folder holds no puzzle files", Place(str(path)))
     return found or [Entry(str(path), empty)]
 

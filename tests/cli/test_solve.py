@@ -83,6 +83,11 @@ def test_an_existing_path_wins(tmp_path, monkeypatch):
     assert run("count", "light", "x").out == "0 solutions\n"
 
 
+def test_a_command_on_one_board_takes_dots_for_a_grid():
+    assert run("check", "light", "../..", "*./.*").code == 0
+    assert run("check", "light", ".", "*").code == 0
+
+
 def test_a_picture_is_written_but_never_over_the_input(tmp_path):
     picture = tmp_path / "board.svg"
     assert run("solve", TWO, "--picture", picture).code == 0

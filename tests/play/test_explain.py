@@ -96,6 +96,12 @@ def test_the_judge_rejects_a_step_that_lacks_a_reason():
             assert_sound(board, [steps[0], weakened])
 
 
+def test_plain_steps_are_told_before_a_supposition_that_does_not_need_them():
+    board = solvers.read("..1#../....../.0..#./.#..2./....../..01..")
+    steps = assert_explained(board, brute_force(board))
+    assert [step.reason[:6] for step in steps[:3]] == ["The 0 ", "The 0 ", "Suppos"]
+
+
 @pytest.mark.parametrize("text", [LIGHT, BRIDGES])
 def test_a_supposition_comes_only_when_no_single_rule_forces_anything(text):
     board = solvers.read(text)

@@ -66,7 +66,7 @@ def hint(board: Board, partial: Solution | None = None) -> list[Step]:
     found = (partial and faults.misplaced(partial)) or faults.completion(case, moves)
     if isinstance(found, Step):
         return [found]
-    steps = next(Teller(case, found, moves).rounds(), list[Step]())
+    steps = next(Teller(case, found, moves, direct=True).rounds(), list[Step]())
     if steps and steps[-1].kind == "choice":
         return steps[-1:]
     moved = any(bound.at_least for step in steps for bound in step.forces)

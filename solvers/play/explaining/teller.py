@@ -1,4 +1,4 @@
-"""From deductions to steps. What is ruled out is told only once a move rests on it."""
+"""From deductions to steps. What is ruled out is held back until there is a need for it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -15,8 +15,13 @@ from solvers.play.explaining.reasoner import Reasoner
 class Teller:
     """Keeps its own state, of what the player has been told. The reasoner runs ahead of it."""
 
-    def __init__(self, case: Case, solution: Sequence[int], moves: Sequence[Bound] = ()) -> None:
+    def __init__(
+        self, case: Case, solution: Sequence[int], moves: Sequence[Bound] = (), direct: bool = False
+    ) -> None:
+        """Unless `direct`, all that single rules rule out is told before any supposition."""
         self._case = case
+        self._direct = direct
+        self._plain: list[Proof] = []
         self._reasoner = Reasoner(case, solution, moves)
         self._told = State(case.book)
         self._told.spread([total for move in moves for total in self._told.assume(move)], 0)
@@ -32,6 +37,8 @@ class Teller:
                 yield list(self._tell(proof))
                 continue
             held_back.append(proof)
+            if not (self._direct or proof.supposed or _is_evident(proof)):
+                self._plain.append(proof)
             for bound in proof.forces:
                 self._untold.setdefault(bound.unknown, []).append(proof)
         rest = [step for proof in held_back for step in self._tell(proof)]
@@ -44,6 +51,8 @@ class Teller:
         told = self._told
         if all(map(told.holds, proof.forces)):
             return
+        if proof.supposed:
+            yield from self._catch_up()
         unsaid: list[Proof] = []
         for given in proof.givens:
             if not told.holds(given):
@@ -54,6 +63,16 @@ class Teller:
                     yield from self._tell(source)
         if not all(map(told.holds, proof.forces)):
             yield self._step(proof, unsaid)
+
+    def _catch_up(self) -> Iterator[Step]:
+        """The plain steps that were held back, and that rest on no untold supposition."""
+        waiting, self._plain = self._plain, []
+        for proof in waiting:
+            untold = (given for given in proof.givens if not self._told.holds(given))
+            if all(_is_evident(self._source(given)) for given in untold):
+                yield from self._tell(proof)
+            else:
+                self._plain.append(proof)
 
     def _source(self, given: Bound) -> Proof:
         return next(
