@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -16,13 +15,11 @@ from zipfile import ZipFile
 
 import psutil
 
-from benchmarks.measure import require, table, timed
+from benchmarks.measure import AS_INSTALLED, ROOT, require, table, timed
 
-ROOT = Path(__file__).parents[1]
 CLASS, LARGE_CLASS, INSTANCES = 300, 3000, 28
 FEW_INSTANCES = 2  # for the memory runs, where only the size of the class varies
 SECONDS = "2"
-AS_INSTALLED = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
 ENDLESS = "tick(0). tick(T+1) :- tick(T), X = 1..2000, X * X = 1.\n"
 # Each of these is wrong on ordinary boards.
 WRONG = ("adjacent_conflict", "at_least", "count_tuple", "typo_pred", "walls_transparent")

@@ -28,8 +28,8 @@ def test_the_api_page():
 
 
 @pytest.mark.parametrize(("command", "output"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
-def test_a_command_prints_what_the_manual_shows(command, output, monkeypatch):
-    monkeypatch.chdir(ROOT)
+def test_a_command_prints_what_the_manual_shows(command, output, tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT if "instances/" in command else tmp_path)
     ran = run(*shlex.split(command, comments=True))
     shown = ".*".join(map(re.escape, re.split(r"(?m)^ *\.\.\.$\n?", output.strip("\n") + "\n")))
     assert re.fullmatch(shown, (ran.out + ran.err).strip("\n") + "\n", re.DOTALL), ran.out
