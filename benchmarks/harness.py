@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.measure import AS_INSTALLED, ROOT, require, table, timed
 
-REPEATS = 5
+REPEATS = 15
 
 # The loop is a program of its own, so that both sides pay for starting Python.
 LOOP = """

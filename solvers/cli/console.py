@@ -7,9 +7,11 @@ import sys
 import threading
 from collections.abc import Callable, Generator, Iterable
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Final
 
+from solvers.core.launching import listen
 from solvers.core.terminal import Style
 from solvers.core.words import printable
 
@@ -82,7 +84,7 @@ def watch_interrupts() -> None:
                 os._exit(Exit.INTERRUPTED)
 
     signal.signal(signal.SIGINT, interrupt)
-    threading.Thread(target=watch, args=[_signal_channel()], daemon=True).start()
+    listen(partial(watch, _signal_channel()))
 
 
 def _signal_channel() -> Callable[[], bytes]:

@@ -3,6 +3,7 @@
 A command's module has `add_arguments(parser)` and `run(args) -> int`.
 """
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from solvers.cli import console
 from solvers.cli.arguments import Parser
 from solvers.cli.console import Exit
 from solvers.core.errors import InputError, Stopped, did_you_mean
+from solvers.core.launching import allow_copies
 
 COMMANDS = {
     "Puzzles": {
@@ -43,7 +45,10 @@ def run(argv: Sequence[str] | None = None, program: str | None = None) -> NoRetu
     """Be the whole program: set the process up, run the command, and exit with its code."""
     console.prepare_streams()
     console.watch_interrupts()
-    sys.exit(main(sys.argv[1:] if argv is None else argv, program))
+    allow_copies()
+    code = main(sys.argv[1:] if argv is None else argv, program)
+    gc.freeze()  # collecting garbage on the way out only takes time
+    sys.exit(code)
 
 
 def main(argv: Sequence[str], program: str | None = None) -> int:

@@ -6,25 +6,24 @@ unpickling one crashes the process.
 
 import os
 import pickle
-import subprocess
 import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
+from itertools import chain, islice
 from queue import Empty, Queue, SimpleQueue
-from typing import Any, BinaryIO, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from solvers.core.errors import Stopped
+from solvers.core.launching import launch, listen
 from solvers.core.supervisor import can_fork, kill_tree, send
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _Message = tuple[str, Any]
 
-_SERVE = "from solvers.core.supervisor import serve; serve({}, {!a})"
 _GLANCE = 0.2  # seconds; on Windows a longer wait would keep Ctrl-C waiting too
 
 
@@ -43,12 +42,6 @@ def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-def python_command(code: str) -> list[str]:
-    """The command for a new Python that runs the code, and imports from where this one does."""
-    path = [*map(str, sys.path), str(Path(__file__).parents[2])]
-    return [sys.executable, "-c", f"import sys; sys.path[:] = {path!a}; {code}"]
 
 
 class Worker:
@@ -151,27 +144,15 @@ class _Process:
     def __init__(self, preload: tuple[str, ...]) -> None:
         self.forks = can_fork()
         watched, self._lifeline = os.pipe()
-        self._popen = subprocess.Popen(
-            python_command(_SERVE.format(watched if self.forks else None, preload)),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            # Unbuffered, clingo would make a system call for each atom that it prints.
-            env={**os.environ, "PYTHONUNBUFFERED": ""},
-            pass_fds=[watched] if self.forks else [],
-            # A group of its own keeps the terminal's Ctrl-C away and lets one kill reach it all.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        self._child = launch(watched if self.forks else None, preload)
         os.close(watched)
-        self._jobs = cast(BinaryIO, self._popen.stdin)
         self._messages: Queue[_Message] = Queue(maxsize=64)
         self._killed = False
-        threading.Thread(target=self._listen, daemon=True).start()
+        listen(self._listen)
 
     def send(self, job: bytes) -> None:
         with suppress(OSError, ValueError):  # a dead process is reported by `items`
-            send(self._jobs, job)
+            send(self._child.jobs, job)
 
     def items(self, seconds: float | None) -> Generator[Any, None, _Message]:
         """Yield the job's items, and return the message that ends it."""
@@ -193,18 +174,18 @@ class _Process:
 
     def kill(self) -> None:
         self._killed = True
-        kill_tree(self._popen.pid)
-        self._popen.wait()
+        kill_tree(self._child.pid)
+        self._child.wait()
         os.close(self._lifeline)
         with suppress(OSError):
-            self._jobs.close()
+            self._child.jobs.close()
         with suppress(Empty):  # make room, in case the listener waits to add a message
             while True:
                 self._messages.get_nowait()
 
     def _listen(self) -> None:
         # A process that dies in mid-message leaves bytes that fail to unpickle in many ways.
-        with cast(BinaryIO, self._popen.stdout) as replies, suppress(Exception):
+        with self._child.replies as replies, suppress(Exception):
             while not self._killed:
                 self._messages.put(pickle.load(replies))
         self._messages.put(("died", None))
@@ -222,7 +203,9 @@ def in_parallel(
     generator kills the workers.
     """
     most = jobs or cores()
-    workers: list[Worker] = []
+    rest = iter(items)
+    first = list(islice(rest, most))
+    workers = [Worker(preload) for _ in first]
     todo: SimpleQueue[tuple[Item, SimpleQueue[_Message]] | None] = SimpleQueue()
     pending: deque[SimpleQueue[_Message]] = deque()
 
@@ -235,10 +218,8 @@ def in_parallel(
                 reply.put(("raised", error))
 
     try:
-        for item in items:
-            if len(workers) < most:
-                workers.append(Worker(preload))
-                threading.Thread(target=work, args=[workers[-1]], daemon=True).start()
+        _start_all(workers, work)
+        for item in chain(first, rest):
             pending.append(SimpleQueue())
             todo.put((item, pending[-1]))
             while pending and (len(pending) >= 32 * most or not pending[0].empty()):
@@ -252,6 +233,13 @@ def in_parallel(
         for worker in workers:
             todo.put(None)
             worker.close()
+
+
+def _start_all(workers: list[Worker], work: Callable[[Worker], None]) -> None:
+    for worker in workers:  # before any task runs, while this process can still be copied safely
+        worker.start()
+    for worker in workers:
+        threading.Thread(target=work, args=[worker], daemon=True).start()
 
 
 def _result(reply: SimpleQueue[_Message]) -> Any:

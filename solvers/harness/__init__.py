@@ -2,7 +2,7 @@
 
     program   an encoding or instance as one text, with the way back to the user's files
     suite     folders of instances and solutions, as cases
-    child     one clingo process under limits on time and output
+    child     one clingo process under limits on time and output; `resident` keeps one warm
     running   one run of clingo, and what it printed
     judging   answer sets against the stored ones
     checking  a case or a whole suite, in killable workers

@@ -17,6 +17,7 @@ def check_all(
     encoding: Program, cases: Iterable[Case], settings: Settings, jobs: int | None = None
 ) -> Generator[Verdict, None, None]:
     """The verdict on each case, in order, `jobs` at a time."""
+    settings = settings._replace(warm=True)  # these workers see one encoding, under one limit
     return in_parallel(
         lambda worker, case: check(worker, encoding, case, settings), cases, jobs, PRELOAD
     )

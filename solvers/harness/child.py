@@ -6,12 +6,11 @@ import signal
 import sys
 import time
 from contextlib import ExitStack
-from subprocess import Popen
 from typing import IO, Literal, NamedTuple, NoReturn, Protocol
 
 from solvers.core.errors import InputError, Place
+from solvers.core.launching import python_command
 from solvers.core.supervisor import can_fork
-from solvers.core.worker import python_command
 
 _GRACE = 1.0  # seconds for clingo to print its summary once it is told to stop
 _MAX_MESSAGE_BYTES = 1 << 16
@@ -28,6 +27,11 @@ class Finished(NamedTuple):
     messages: str
     seconds: float
     stop: Literal["time", "output"] | None
+
+    @property
+    def answered(self) -> bool:
+        """Whether clingo ended as it does after a search."""
+        return self.code in (0, 10, 20, 30)
 
 
 class _Process(Protocol):
@@ -75,29 +79,48 @@ def execute(
         source.seek(0)
         started = time.perf_counter()
         process = _start(binary, arguments, streams, scripts)
-        stop = _wait(process, seconds, streams[1:], most_bytes)
-        elapsed = time.perf_counter() - started
-        if stop == "time":
-            if sys.platform != "win32":
-                process.terminate()
-            _wait(process, _GRACE, streams[1:], most_bytes)
-        while (code := process.poll()) is None:
-            process.kill()
-            time.sleep(0.001)
-        output.seek(0)
-        messages.seek(0)
-        printed = b"" if stop == "output" else output.read()
-        said = messages.read(_MAX_MESSAGE_BYTES).decode(errors="replace")
-        return Finished(code, printed, said.replace("\r\n", "\n"), elapsed, stop)
+        return _finish(process, started, seconds, [output, messages], most_bytes)
+
+
+def execute_warm(arguments: list[str], text: str, seconds: float, most_bytes: int) -> Finished:
+    """As `execute`, in a process that may have made earlier runs."""
+    from solvers.harness.resident import Resident
+
+    resident = Resident.idle() or Resident(_nameless(), _nameless())
+    started = time.perf_counter()
+    resident.start(arguments, text)
+    finished = _finish(resident, started, seconds, resident.streams, most_bytes)
+    resident.release(finished.answered and not finished.stop)
+    return finished
+
+
+def _finish(
+    process: _Process, started: float, seconds: float, outputs: list[IO[bytes]], most_bytes: int
+) -> Finished:
+    stop = _wait(process, seconds, outputs, most_bytes)
+    elapsed = time.perf_counter() - started
+    if stop == "time":
+        if sys.platform != "win32":
+            process.terminate()
+        _wait(process, _GRACE, outputs, most_bytes)
+    while (code := process.poll()) is None:
+        process.kill()
+        time.sleep(0.001)
+    output, messages = outputs
+    output.seek(0)
+    messages.seek(0)
+    printed = b"" if stop == "output" else output.read()
+    said = messages.read(_MAX_MESSAGE_BYTES).decode(errors="replace")
+    return Finished(code, printed, said.replace("\r\n", "\n"), elapsed, stop)
 
 
 def _nameless() -> IO[bytes]:
     """A file that no kill can leave behind."""
     if sys.platform == "linux" and hasattr(os, "memfd_create"):
-        return os.fdopen(os.memfd_create("clingo"), "w+b")
+        return os.fdopen(os.memfd_create("clingo"), "w+b", buffering=0)
     from tempfile import TemporaryFile
 
-    return TemporaryFile()
+    return TemporaryFile(buffering=0)
 
 
 def _wait(
@@ -121,6 +144,8 @@ def _start(
 ) -> _Process:
     if binary is None and can_fork():
         return _Fork(arguments, streams, scripts)
+    from subprocess import Popen
+
     command = [binary] if binary else python_command(_BOOT.format(scripts))
     try:
         return Popen([*command, *arguments], stdin=streams[0], stdout=streams[1], stderr=streams[2])

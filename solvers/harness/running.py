@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from solvers.core.clingo_output import Output, from_json, share_atoms
 from solvers.core.errors import InputError
+from solvers.core.supervisor import can_fork
 from solvers.harness import child, messages
 from solvers.harness.program import Program, from_text, joined
 from solvers.harness.settings import Settings
@@ -56,29 +57,37 @@ def run(program: Program, models: int, settings: Settings, optima: bool = False)
     for language in program.scripts & _SILENCERS.keys():
         silencer = from_text(f"#script ({language})\n{_SILENCERS[language]}\n#end.", program.name)
         program = joined([silencer, program])
-    arguments = ["--outf=2", "--fast-exit", f"--models={min(models, 2**31 - 1)}"]
+    arguments = ["--outf=2", f"--models={min(models, 2**31 - 1)}"]
     arguments += ["--quiet=1"] if settings.optimizing else []
     arguments += ["--opt-mode=optN"] if optima else []
+    return _read(_execute(program, arguments, settings), program, settings)
+
+
+def _execute(program: Program, arguments: list[str], settings: Settings) -> child.Finished:
     binary = child.find_binary(settings.clingo)
-    most_bytes = settings.output_megabytes << 20
-    scripts = bool(program.scripts)  # they are allowed, or the program was refused above
-    finished = child.execute(binary, arguments, program.text, settings.seconds, most_bytes, scripts)
-    return _read(finished, program, settings)
+    limits = settings.seconds, settings.output_megabytes << 20
+    scripts = bool(program.scripts)  # they are allowed, or the program was refused before
+    plain = not scripts and "#include" not in program.text
+    if settings.warm and plain and binary is None and can_fork():
+        finished = child.execute_warm(arguments, program.text, *limits)
+        # An error is run again below, to be reported just as clingo's own command line does.
+        if finished.answered or finished.stop or _OUT_OF_MEMORY.search(finished.messages):
+            return finished
+    return child.execute(binary, [*arguments, "--fast-exit"], program.text, *limits, scripts)
 
 
 def _read(finished: child.Finished, program: Program, settings: Settings) -> Run:
     said = messages.split(finished.messages, program)
     warnings = tuple(message for message in said if not messages.is_error(message))
     result = Run(None, finished.seconds, warnings=warnings)
-    answered = finished.code in (0, 10, 20, 30)
     stop = finished.stop
-    if not stop and not answered and _OUT_OF_MEMORY.search(finished.messages):
+    if not stop and not finished.answered and _OUT_OF_MEMORY.search(finished.messages):
         stop = "memory"
     if stop:
         phase = _phase(finished.output)
         cause = stop_message(stop, settings) + (f" while {phase}" if phase else "")
         return result._replace(errors=(cause,), stop=stop, phase=phase)
-    if not answered:
+    if not finished.answered:
         errors = tuple(filter(messages.is_error, said))
         return result._replace(errors=errors or (_death(finished.code),))
     try:

@@ -21,6 +21,7 @@ class Settings(NamedTuple):
     correct: bool = False  # only check that the answers found are right
     models: int | None = None  # the most answer sets to ask for
     dummy: Program | None = None  # stands in for the empty weak constraint
+    warm: bool = False  # whether quick runs may share a process; never across submissions
 
     @property
     def optimizing(self) -> bool:

@@ -1,4 +1,4 @@
-"""A maze's facts, handed to the grounder a row at a time. Parsing them takes three times as long."""
+"""A maze's facts, handed to the grounder a row at a time, which is quicker than parsing them."""
 
 from clingo import Number, Symbol
 
