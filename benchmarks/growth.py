@@ -15,7 +15,7 @@ FAMILIES = {
     "Bridges": ((40, 400, 4000), boards.planted_bridges, "facts"),
     "Bridges, to 10^9": (
         (40, 400, 4000),
-        lambda islands: boards.planted_bridges(islands, scale=9_000_001),
+        lambda islands, seed: boards.planted_bridges(islands, seed, scale=9_000_001),
         "facts",
     ),
     "Pipe maze": ((44, 140, 443), boards.maze, "grid"),
@@ -36,8 +36,14 @@ def main(data: Path | None) -> None:
 def _rows(name: str, points: list[_Point]) -> Iterator[list[str]]:
     sizes, make, format = FAMILIES[name]
     for size in sizes:
-        board = make(size)
-        cost = whole.solve(board, format, repeats=3 if size != 1000 else 1)
+        # Random boards differ in how much search they take, so the middle one of five counts.
+        made = (
+            [make(size, seed) for seed in range(1, 6)]
+            if name.startswith("Bridges")
+            else [make(size)]
+        )
+        costs = sorted(whole.solve(board, format, 3 if size != 1000 else 1) for board in made)
+        cost = costs[len(costs) // 2]
         require(cost.output in ("unique", "multiple"), name)
         growth = ["", ""]
         if points:

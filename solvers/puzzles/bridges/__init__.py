@@ -72,6 +72,10 @@ class Bridges(Puzzle[BridgesBoard, BridgesSolution]):
 
         return draw(board, solution, marks)
 
+    def solver_options(self, board: BridgesBoard) -> Sequence[str]:
+        # After a conflict in one corner, the rest of a large board should be built as it was.
+        return ["--save-progress=1", "--no-init-moms"] if len(board.islands) > 200 else []
+
     def why_unsolvable(self, board: BridgesBoard) -> str | None:
         clues = [island.clue for island in board.islands if island.clue is not None]
         if len(clues) == len(board.islands) and sum(clues) % 2:

@@ -70,7 +70,7 @@ class LightUp(Puzzle[LightBoard, LightSolution]):
     def solver_options(self, board: LightBoard) -> Sequence[str]:
         cells = board.rows * board.cols
         if cells <= 2000:
-            return []
+            return ["--trans-ext=no"]  # rewriting the counts takes longer than the search
         # Probing each cell once settles a board of clues. On an open one it is all cost.
         clues = sum(row.count(clue) for row in board.grid for clue in "01234")
         return ["--sign-def=pos", *(["--lookahead=atom,1"] if clues > cells // 100 else [])]
