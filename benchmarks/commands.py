@@ -27,8 +27,8 @@ def _cold_start(_: Path | None) -> list[str]:
 def _maze(data: Path | None) -> list[str]:
     path = data and data / "pipes/maze140.txt"
     text = path.read_text() if path else solvers.write(boards.maze(140), "grid")
-    asp, by_asp = timed(lambda: solvers.solve(text), 15)
-    walk, by_walk = timed(lambda: solvers.solve(text, method="shoelace"), 15)
+    asp, by_asp = timed(lambda: solvers.solve(solvers.read(text, "pipes")), 15)
+    walk, by_walk = timed(lambda: solvers.solve(solvers.read(text, "pipes"), method="shoelace"), 15)
     require(by_asp == by_walk and by_asp.status == "unique", "the maze")
     return _row("Maze 140 x 140 by ASP", asp, "`--method shoelace`", walk)
 

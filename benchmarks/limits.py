@@ -2,12 +2,14 @@
 
 import tempfile
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from random import Random
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import solvers
 from benchmarks import boards, whole
-from benchmarks.measure import Cost, process, require, table
+from benchmarks.measure import ROOT, Cost, process, require, table
 from solvers.core.limits import MAX_FILE_BYTES
 from solvers.puzzles.bridges.board import BridgesBoard
 from solvers.puzzles.pipes.board import Maze
@@ -16,7 +18,7 @@ from solvers.puzzles.pipes.board import Maze
 def main(data: Path | None) -> None:
     header = ["Input", "Result", "Time", "Peak memory"]
     table("Nasty boards", header, (_row(*case) for case in _nasty(data)))
-    table("At the limits", header, (_row(*case) for case in _limits()))
+    table("At the limits", header, (_row(*case) for case in chain(_limits(), _course_limits())))
 
 
 def _row(name: str, cost: Cost) -> list[str]:
@@ -57,6 +59,31 @@ def _limits() -> Iterator[tuple[str, Cost]]:
         cost = process("-m", "solvers", "solve", path)
         require("is unique" in cost.output, "a file at the limit")
         yield "A file of 64 MiB, mostly comments", cost._replace(output="unique")
+
+
+def _course_limits() -> Iterator[tuple[str, Cost]]:
+    """The memory is the command's own, without its workers."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for part in ("suite", "class"):
+            (folder / part).mkdir()
+        (folder / "suite/one.lp").write_text("rows(1). cols(1).")
+        (folder / "suite/one.json").write_bytes(
+            (ROOT / "solutions/light/one_free_cell.json").read_bytes()
+        )
+        suite = "-i", folder / "suite", "-s", folder / "suite"
+        with ZipFile(folder / "class/large.zip", "w", ZIP_DEFLATED) as archive:
+            archive.write(ROOT / "asp/light.lp", "light.lp")
+            for number in range(9999):
+                archive.writestr(f"notes/{number}.txt", bytes(20_900))
+        flags = "--name", "light.lp", "-o", folder / "out"
+        cost = process("-m", "solvers", "grade", folder / "class", *flags, *suite)
+        require("large: pass" in cost.output, "a zip at the limit")
+        yield "Grading a zip of 10,000 files and 199 MiB", cost._replace(output="pass")
+        (folder / "light.lp").write_text("light(1..1000000000,1). #show light/2.")
+        cost = process("-m", "solvers", "test", "-e", folder / "light.lp", *suite)
+        require("memory limit of 4096 MB" in cost.output, "an encoding that fills the memory")
+        yield "Testing an encoding that fills 4 GiB, with feedback", cost._replace(output="error")
 
 
 def _serpent(side: int) -> Maze:

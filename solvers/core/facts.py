@@ -59,7 +59,8 @@ def facts_claim(source: Source, own: Iterable[str], otherwise: Claim = Claim.IF_
     """Whether a text is facts with one of the predicates that only this puzzle has."""
     if "(" not in source.text:
         return Claim.NONE
-    code = _without_comments(source, lenient=True).strip()[:_GLANCE]
+    code = _without_comments(Source(source.text[: 10 * _GLANCE]), lenient=True).strip()
+    code = (code or _without_comments(source, lenient=True).strip())[:_GLANCE]
     names = set(re.findall(r"\b([a-z]\w*)\s*\(\s*[-\w\"(|]", code))
     own = set(own)
     if names & own and re.search(r"\)\s*\.|\w\(", code):
