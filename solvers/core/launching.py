@@ -67,7 +67,7 @@ def launch(lifeline: int | None, preload: tuple[str, ...]) -> Launched:
 
 
 def _copy(lifeline: int, preload: tuple[str, ...]) -> Launched:
-    from solvers.core.supervisor import serve
+    from solvers.core.supervisor import discount_inherited_memory, serve
 
     sys.stdout.flush()
     (its_jobs, jobs), (replies, its_replies) = os.pipe(), os.pipe()
@@ -86,6 +86,7 @@ def _copy(lifeline: int, preload: tuple[str, ...]) -> Launched:
             os.closerange(lifeline + 1, max(map(int, os.listdir("/proc/self/fd"))) + 1)  # noqa: PTH208
             if os.environ.get("PYTHONUNBUFFERED"):
                 _buffer_c_streams()
+            discount_inherited_memory()
             serve(lifeline, preload)
         finally:
             os._exit(1)

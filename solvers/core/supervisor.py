@@ -16,6 +16,8 @@ from typing import Any, BinaryIO, NoReturn
 
 _WANTS_SUCCESSOR = 75  # a runner's exit code when it leaves on purpose
 
+_inherited_bytes = 0
+
 
 def can_fork() -> bool:
     """Whether to use `fork`. PUZZLINGO_NO_FORK=1 gives any system the ways of Windows."""
@@ -132,6 +134,13 @@ def _portable(error: Exception) -> tuple[Exception, str]:
         return RuntimeError(repr(error)), trace
 
 
+def discount_inherited_memory() -> None:
+    """Charge no job for what a copy starts with: some 70 MB for each of its parent's threads."""
+    global _inherited_bytes
+    with open("/proc/self/statm", "rb") as sizes:  # noqa: PTH123
+        _inherited_bytes = int(sizes.read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+
+
 @contextmanager
 def _memory_cap(megabytes: int | None) -> Generator[None, None, None]:
     """Cap the address space. Only Linux enforces that."""
@@ -142,7 +151,7 @@ def _memory_cap(megabytes: int | None) -> Generator[None, None, None]:
 
     soft, hard = resource.getrlimit(resource.RLIMIT_AS)
     most = sys.maxsize if hard == resource.RLIM_INFINITY else hard
-    resource.setrlimit(resource.RLIMIT_AS, (min(megabytes << 20, most), hard))
+    resource.setrlimit(resource.RLIMIT_AS, (min((megabytes << 20) + _inherited_bytes, most), hard))
     try:
         yield
     finally:
