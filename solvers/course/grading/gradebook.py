@@ -101,6 +101,15 @@ class Gradebook:
         job = self._follow_up(grade)
         return self._store.advice(job.key) if job else Advice()
 
+    def claim(self, page: str) -> None:
+        """Note that a page is of our making, and so ours to remove later."""
+        if not self.owns(page):
+            self._store.put(f"page {page}", True)
+
+    def owns(self, page: str) -> bool:
+        """Whether this run or an earlier one claimed the page."""
+        return f"page {page}" in self._store
+
     def runs(self) -> tuple[int, int]:
         """How many runs of clingo are saved, and how many the class takes."""
         saved = sum(key in self._store for entry in self.entries for key in self._keys(entry))

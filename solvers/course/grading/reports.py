@@ -19,7 +19,6 @@ from solvers.course.grading.student_page import student_page
 from solvers.course.grading.submissions import Work
 
 MOST_PAIR_PAGES = 1000
-# Only files that are named so are ever removed.
 _STUDENT_PAGE, _PAIR_PAGE = "students/{}-feedback.html", "similar/pair-{}.html"
 # A spreadsheet that takes `;` for the separator starts a cell there too.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")
@@ -52,7 +51,7 @@ class Reports:
             grade = book.grade(entry)
             advice = book.advice(grade)
             html = student_page(book.assignment.name, grade, advice, book.work(entry))
-            write_atomically(self._folder / page, html)
+            self._write_page(page, html)
             self._failing.update(verdict.name for verdict in grade.verdicts if not verdict.passed)
             result = grade.passed, grade.total, grade.verdict, advice.search, grade.reason
             self.lines.append(Line(entry.name, *result, entry.moodle_id, page, grade.seconds))
@@ -67,12 +66,16 @@ class Reports:
         shown = [(pair, _PAIR_PAGE.format(place)) for place, pair in closest]
         for pair, page in shown:
             sides = self._side(pair.first), self._side(pair.second)
-            write_atomically(self._folder / page, pair_page(pair, *sides))
+            self._write_page(page, pair_page(pair, *sides))
         html = class_page(book.assignment, self.lines, self._failing, shown, len(self.pairs))
         write_atomically(self._folder / "index.html", html)
         write_atomically(self._folder / "grades.csv", _csv(self._grade_rows()))
         write_atomically(self._folder / "similar.csv", _csv(self._pair_rows()))
         self._remove_all_but([*(line.page for line in self.lines), *(page for _, page in shown)])
+
+    def _write_page(self, page: str, html: str) -> None:
+        self._book.claim(folded(page))
+        write_atomically(self._folder / page, html)
 
     def _grade_rows(self) -> Iterator[Sequence[object]]:
         """Without times, so that the same grades give the same file."""
@@ -91,7 +94,8 @@ class Reports:
         kept = set(map(folded, current))  # a file system may keep an earlier spelling
         for pattern in (_STUDENT_PAGE, _PAIR_PAGE):
             for path in self._folder.glob(pattern.format("*")):
-                if folded(path.relative_to(self._folder).as_posix()) not in kept:
+                page = folded(path.relative_to(self._folder).as_posix())
+                if page not in kept and self._book.owns(page):
                     path.unlink()
 
     def _side(self, index: int) -> tuple[str, Work]:

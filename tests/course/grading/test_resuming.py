@@ -70,11 +70,11 @@ def test_equal_encodings_are_run_once_and_keep_their_own_pages(here, regrade):
 
 def test_the_page_of_a_withdrawn_submission_goes_and_other_files_stay(here, regrade):
     regrade()
-    write(here, {"out/students/notes.html": ""})
+    write(here, {"out/students/notes.html": "", "out/students/oral-feedback.html": ""})
     (here / "class/a.lp").unlink()
     regrade()
     left = sorted(path.name for path in (here / "out/students").iterdir())
-    assert left == ["b-feedback.html", "notes.html"]
+    assert left == ["b-feedback.html", "notes.html", "oral-feedback.html"]
 
 
 def test_pairs_past_the_last_page_are_still_listed(here, regrade, monkeypatch):
