@@ -47,10 +47,17 @@ def _position(args: argparse.Namespace) -> tuple[Board, Solution | None]:
             raise InputError(f"PARTIAL must hold one position, not {len(answers):,}")
         return board, answers[0]
     entry = inputs.one_entry(words[0], puzzle, args.format)
+    source = entry.origin if isinstance(entry.origin, Source) else None
     try:
-        return entry.board(), None
+        board = entry.board()
     except InputError:
-        partial = isinstance(entry.origin, Source) and read_in_progress(entry.origin, puzzle)
+        partial = source and read_in_progress(source, puzzle)
         if not partial:
             raise
         return partial.board, partial
+    # A plain grid may spell its blanks `-`, but beside `.` that is a move.
+    if source and "-" in source.text and "." in source.text:
+        partial = read_in_progress(source, board.puzzle.name)
+        if partial and partial.board == board and moves_of(partial):
+            return board, partial
+    return board, None

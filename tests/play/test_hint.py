@@ -106,3 +106,17 @@ def test_a_long_way_to_the_next_move_is_cut_short_unless_asked_for():
 def test_a_position_of_another_size_is_refused():
     ran = run("hint", LIGHT, "o./..")
     assert ran.code == 2 and "this grid is 2 x 2, but the board is 7 x 7" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("grid", "apart"),
+    [
+        ("2-2/.../2.2", ["2.2/.../2.2", "bridge(1,1,1,3,1)"]),
+        ("2-2/---/2-2", ["2.2/.../2.2"]),
+        ("2-2", ["2.2"]),
+    ],
+)
+def test_a_dash_is_a_bridge_where_the_water_is_dots(grid, apart):
+    result = run("hint", "bridges", grid)
+    assert result.code == 0
+    assert result.out == run("hint", "bridges", *apart).out
