@@ -3,6 +3,8 @@
 import argparse
 import os
 import re
+import shlex
+import subprocess
 from pathlib import Path
 
 from solvers import puzzles
@@ -104,4 +106,6 @@ def _write_suite(
     unique, none = counts.count(1), counts.count(0)
     kinds = f"{unique} with one solution, {number - unique - none} with several, {none} with none"
     print(f"Wrote {plural(number, 'instance')}: {kinds}. To test an encoding on them:")
-    print(printable(f"puzzlingo test -e {puzzle.encoding}.lp -i {instances} -s {solutions}"))
+    words = ["-e", f"{puzzle.encoding}.lp", "-i", str(instances), "-s", str(solutions)]
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    print(printable(f"puzzlingo test {join(words)}"))

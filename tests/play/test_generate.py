@@ -1,6 +1,7 @@
 """`puzzlingo generate` as a user runs it."""
 
 import json
+import shlex
 
 import pytest
 
@@ -107,3 +108,9 @@ def test_a_suite_replaces_nothing_unasked(tmp_path):
     refused = make(2, "--count", 2)
     assert (refused.code, files()) == (2, before) and "--overwrite" in refused.err
     assert make(2, "--count", 1, "--overwrite").code == 0 and files() != before
+
+
+def test_the_command_for_a_suite_can_be_pasted_though_its_folder_has_a_space(tmp_path):
+    folder = tmp_path / "week 3"
+    command = run("generate", "light", *SMALL, "--count", 1, "--suite", folder).out.splitlines()[-1]
+    assert shlex.split(command)[-1] == str(folder / "solutions" / "light")
