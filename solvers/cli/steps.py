@@ -81,7 +81,7 @@ def _stepping(board: Board) -> Stepping:
     if module := board.puzzle.extension("steps"):
         return cast(Stepping, module)
     able = listing(puzzle.title for puzzle in puzzles.every() if puzzle.extension("steps"))
-    hint = "; try puzzlingo explain" if board.puzzle.extension("explain") else ""
+    hint = "; try puzzlingo explain" if board.puzzle.extension("explanation") else ""
     raise InputError(f"there are step solvers for {able}, but not for {board.puzzle.title}{hint}")
 
 

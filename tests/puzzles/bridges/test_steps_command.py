@@ -72,7 +72,7 @@ def test_exit_codes(argv, ending, code):
         (["bridges", "2.2", "--json", "--interactive"], "not allowed with"),
         (["bridges", "2.2", "--html", "x.html", "--interactive"], "cannot be used together"),
         (["bridges", "2.2", "--html", "."], "this is a folder"),
-        (["light", ".1./..."], "step solvers for Bridges, but not for Light Up"),
+        (["light", ".1./..."], "for Bridges, but not for Light Up; try puzzlingo explain"),
     ],
 )
 def test_bad_usage_is_one_error(argv, words):
