@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from solvers.core.cells import Cell
 from solvers.core.errors import InputError
+from solvers.core.formats import Claim
 from solvers.core.puzzle import Option, Puzzle, Request, Violation
 from solvers.core.terminal import PLAIN, Style
 from solvers.core.text import Source
@@ -126,6 +127,11 @@ class SquareOne(Puzzle[AnyBoard, Answer]):
             return Play(board, notation.read_moves(source))
         if not board.start:
             return super().read_solution(board, source)
+        if notation.scramble_claim(source) >= Claim.LIKELY:
+            raise source.error(
+                "moves can be checked only against a scramble; for a shape, give the shapes "
+                "on the way, such as kite/kite -> square/square"
+            )
         return ShapePath(board, tuple(enumerate(notation.read_shapes(source, possible=False))))
 
 

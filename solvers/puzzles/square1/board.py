@@ -76,7 +76,8 @@ class ShapePath(Solution):
         if not self.route:
             return []
         if len(self.steps) == 1:
-            return ["No slices are needed."]
+            arrived = self.steps[0][1].case() == self.board.goal.case()
+            return ["No slices are needed."] if arrived else []
         slices = plural(len(self.steps) - 1, "slice")
         return [f"{slices}. Hold the puzzle as in the first picture:", written(self.route.moves)]
 

@@ -167,3 +167,14 @@ def test_nothing_but_an_input_error_comes_out_of_a_reader(text):
         except InputError:
             continue
         assert PUZZLE.text(board)
+
+
+def test_moves_as_the_answer_to_a_shape_are_refused_with_what_to_give():
+    result = run("check", "barrel/barrel", "/ (3,3) / (-1,1)")
+    assert result.code == 2
+    assert "give the shapes on the way" in result.err
+
+
+@pytest.mark.parametrize(("shape", "arrived"), [("square/square", True), ("4-4/star", False)])
+def test_no_slices_are_needed_only_at_the_goal(shape, arrived):
+    assert ("No slices are needed" in run("check", shape, shape).out) == arrived
