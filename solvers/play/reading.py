@@ -93,14 +93,18 @@ def entries(
     path = Path(given)
     if not path.is_dir():
         return _file_entries(path, puzzle, format)
-    found = [one for file in _files(path) for one in _file_entries(file, puzzle, format)]
-    empty = InputError("this folder holds no puzzle files", Place(str(path)))
+    # `../..` may be meant as a blank grid, so all that lies below it is not searched.
+    blank = bool(re.fullmatch(r"\.+(?:/\.+)+", str(given)))
+    files = _files(path, deep=not blank)
+    found = [one for file in files for one in _file_entries(file, puzzle, format)]
+    hint = "; for a blank grid, write _ in place of each dot" if blank else ""
+    empty = InputError(f"this folder holds no puzzle files{hint}", Place(str(path)))
     return found or [Entry(str(path), empty)]
 
 
-def _files(folder: Path) -> Iterator[Path]:
+def _files(folder: Path, deep: bool) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
+        folders[:] = sorted(name for name in folders if deep and not name.startswith((".", "__")))
         paths = (Path(parent, name) for name in sorted(names) if not _NOT_PUZZLES.fullmatch(name))
         yield from (path for path in paths if path.is_file() or not path.exists())
 

@@ -83,6 +83,14 @@ def test_an_existing_path_wins(tmp_path, monkeypatch):
     assert run("count", "light", "x").out == "0 solutions\n"
 
 
+def test_a_folder_that_looks_like_a_grid_is_not_searched_in_depth(tmp_path, monkeypatch):
+    (tmp_path / "a/b").mkdir(parents=True)
+    (tmp_path / "a/puzzle").write_text(TWO)
+    monkeypatch.chdir(tmp_path / "a/b")
+    assert "for a blank grid" in run("count", "light", "../..").err
+    assert run("count", "light", "../../").out == "2 solutions\n"
+
+
 def test_a_command_on_one_board_takes_dots_for_a_grid():
     assert run("check", "light", "../..", "*./.*").code == 0
     assert run("check", "light", ".", "*").code == 0
