@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -51,13 +50,9 @@ def solve(
     if (limit is not None and limit < 1) or (timeout is not None and not timeout > 0):
         raise InputError("limit and timeout must be above 0, or None")
     board = _board(board)
-    with ExitStack() as stack:
-        worker = None
-        if timeout is not None:
-            from solvers.core.worker import Worker
-
-            worker = stack.enter_context(Worker(solving.PRELOAD))
-        search = solving.Search(solving.find, board, Request(limit, timeout, options), worker)
+    request = Request(limit, timeout, options)
+    with solving.worker_for(request) as worker:
+        search = solving.Search(solving.find, board, request, worker)
         found = tuple(search)
     if isinstance(search.outcome.failure, InputError):
         raise search.outcome.failure

@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
 def _write_page(path: Path, name: str, board: Board, steps: list[Step]) -> None:
     from solvers.player import page
 
-    subtitle = f"{board.puzzle.title}, {board.puzzle.describe(board)}"
+    subtitle = board.puzzle.caption(board)
     films = [film(board, steps)]
     write_atomically(path, page(excerpt(name, 80), Drawing(board).picture(), films, subtitle))
     console.note(f"wrote {path}")

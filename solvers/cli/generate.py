@@ -13,11 +13,10 @@ from solvers.cli.console import Exit
 from solvers.cli.sheet import Sheet
 from solvers.cli.timing import within
 from solvers.core.deduction.rating import DIFFICULTIES
-from solvers.core.errors import InputError, Place
-from solvers.core.files import write_atomically
+from solvers.core.errors import InputError
+from solvers.core.files import store_all
 from solvers.core.generating import SYMMETRIES, Wishes
 from solvers.core.puzzle import AnyPuzzle
-from solvers.core.text import read_text
 from solvers.core.words import listing, plural, printable
 from solvers.play import generating
 from solvers.play.drawing import Drawing
@@ -96,13 +95,7 @@ def _write_suite(
             counts.append(len(answers))
             sheet.add(Drawing(board))
             advance()
-    for path, text in files.items():  # all are checked before any is written
-        if path.exists() and not args.overwrite and read_text(path) != text:
-            raise InputError(
-                "this file exists and differs; --overwrite replaces it", Place(str(path))
-            )
-    for path, text in files.items():
-        write_atomically(path, text)
+    store_all(files, args.overwrite)
     unique, none = counts.count(1), counts.count(0)
     kinds = f"{unique} with one solution, {number - unique - none} with several, {none} with none"
     print(f"Wrote {plural(number, 'instance')}: {kinds}. To test an encoding on them:")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from solvers.cli import console, suite_flags
 from solvers.cli.console import Exit
-from solvers.core.files import write_atomically
+from solvers.core.files import DIFFERS, write_atomically
 from solvers.core.text import read_text
 from solvers.core.words import plural, printable
 from solvers.core.worker import Worker, in_parallel
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 def _store(recording: Recording, path: Path, overwrite: bool) -> int:
     unchanged = path.is_file() and read_text(path) == recording.text
     if path.exists() and not unchanged and not overwrite:
-        console.error(f"{path}: this file exists and differs; --overwrite replaces it")
+        console.error(f"{path}: {DIFFERS}")
         return Exit.BAD_INPUT
     if not unchanged:
         write_atomically(path, recording.text or "")

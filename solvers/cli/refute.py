@@ -8,8 +8,7 @@ from solvers import puzzles
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.core.errors import InputError, Place
-from solvers.core.files import protect_inputs, write_atomically
-from solvers.core.text import read_text
+from solvers.core.files import protect_inputs, store_all
 from solvers.core.words import listing
 from solvers.core.worker import Worker
 from solvers.course.refutation import Find, Refutation
@@ -71,13 +70,7 @@ def _targets(args: argparse.Namespace, encoding: Program) -> tuple[Path, Path] |
 
 
 def _save(find: Find, targets: tuple[Path, Path], overwrite: bool) -> None:
-    files = dict(zip(targets, (find.facts, find.solution_file), strict=True))
-    for path, text in files.items():
-        if path.exists() and not overwrite and read_text(path) != text:
-            cause = "this file exists and differs; --overwrite replaces it"
-            raise InputError(cause, Place(str(path)))
-    for path, text in files.items():
-        write_atomically(path, text)
+    store_all(dict(zip(targets, (find.facts, find.solution_file), strict=True)), overwrite)
     console.note("saved {} and {}".format(*targets))
 
 

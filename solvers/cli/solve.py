@@ -72,7 +72,7 @@ def _drawings(search: Search, solutions: Iterator[Solution]) -> Iterator[Drawing
 
 
 def _heading(name: str, board: Board) -> str:
-    return f"{excerpt(name, 120)}: {board.puzzle.title}, {board.puzzle.describe(board)}"
+    return f"{excerpt(name, 120)}: {board.puzzle.caption(board)}"
 
 
 def _verdict(board: Board, outcome: Outcome, marks: list[Cell]) -> str:

@@ -11,7 +11,7 @@ from solvers import puzzles
 from solvers.cli import console, inputs
 from solvers.cli.arguments import add_ascii, add_json, positive
 from solvers.cli.console import Exit
-from solvers.core.errors import InputError, Place, did_you_mean
+from solvers.core.errors import InputError, Place, suggestion
 from solvers.core.files import exists, protect_inputs, write_atomically
 from solvers.core.puzzle import Board
 from solvers.core.stepping import Step, Stepping, Steps, Tally, limited
@@ -90,7 +90,7 @@ def _methods(given: list[str], stepping: Stepping) -> list[str]:
     methods = [word.strip().lower() for words in given for word in words.split(",")]
     for method in methods:
         if method not in known:
-            hint = did_you_mean(method, known) or f"; expected {listing(known, 'or')}"
+            hint = suggestion(method, known)
             raise InputError(f"unknown method {excerpt(method)}{hint}")
     return list(dict.fromkeys(methods))
 
@@ -117,7 +117,7 @@ def _printed(
             yield step
         return
     screen = stepping.Screen(board)
-    print(style.paint(f"{method} on {board.puzzle.title}, {board.puzzle.describe(board)}", "bold"))
+    print(style.paint(f"{method} on {board.puzzle.caption(board)}", "bold"))
     for number, step in enumerate(steps, 1):
         print(f"{number:>5}  {step.label(style, 10)} {step.reason}")
         screen.apply(step)
@@ -148,6 +148,6 @@ def _write_page(
         for method, tally in tallies.items()
     ]
     title = Path(name).name if exists(name) else excerpt(name, 80)
-    subtitle = f"{board.puzzle.title}, {board.puzzle.describe(board)}"
+    subtitle = board.puzzle.caption(board)
     write_atomically(path, page(title, stepping.backdrop(board), films, subtitle))
     console.note(f"wrote {path}")

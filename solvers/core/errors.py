@@ -1,7 +1,9 @@
 """The two ways in which work ends early: bad input, and a limit on time or memory."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
+
+from solvers.core.words import listing
 
 
 class Place(NamedTuple):
@@ -55,3 +57,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A suggestion to append to a message, or nothing if no name is near."""
     match = closest(word, known)
     return f"; did you mean {match}?" if match else ""
+
+
+def suggestion(word: str, known: Collection[str]) -> str:
+    """As `did_you_mean`, but with all the names if none is near."""
+    return did_you_mean(word, known) or f"; expected {listing(known, 'or')}"

@@ -1,10 +1,13 @@
 """Writing files without ever losing what was there."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from solvers.core.errors import InputError, Place
+from solvers.core.text import read_text
+
+DIFFERS = "this file exists and differs; --overwrite replaces it"
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -30,6 +33,15 @@ def _replace(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def store_all(files: Mapping[Path, str], overwrite: bool) -> None:
+    """Write instances and solution files. All are checked before any is written."""
+    for path, text in files.items():
+        if path.exists() and not overwrite and read_text(path) != text:
+            raise InputError(DIFFERS, Place(str(path)))
+    for path, text in files.items():
+        write_atomically(path, text)
 
 
 def protect_inputs(output: Path, inputs: Iterable[str | Path]) -> None:

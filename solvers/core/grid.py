@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from solvers.core import ids
-from solvers.core.cells import Cell
+from solvers.core.cells import Cell, all_cells
 from solvers.core.errors import InputError
 from solvers.core.formats import Claim
 from solvers.core.limits import MAX_ASP_CELLS, check_size
@@ -259,9 +259,10 @@ def spaced(rows: Sequence[Sequence[str]], header: str | None = None) -> str:
     return "".join(f"{line}\n" for line in filter(None, [header, *map(" ".join, rows)]))
 
 
-def check_fits(grid: Grid, rows: int, cols: int) -> None:
-    """Refuse a filled grid that is not the size of its board."""
+def filled_cells(grid: Grid, rows: int, cols: int) -> dict[Cell, str]:
+    """What stands in each cell of a filled grid, which must be the size of its board."""
     if (len(grid.rows), len(grid.rows[0])) != (rows, cols):
         size = f"{len(grid.rows)} x {len(grid.rows[0])}"
         cause = f"this grid is {size}, but the board is {rows} x {cols}"
         raise grid.source.error(cause, grid.lines[0].number)
+    return {(row, col): grid.rows[row - 1][col - 1] for row, col in all_cells(rows, cols)}

@@ -65,6 +65,11 @@ def label(at: Point, text: str, size: float, **style: str | float) -> Shape:
     return shape("text", text, x=at[0], y=at[1] + size * 0.36, font_size=size, **style)
 
 
+def dashed(part: Shape, pattern: str) -> Shape:
+    """The same shape with its stroke in dashes."""
+    return part._replace(attributes=(*part.attributes, ("stroke-dasharray", pattern)))
+
+
 def _stroke(points: Iterable[Point]) -> str:
     return "M" + "L".join(f"{_numeral(x)} {_numeral(y)}" for x, y in points)
 

@@ -6,6 +6,7 @@ builds one from shown atoms, and `violations` says which rules it breaks.
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from importlib import import_module
 from itertools import islice
 from types import MappingProxyType, ModuleType
@@ -37,6 +38,30 @@ class Board:
 
     def _repr_svg_(self) -> str:
         return self.puzzle.picture(self).svg()
+
+
+@dataclass(frozen=True)
+class GridBoard(Board):
+    """A board that is rows of symbols, one character to a cell."""
+
+    grid: tuple[str, ...]
+
+    @property
+    def rows(self) -> int:
+        """How many rows it has."""
+        return len(self.grid)
+
+    @property
+    def cols(self) -> int:
+        """How many columns it has."""
+        return len(self.grid[0])
+
+    def at(self, cell: Cell) -> str | None:
+        """A cell's symbol, or None off the board."""
+        row, col = cell
+        return (
+            self.grid[row - 1][col - 1] if 0 < row <= self.rows and 0 < col <= self.cols else None
+        )
 
 
 class Solution(ABC):
@@ -143,6 +168,10 @@ class Puzzle(ABC, Generic[B, S]):
         self, board: B, solution: S | None = None, marks: Collection[Cell] = ()
     ) -> "Picture":
         """A picture for paper, with the marked cells pointed out."""
+
+    def caption(self, board: B) -> str:
+        """The puzzle and the board in a few words, such as `Light Up, 7 x 7`."""
+        return f"{self.title}, {self.describe(board)}"
 
     def extent(self, board: B) -> int:
         """How many cells a picture of the board has, where that can be too many to draw."""

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from solvers import puzzles
-from solvers.core.errors import InputError, did_you_mean
+from solvers.core.errors import InputError, suggestion
 from solvers.core.formats import Claim, Format
 from solvers.core.grid import GridError
 from solvers.core.puzzle import AnyPuzzle, Board
@@ -35,7 +35,7 @@ def readers(puzzle: str | None = None, format: str | None = None) -> list[Reader
     left = [reader for reader in every if format in (None, reader.format.name)]
     if format is not None and not left:
         known = dict.fromkeys(reader.format.name for reader in every)
-        hint = did_you_mean(format, known) or f"; expected {listing(known, 'or')}"
+        hint = suggestion(format, known)
         whose = f" of {chosen[0].title}" if puzzle else ""
         raise InputError(f"{excerpt(format)} is not a format{whose}{hint}")
     return left

@@ -1,7 +1,7 @@
 """Searching for solutions within limits, and saying truly what the search has shown."""
 
 from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -18,7 +18,7 @@ Status = Literal["unique", "multiple", "solved", "none", "unknown", "error"]
 # A job yields its board, and then what it finds.
 Job = Callable[[Entry | Board, Request], Generator[Any, None, None]]
 
-PRELOAD = ("solvers.play.solving", "solvers.core.atoms")  # for a `Worker` that solves
+PRELOAD = ("solvers.play.solving", "clingo")  # for a `Worker` that solves
 
 
 class Outcome(NamedTuple):
@@ -117,7 +117,10 @@ def searches(
 ) -> Generator[tuple[Search, Iterator[Any]], None, None]:
     """A search and what it finds for each entry, in order. Use up each before the next."""
     if len(entries) == 1 or jobs == 1:
-        yield from _one_by_one(job, entries, request)
+        with worker_for(request) as only_worker:
+            for entry in entries:
+                search = Search(job, entry, request, only_worker)
+                yield search, iter(search)
         return
     from solvers.core.worker import in_parallel
 
@@ -128,18 +131,10 @@ def searches(
     yield from in_parallel(finish, entries, jobs, PRELOAD)
 
 
-def _one_by_one(
-    job: Job, entries: list[Entry], request: Request
-) -> Iterator[tuple[Search, Iterator[Any]]]:
-    worker = None
-    if request.seconds is not None:
-        from solvers.core.worker import Worker
+def worker_for(request: Request) -> AbstractContextManager["Worker | None"]:
+    """A worker if the request has a time limit, which only a process can keep."""
+    if request.seconds is None:
+        return nullcontext()
+    from solvers.core.worker import Worker
 
-        worker = Worker(PRELOAD)
-    try:
-        for entry in entries:
-            search = Search(job, entry, request, worker)
-            yield search, iter(search)
-    finally:
-        if worker:
-            worker.close()
+    return Worker(PRELOAD)

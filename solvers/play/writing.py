@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from solvers.core.errors import InputError, did_you_mean
+from solvers.core.errors import InputError, suggestion
 from solvers.core.puzzle import AnyPuzzle, Board
-from solvers.core.words import excerpt, listing
+from solvers.core.words import excerpt
 
 
 def write(board: Board, format: str) -> str:
@@ -17,6 +17,6 @@ def writer(puzzle: AnyPuzzle, format: str) -> Callable[[Any], str]:
     """The function that writes a puzzle's boards in a format."""
     writers = {its.name: its.write for its in puzzle.formats if its.write}
     if format not in writers:
-        hint = did_you_mean(format, writers) or f"; expected {listing(writers, 'or')}"
+        hint = suggestion(format, writers)
         raise InputError(f"{puzzle.name} cannot be written as {excerpt(format)}{hint}")
     return writers[format]

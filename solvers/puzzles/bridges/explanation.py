@@ -9,7 +9,17 @@ from solvers.core.deduction.proofs import Bound
 from solvers.core.deduction.rulebook import Name
 from solvers.core.errors import InputError
 from solvers.core.explaining import FRESH, SUPPOSED, Known, Step
-from solvers.core.picture import LABEL, PAPER, Shape, alert_marks, centre, circle, label, lines
+from solvers.core.picture import (
+    LABEL,
+    PAPER,
+    Shape,
+    alert_marks,
+    centre,
+    circle,
+    dashed,
+    label,
+    lines,
+)
 from solvers.core.scene import Drawing, Frame, Key
 from solvers.core.terminal import Style
 from solvers.puzzles.bridges import text as terminal
@@ -116,8 +126,7 @@ def _halo(bridge: Bridge) -> Shape:
 
 
 def _ghost(bridge: Bridge) -> Shape:
-    solid = planks(bridge, SUPPOSED)
-    return solid._replace(attributes=(*solid.attributes, ("stroke-dasharray", "4 3")))
+    return dashed(planks(bridge, SUPPOSED), "4 3")
 
 
 def _cap(bridge: Bridge) -> list[Shape]:

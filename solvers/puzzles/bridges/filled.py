@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from solvers.core.cells import Cell, all_cells, name
-from solvers.core.grid import Alphabet, check_fits, read_grid
+from solvers.core.cells import Cell, name
+from solvers.core.grid import Alphabet, filled_cells, read_grid
 from solvers.core.terminal import unframed
 from solvers.core.text import Source
 from solvers.puzzles.bridges import text
@@ -36,10 +36,7 @@ def read_filled(board: BridgesBoard, source: Source) -> BridgesSolution:
     if drawn := unframed(source.text):
         return _read_drawn(board, source, drawn)
     grid = read_grid(source, _FILLED)
-    check_fits(grid, board.rows, board.cols)
-    filled = {
-        cell: grid.rows[cell[0] - 1][cell[1] - 1] for cell in all_cells(board.rows, board.cols)
-    }
+    filled = filled_cells(grid, board.rows, board.cols)
     islands = board.clues()
     # janko writes `-` for islands and water alike.
     janko = all(filled.get(cell) == "-" for cell in islands)

@@ -43,13 +43,9 @@ def draw(
     solution: BridgesSolution | None,
     marks: Collection[Cell],
     style: Style,
-    labels: Mapping[Cell, int | None] | None = None,
     signs: Mapping[tuple[Cell, Cell], str] | None = None,
 ) -> str:
-    """Islands as `(3)`, or `>3<` where marked.
-
-    `labels` are shown in place of the clues, and `signs` on or beside the links.
-    """
+    """Islands as `(3)`, or `>3<` where marked. `signs` stand on or beside the links."""
     layout = Layout.of(board)
     height, width = 2 * len(layout.rows) - 1, PITCH * len(layout.cols) - 1
     canvas = [[" "] * width for _ in range(height)]
@@ -62,7 +58,7 @@ def draw(
     for (start, end), sign in (signs or {}).items():
         y, x = _sign_spot(Bridge(layout.at(start), layout.at(end), 1), height)
         canvas[y][x] = style.paint(sign, "lamp")
-    clues, marked = labels or board.clues(), set(filter(layout.has, marks))
+    clues, marked = board.clues(), set(filter(layout.has, marks))
     for cell in marked.union(clues):
         y, x = spot(layout.at(cell))
         clue = clues.get(cell, "x")

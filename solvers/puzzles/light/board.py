@@ -4,17 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from solvers.core.cells import Cell
-from solvers.core.puzzle import Board, Solution
+from solvers.core.puzzle import GridBoard, Solution
 
 FREE = "."
 WALL = "#"  # without a clue; a wall with one is its digit
 
 
 @dataclass(frozen=True)
-class LightBoard(Board):
+class LightBoard(GridBoard):
     """Rows of `.` (free), `#` (wall) and `0` to `4` (a wall with a clue)."""
-
-    grid: tuple[str, ...]
 
     @staticmethod
     def of(rows: int, cols: int, walls: Mapping[Cell, str]) -> "LightBoard":
@@ -23,23 +21,6 @@ class LightBoard(Board):
         for (row, col), symbol in walls.items():
             grid[row - 1][col - 1] = symbol
         return LightBoard(tuple(map("".join, grid)))
-
-    @property
-    def rows(self) -> int:
-        """How many rows it has."""
-        return len(self.grid)
-
-    @property
-    def cols(self) -> int:
-        """How many columns it has."""
-        return len(self.grid[0])
-
-    def at(self, cell: Cell) -> str | None:
-        """A cell's symbol, or None off the board."""
-        row, col = cell
-        return (
-            self.grid[row - 1][col - 1] if 0 < row <= self.rows and 0 < col <= self.cols else None
-        )
 
     def walls(self) -> Iterator[tuple[Cell, str]]:
         """Each wall and its symbol, row by row."""

@@ -1,7 +1,7 @@
 """A Light Up grid with the lights filled in, as a person types it or as `solve` draws it."""
 
-from solvers.core.cells import all_cells, name
-from solvers.core.grid import check_fits, read_grid
+from solvers.core.cells import name
+from solvers.core.grid import filled_cells, read_grid
 from solvers.core.terminal import unframed
 from solvers.core.text import Source
 from solvers.puzzles.light.board import FREE, LightBoard, LightSolution
@@ -26,10 +26,7 @@ def read_filled(board: LightBoard, source: Source) -> LightSolution:
         rows = [line[1::3].replace(" ", FREE).replace("█", "#") for line in drawn]
         source = Source("\n".join(rows), source.name)
     grid = read_grid(source, _FILLED)
-    check_fits(grid, board.rows, board.cols)
-    filled = {
-        cell: grid.rows[cell[0] - 1][cell[1] - 1] for cell in all_cells(board.rows, board.cols)
-    }
+    filled = filled_cells(grid, board.rows, board.cols)
     for cell, symbol in filled.items():
         if symbol not in (FREE, _LIGHT, _CROSS) and board.at(cell) == FREE:
             raise grid.error(cell, f"{name(cell)} is a wall here, but free on the board")

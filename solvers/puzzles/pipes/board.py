@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from solvers.core.cells import Cell
-from solvers.core.puzzle import Board, Solution
+from solvers.core.puzzle import GridBoard, Solution
 
 GROUND = "."
 START = "S"
@@ -17,33 +17,14 @@ OPPOSITE = {"n": "s", "e": "w", "s": "n", "w": "e"}
 
 
 @dataclass(frozen=True)
-class Maze(Board):
+class Maze(GridBoard):
     """Rows of `| - L J F 7` and `.`, with exactly one `S`."""
-
-    grid: tuple[str, ...]
-
-    @property
-    def rows(self) -> int:
-        """How many rows it has."""
-        return len(self.grid)
-
-    @property
-    def cols(self) -> int:
-        """How many columns it has."""
-        return len(self.grid[0])
 
     @cached_property
     def start(self) -> Cell:
         """Where S is."""
         rows = enumerate(self.grid, 1)
         return next((row, line.index(START) + 1) for row, line in rows if START in line)
-
-    def at(self, cell: Cell) -> str | None:
-        """A tile's symbol, or None off the maze."""
-        row, col = cell
-        return (
-            self.grid[row - 1][col - 1] if 0 < row <= self.rows and 0 < col <= self.cols else None
-        )
 
     def walk(self, side: str) -> Iterator[tuple[Cell, str]]:
         """Each tile entered after leaving S by a side, and the side by which it is entered.

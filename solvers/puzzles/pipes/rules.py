@@ -1,4 +1,4 @@
-"""The rules of the pipe maze in plain Python. It floods, where the encoding counts crossings."""
+"""The rules of the pipe maze in plain Python. It floods, where the encoding measures an area."""
 
 from collections.abc import Iterator
 from itertools import pairwise

@@ -12,6 +12,7 @@ from solvers.core.picture import (
     Shape,
     centre,
     circle,
+    dashed,
     label,
     lines,
     rect,
@@ -80,10 +81,6 @@ def _cross(at: Point, reach: float) -> list[list[Point]]:
     return [[(x - reach, y - reach * way), (x + reach, y + reach * way)] for way in (1, -1)]
 
 
-def _dashed(part: Shape, pattern: str) -> Shape:
-    return part._replace(attributes=(*part.attributes, ("stroke-dasharray", pattern)))
-
-
 def glow(bridge: Bridge, colour: str) -> list[Shape]:
     """A wide, pale band under a link and its two islands."""
     ends = [centre(bridge.start), centre(bridge.end)]
@@ -115,9 +112,9 @@ def gesture(kind: str, bridge: Bridge, count: int) -> Gesture:
     if kind == "add":
         return Gesture(GREEN, [planks(bridge, GREEN)], badge(bridge, f"+{count}", GREEN))
     if kind == "remove":
-        strokes = [planks(bridge, PAPER), _dashed(planks(bridge, ALERT), "5 3")]
+        strokes = [planks(bridge, PAPER), dashed(planks(bridge, ALERT), "5 3")]
         return Gesture(ALERT, strokes, badge(bridge, f"−{count}", ALERT))
-    strokes = [_dashed(planks(bridge, _SLATE), "2 3")] if bridge.number else []
+    strokes = [dashed(planks(bridge, _SLATE), "2 3")] if bridge.number else []
     sign = {"reject": "×", "skip": "0", "retreat": "«"}[kind]
     return Gesture(_SLATE, strokes, badge(bridge, sign, _SLATE))
 

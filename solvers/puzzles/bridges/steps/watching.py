@@ -6,7 +6,6 @@ from threading import Event as Flag
 from threading import Thread
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
-from solvers.core import engine
 from solvers.core.cells import Cell
 from solvers.puzzles.bridges.board import BridgesBoard
 from solvers.puzzles.bridges.steps.moves import Link
@@ -40,8 +39,7 @@ class Event(NamedTuple):
 
 def ground(board: BridgesBoard) -> "Control":
     """bridges.lp on the board, set up as `solve` does but to stop at the first answer."""
-    puzzle = board.puzzle
-    control = engine.ground(puzzle.encoding, puzzle.facts(board), puzzle.solver_options(board))
+    control = board.puzzle.ground(board)
     cast(Any, control.configuration).solve.models = 1
     return control
 
