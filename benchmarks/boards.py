@@ -12,11 +12,16 @@ from solvers.puzzles.bridges.board import BridgesBoard
 from solvers.puzzles.light.board import LightBoard
 
 
+def janko(puzzle: str, data: Path) -> list[dict[str, str]]:
+    """The published puzzles, each with its id, problem and solution."""
+    path = data / "janko" / {"light": "akari.jsonl", "bridges": "hashi.jsonl"}[puzzle]
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
 def unique_puzzles(puzzle: str, data: Path | None) -> list[str]:
     """Puzzles with one solution each, as janko text."""
     if data:
-        path = data / "janko" / {"light": "akari.jsonl", "bridges": "hashi.jsonl"}[puzzle]
-        return [json.loads(line)["problem"] for line in path.read_text().splitlines()]
+        return [entry["problem"] for entry in janko(puzzle, data)]
     return [
         solvers.write(board, "janko")
         for side, number in ((10, 30), (17, 10), (25, 3))

@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median
 
 import solvers
+from benchmarks.boards import janko
 from benchmarks.measure import process, require, table, timed
 from solvers.core.deduction.rating import DIFFICULTIES, difficulty
 from solvers.core.generating import Wishes
@@ -22,7 +23,6 @@ from solvers.play.explaining import explain
 from solvers.play.generating import generate
 
 PUZZLES = ("light", "bridges")
-_JANKO = {"light": "akari.jsonl", "bridges": "hashi.jsonl"}
 _GAMES = {"light": "sgt-lightup", "bridges": "sgt-bridges"}
 _PARAMS = {"light": "{0}x{0}b20s2d{1}", "bridges": "{0}x{0}i30e10m2d{1}"}
 _LEVELS = {"light": ("easy", "tricky", "hard"), "bridges": ("easy", "medium", "hard")}
@@ -95,8 +95,7 @@ def _generating(_: Path | None) -> Iterator[list[str]]:
 
 def _published(puzzle: str, data: Path) -> list[object]:
     times: list[float] = []
-    for line in (data / "janko" / _JANKO[puzzle]).read_text().splitlines():
-        entry = json.loads(line)
+    for entry in janko(puzzle, data):
         board = solvers.read(entry["problem"], puzzle, "janko")
         if board.rows * board.cols <= 100:
             seconds, steps = timed(partial(list, explain(board)))

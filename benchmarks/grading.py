@@ -76,8 +76,9 @@ def _course(data: Path | None, folder: Path, instances: int, made: list[Made]) -
 def _start(folder: Path, *words: str) -> "subprocess.Popen[bytes]":
     with (folder / "printed").open("wb") as printed:
         command = [sys.executable, "-m", "solvers", *words]
-        env = {**AS_INSTALLED, "PYTHONPATH": str(ROOT)}
-        return subprocess.Popen(command, cwd=folder, env=env, stdout=printed, stderr=printed)
+        return subprocess.Popen(
+            command, cwd=folder, env=AS_INSTALLED, stdout=printed, stderr=printed
+        )
 
 
 def _grade(folder: Path, seconds: str = SECONDS) -> "subprocess.Popen[bytes]":
