@@ -18,6 +18,10 @@ PARTS = (
     "square1",
     "steps",
     "explain",
+    "waits",
+    "proof",
+    "repair",
+    "suites",
     "grading",
 )
 

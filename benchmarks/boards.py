@@ -6,8 +6,8 @@ from random import Random
 
 import solvers
 from solvers.core.cells import STEPS, Cell
-from solvers.core.generating import Wishes
-from solvers.play.generating import generate
+from solvers.core.generator import Wishes
+from solvers.play.generation import generate
 from solvers.puzzles.bridges.board import BridgesBoard
 from solvers.puzzles.light.board import LightBoard
 
@@ -79,3 +79,9 @@ def planted_bridges(islands: int, seed: int = 1, scale: int = 1) -> BridgesBoard
 def row_of_islands(islands: int) -> BridgesBoard:
     """A chain of single bridges."""
     return BridgesBoard.of({(1, 2 * i + 1): 1 + (0 < i < islands - 1) for i in range(islands)})
+
+
+def lattice(side: int) -> BridgesBoard:
+    """Islands of 2 in every other row and column. Each solution is a ring through them all."""
+    places = range(1, 2 * side, 2)
+    return BridgesBoard.of({(row, col): 2 for row in places for col in places})

@@ -1,4 +1,4 @@
-"""Explain, hint and generate against their targets, and our difficulty against Tatham's."""
+"""Explain, hint and generate on everyday boards, and our difficulty against Tatham's."""
 
 import json
 import os
@@ -15,12 +15,12 @@ from statistics import median
 import solvers
 from benchmarks.boards import janko
 from benchmarks.measure import process, require, table, timed
-from solvers.core.deduction.rating import DIFFICULTIES, difficulty
-from solvers.core.generating import Wishes
-from solvers.core.text import Source
+from solvers.base.text import Source
+from solvers.core.generator import Wishes
+from solvers.deduction.explanation import explain
+from solvers.deduction.rating import DIFFICULTIES, difficulty
 from solvers.play.answers import read_answers
-from solvers.play.explaining import explain
-from solvers.play.generating import generate
+from solvers.play.generation import generate
 
 PUZZLES = ("light", "bridges")
 _GAMES = {"light": "sgt-lightup", "bridges": "sgt-bridges"}
@@ -30,7 +30,7 @@ _RATED = 50  # puzzles of each of Tatham's levels
 
 
 def main(data: Path | None) -> None:
-    header = ["Whole command", "Runs", "Median", "Worst", "Target", "Tatham's median", "Ratio"]
+    header = ["Whole command", "Runs", "Median", "Worst", "Tatham's median", "Ratio"]
     rows = (row for part in (_hints, _explanations, _generating) for row in part(data))
     table("Explain, hint and generate", header, rows)
     if data:
@@ -40,10 +40,10 @@ def main(data: Path | None) -> None:
     table("Difficulty", header, (row for puzzle in PUZZLES for row in _agreement(puzzle, data)))
 
 
-def _row(work: str, times: list[float], target: int, peer: list[float] | None = None) -> list[str]:
+def _row(work: str, times: list[float], peer: list[float] | None = None) -> list[str]:
     beside = [f"{median(peer):.3f} s", f"{median(times) / median(peer):.1f}"] if peer else ["", ""]
     ours = [f"{median(times):.2f} s", f"{max(times):.2f} s"]
-    return [work, str(len(times)), *ours, f"{target} s", *beside]
+    return [work, str(len(times)), *ours, *beside]
 
 
 def _hard(puzzle: str, side: int, number: int) -> list[solvers.Board]:
@@ -65,7 +65,7 @@ def _hints(_: Path | None) -> Iterator[list[str]]:
                 cost = process("-m", "solvers", "hint", puzzle, _id(board), position, *flags)
                 require(cost.code == 0 and _true(cost.output) <= solution, "a hint")
                 times.append(cost.seconds)
-        yield _row(f"`hint {puzzle}`, hard 25 x 25", times, 1)
+        yield _row(f"`hint {puzzle}`, hard 25 x 25", times)
 
 
 def _explanations(_: Path | None) -> Iterator[list[str]]:
@@ -75,12 +75,12 @@ def _explanations(_: Path | None) -> Iterator[list[str]]:
             cost = process("-m", "solvers", "explain", puzzle, _id(board), "--json")
             require(_true(cost.output) == _solution(board), "an explanation")
             times.append(cost.seconds)
-        yield _row(f"`explain {puzzle}`, hard 10 x 10", times, 5)
+        yield _row(f"`explain {puzzle}`, hard 10 x 10", times)
 
 
 def _generating(_: Path | None) -> Iterator[list[str]]:
     """The difficulties in turn, on both sides."""
-    for puzzle, (side, seeds, target) in product(PUZZLES, ((10, 5, 1), (25, 2, 15))):
+    for puzzle, (side, seeds) in product(PUZZLES, ((10, 5), (25, 2))):
         times: list[float] = []
         peer: list[float] = []
         for seed, level in product(range(seeds), range(3)):
@@ -90,7 +90,7 @@ def _generating(_: Path | None) -> Iterator[list[str]]:
             times.append(cost.seconds)
             if command := _command(puzzle, side, level, 1, seed):
                 peer.append(timed(partial(subprocess.run, command, capture_output=True))[0])
-        yield _row(f"`generate {puzzle}`, {side} x {side}", times, target, peer)
+        yield _row(f"`generate {puzzle}`, {side} x {side}", times, peer)
 
 
 def _published(puzzle: str, data: Path) -> list[object]:

@@ -1,14 +1,17 @@
-"""A generated class through `grade`, against one harness run per submission; and its memory."""
+"""A generated class through `grade`, against a loop of single commands; and its memory."""
 
+import argparse
 import csv
 import json
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
@@ -16,8 +19,11 @@ from zipfile import ZipFile
 import psutil
 
 from benchmarks.measure import AS_INSTALLED, ROOT, require, table, timed
+from solvers.course.grades.exam import Budgets
 
-CLASS, LARGE_CLASS, INSTANCES = 300, 3000, 28
+CLASS, INSTANCES = 300, 28
+SAMPLED = 23  # the loop of commands runs on every 23rd, and its time is scaled up
+WORK = {"tests": ("--name", "light.lp"), "tests, proof to 5x5, hints": ("-a", "light")}
 FEW_INSTANCES = 2  # for the memory runs, where only the size of the class varies
 SECONDS = "2"
 ENDLESS = "tick(0). tick(T+1) :- tick(T), X = 1..2000, X * X = 1.\n"
@@ -33,13 +39,13 @@ class Made(NamedTuple):
     passes: bool
 
 
-def main(data: Path | None) -> None:
+def main(data: Path | None, size: int = CLASS) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        header = ["Submissions", "One harness run each", "grade", "Share", "Again, all saved"]
-        table(f"Grading on {INSTANCES} instances", header, [_speed(data, scratch / "speed")])
+        header = ["Submissions", "Work", "A command for each", "grade", "CPU", "Again, all saved"]
+        table(f"Grading on {INSTANCES} instances", header, _speed(data, scratch / "speed", size))
         header = ["Submissions", "Time", "Peak of the command", "With its workers"]
-        rows = (_memory(data, scratch / str(size), size) for size in (CLASS, LARGE_CLASS))
+        rows = (_memory(data, scratch / str(each), each) for each in (size, 10 * size))
         table(f"Memory of grading, on {FEW_INSTANCES} instances", header, rows)
 
 
@@ -58,7 +64,7 @@ def _made(size: int, runaways: bool) -> Iterator[Made]:
         else:
             passes = True
         # No two are the same program, which would be run only once.
-        yield Made(f"group-{number:04}", f"group({number}).\n{text}", passes)
+        yield Made(f"student-{number:04}", f"group({number}).\n{text}", passes)
 
 
 def _course(data: Path | None, folder: Path, instances: int, made: list[Made]) -> None:
@@ -81,37 +87,66 @@ def _start(folder: Path, *words: str) -> "subprocess.Popen[bytes]":
         )
 
 
-def _grade(folder: Path, seconds: str = SECONDS) -> "subprocess.Popen[bytes]":
-    return _start(folder, "grade", "class.zip", "--name", "light.lp", "-o", "out", "-t", seconds)
+def _grade(folder: Path, *flags: str) -> "subprocess.Popen[bytes]":
+    return _start(folder, "grade", "class.zip", "-o", "out", *flags)
 
 
-def _passed(folder: Path) -> list[int]:
+def _column(folder: Path, name: str) -> list[str]:
     with (folder / "out/grades.csv").open(encoding="utf-8-sig") as stream:
-        return [int(row["passed"]) for row in csv.DictReader(stream)]
+        return [row[name] for row in csv.DictReader(stream)]
 
 
-def _harness(folder: Path, each: Made) -> int:
+def _one_by_one(folder: Path, each: Made, further: bool) -> int:
+    """What a teacher's loop would run. Gives the number of instances passed."""
     (folder / "light.lp").write_text(each.text)
     _start(folder, "test", "-e", "light.lp", "-t", SECONDS, "--json").wait()
-    return json.loads((folder / "printed").read_bytes())["passed"]
+    report = json.loads((folder / "printed").read_bytes())
+    if further:
+        command = ["prove"] if report["success"] else ["repair", "-t", f"{Budgets().repair:g}"]
+        _start(folder, *command, "-a", "light", "-e", "light.lp").wait()
+    return report["passed"]
 
 
-def _speed(data: Path | None, folder: Path) -> list[object]:
-    made = list(_made(CLASS, runaways=True))
+def _speed(data: Path | None, folder: Path, size: int) -> Iterator[list[object]]:
+    made = list(_made(size, runaways=True))
     _course(data, folder, INSTANCES, made)
-    loop, expected = timed(lambda: [_harness(folder, each) for each in made])
-    ours, code = timed(lambda: _grade(folder).wait())
-    require(code == 0 and _passed(folder) == expected, "grade and the harness disagree")
-    total = len(list((folder / "instances").iterdir()))
-    require([count == total for count in expected] == [each.passes for each in made], "a verdict")
-    again, _ = timed(lambda: _grade(folder).wait())
-    return [CLASS, f"{loop:.1f} s", f"{ours:.1f} s", f"{ours / loop:.2f}", f"{again:.1f} s"]
+    sample = made[::SAMPLED]
+    for work, flags in WORK.items():
+        further = "-a" in flags
+        shutil.rmtree(folder / "out", ignore_errors=True)
+        loop, expected = timed(partial(_each, folder, sample, further))
+        loop *= len(made) / len(sample)
+        before = _processor_seconds()
+        ours, code = timed(partial(_finished, folder, flags))
+        cpu = _processor_seconds() - before
+        passed = list(map(int, _column(folder, "passed")))
+        require(code == 0 and passed[::SAMPLED] == expected, "grade and the harness disagree")
+        right = [each.passes for each in made]
+        require([verdict == "pass" for verdict in _column(folder, "verdict")] == right, "a verdict")
+        if further:
+            require([proof == "proved" for proof in _column(folder, "proof")] == right, "a proof")
+        again, _ = timed(partial(_finished, folder, flags))
+        yield [size, work, f"{loop:.0f} s", f"{ours:.0f} s", f"{cpu:.0f} s", f"{again:.1f} s"]
+
+
+def _processor_seconds() -> float:
+    """Of the commands that have ended, with their workers."""
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def _each(folder: Path, sample: list[Made], further: bool) -> list[int]:
+    return [_one_by_one(folder, each, further) for each in sample]
+
+
+def _finished(folder: Path, flags: Sequence[str]) -> int:
+    return _grade(folder, *flags, "-t", SECONDS, "--give-up-after", "2").wait()
 
 
 def _memory(data: Path | None, folder: Path, size: int) -> list[object]:
     made = list(_made(size, runaways=False))
     _course(data, folder, FEW_INSTANCES, made)
-    start, process = time.perf_counter(), _grade(folder, "100")
+    start, process = time.perf_counter(), _grade(folder, *WORK["tests"])
     command, own, whole = psutil.Process(process.pid), 0, 0
     while process.poll() is None:
         with suppress(psutil.Error):
@@ -119,6 +154,14 @@ def _memory(data: Path | None, folder: Path, size: int) -> list[object]:
             own, whole = max(own, sizes[0]), max(whole, sum(sizes))
         time.sleep(0.1)
     seconds = time.perf_counter() - start
-    pairs = zip(made, _passed(folder), strict=True)
+    pairs = zip(made, map(int, _column(folder, "passed")), strict=True)
     require(all(count == FEW_INSTANCES for each, count in pairs if each.passes), "a verdict")
     return [f"{size:,}", f"{seconds:.1f} s", f"{own >> 20} MB", f"{whole >> 20} MB"]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("python -m benchmarks.grading", description=__doc__)
+    parser.add_argument("data", nargs="?", type=Path, metavar="DATA")
+    parser.add_argument("--size", type=int, default=CLASS, help="of the class")
+    args = parser.parse_args()
+    main(args.data, args.size)

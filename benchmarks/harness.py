@@ -42,31 +42,29 @@ def main(data: Path | None) -> None:
     if clingo is None:
         print("\nThe harness benchmark needs a native clingo on the PATH.")
         return
-    header = ["Suite", "Instances", "Serial loop", "Harness", "Share of its time", "Target"]
+    header = ["Suite", "Instances", "Serial loop", "Harness", "Share of its time"]
     with tempfile.TemporaryDirectory() as scratch:
         rows = (_row(clingo, *suite) for suite in _suites(data, Path(scratch)))
         table("Harness against a serial loop over native clingo", header, rows)
 
 
-def _suites(data: Path | None, scratch: Path) -> Iterator[tuple[str, Path, Path, Path, str]]:
+def _suites(data: Path | None, scratch: Path) -> Iterator[tuple[str, Path, Path, Path]]:
     light = ROOT / "asp/light.lp"
     if data is None:
-        yield "our light", light, ROOT / "instances/light", ROOT / "solutions/light", "-"
+        yield "our light", light, ROOT / "instances/light", ROOT / "solutions/light"
         return
     sudoku = scratch / "sudoku.lp"
     sudoku.write_text(SUDOKU)
-    for encoding, target in ((light, "0.6"), (sudoku, "0.8")):
+    for encoding in (light, sudoku):
         folder = data / "course" / encoding.stem
-        yield folder.name, encoding, folder / "instances", folder / "solutions", target
+        yield folder.name, encoding, folder / "instances", folder / "solutions"
 
 
-def _row(
-    clingo: str, name: str, encoding: Path, instances: Path, solutions: Path, target: str
-) -> list[object]:
+def _row(clingo: str, name: str, encoding: Path, instances: Path, solutions: Path) -> list[object]:
     loop = _seconds(["-c", LOOP, clingo, encoding, instances, solutions], f"the loop on {name}")
     ours = _seconds([ROOT / "test.py", "-e", encoding, "-i", instances, "-s", solutions], name)
     count = len(list(instances.glob("*.lp")))
-    return [name, count, f"{loop:.3f} s", f"{ours:.3f} s", f"{ours / loop:.2f}", target]
+    return [name, count, f"{loop:.3f} s", f"{ours:.3f} s", f"{ours / loop:.2f}"]
 
 
 def _seconds(arguments: list[str | Path], what: str) -> float:

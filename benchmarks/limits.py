@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import solvers
 from benchmarks import boards, whole
 from benchmarks.measure import ROOT, Cost, process, require, table
-from solvers.core.limits import MAX_FILE_BYTES
+from solvers.base.limits import MAX_FILE_BYTES
 from solvers.puzzles.bridges.board import BridgesBoard
 from solvers.puzzles.pipes.board import Maze
 
@@ -31,8 +31,7 @@ def _nasty(data: Path | None) -> Iterator[tuple[str, Cost]]:
     for error in (1, 2):  # one is caught by parity, and two are not
         costs = [whole.solve(_mistyped(board, error, random), "facts") for board in large]
         yield f"400 islands, a clue off by {error}: slowest of {len(costs)}", max(costs)
-    lattice = BridgesBoard.of({(r, c): 2 for r in range(1, 22, 2) for c in range(1, 22, 2)})
-    cost = whole.solve(lattice, "facts")
+    cost = whole.solve(boards.lattice(11), "facts")
     require(cost.output == "none", "no ring passes through an odd number of lattice points")
     yield "An 11 x 11 lattice of 2s", cost
     yield "2,000 islands in one row", whole.solve(boards.row_of_islands(2000), "facts")

@@ -61,7 +61,9 @@ print(f"\\n{time.perf_counter() - start} {megabytes} {os.waitstatus_to_exitcode(
 def process(*arguments: str | Path) -> Cost:
     """Run Python with these arguments, on Unix. Peak memory is that of the one process."""
     command = [sys.executable, "-c", _WEIGH, sys.executable, *arguments]
-    printed = subprocess.check_output(command, text=True, env=AS_INSTALLED)
+    printed = subprocess.check_output(
+        command, text=True, env=AS_INSTALLED, stderr=subprocess.DEVNULL
+    )
     output, _, figures = printed.rpartition("\n")
     seconds, megabytes, code = figures.split()
     return Cost(float(seconds), float(megabytes), int(code), output)

@@ -1,20 +1,24 @@
 """Us beside the peers, on one core each, from a puzzle's text to its decoded solutions."""
 
-from collections import Counter
 from collections.abc import Iterator
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
 import solvers
 from benchmarks import boards
-from benchmarks.measure import require, table, timed
+from benchmarks.measure import table, timed
+from solvers.base.lazy import lazy
+
+peers = lazy("benchmarks.peers")
 
 REPEATS = 3
 
 
 def main(data: Path | None) -> None:
     try:
-        from benchmarks.peers import PEERS
+        names = ["puzzlingo", *peers.PEERS]
     except ImportError:
         print('\nThe peers are missing: python -m pip install ".[peers]"')
         return
@@ -25,7 +29,7 @@ def main(data: Path | None) -> None:
         ("Bridges, 400 islands, first", "bridges", boards.dense_bridges(data), 1),
     ]
     header = ["Work", "Solver", "Total", "Slowest", "Our speed", "Our speed, median board"]
-    rows = (row for work in works for row in _rows({"puzzlingo": _ours, **PEERS}, *work))
+    rows = (row for work in works for row in _rows(names, *work))
     table("Solving", header, rows)
 
 
@@ -33,21 +37,32 @@ def _ours(text: str, puzzle: str, limit: int) -> tuple[solvers.Solution, ...]:
     return solvers.solve(solvers.read(text, puzzle), limit=limit).solutions
 
 
-def _rows(field: dict, title: str, puzzle: str, texts: list[str], limit: int) -> Iterator[list]:
-    if puzzle != "light":
-        del field["puzzlekit"]  # it has no Bridges
-    times: dict[str, list[float]] = {name: [] for name in field}
-    for text in texts:  # taking turns, so that a slow spell of the machine hits all alike
-        answers = Counter()
-        for name, solve in field.items():
-            seconds, found = timed(lambda s=solve, t=text: s(t, puzzle, limit), REPEATS)
-            require(len(found) == 1 and not solvers.check(found[0].board, found[0]), name)
-            answers[frozenset(found[0].atoms())] += 1
-            times[name].append(seconds)
-        require(limit == 1 or len(answers) == 1, "the solvers disagree")
+def _rows(
+    names: list[str], title: str, puzzle: str, texts: list[str], limit: int
+) -> Iterator[list]:
+    field = [name for name in names if puzzle == "light" or name != "puzzlekit"]  # only Light Up
+    # Each pass is a new process, since ours keeps groundings from one board to the next.
+    with get_context("fork").Pool(1, maxtasksperchild=1) as pool:
+        passes = [pool.apply(_one_pass, (field, puzzle, texts, limit)) for _ in range(REPEATS)]
+    times = {name: list(map(min, *(each[name] for each in passes))) for name in field}
     ours = times["puzzlingo"]
     for name, theirs in times.items():
         ratios = sum(theirs) / sum(ours), median(t / o for t, o in zip(theirs, ours, strict=True))
         work = f"{title} ({len(texts)})" if theirs is ours else ""
         speeds = ["" if theirs is ours else f"{ratio:.2f}x" for ratio in ratios]
         yield [work, name, f"{sum(theirs):.2f} s", f"{max(theirs):.3f} s", *speeds]
+
+
+def _one_pass(names: list[str], puzzle: str, texts: list[str], limit: int) -> dict[str, list]:
+    field = {"puzzlingo": _ours, **peers.PEERS}
+    times: dict[str, list[float]] = {name: [] for name in names}
+    for text in texts:  # taking turns, so that a slow spell of the machine hits all alike
+        answers = set()
+        for name in names:
+            seconds, found = timed(partial(field[name], text, puzzle, limit))
+            # An exception reaches the parent, where an exit would not.
+            assert len(found) == 1 and not solvers.check(found[0].board, found[0]), name
+            answers.add(frozenset(found[0].atoms()))
+            times[name].append(seconds)
+        assert limit == 1 or len(answers) == 1, "the solvers disagree"
+    return times

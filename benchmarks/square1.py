@@ -9,13 +9,13 @@ from statistics import fmean
 
 import solvers
 from benchmarks.measure import require, table
-from solvers.core.puzzle import Request
+from solvers.core.search import Request
 from solvers.puzzles.square1 import PUZZLE, census
 from solvers.puzzles.square1.board import ScrambleBoard, ShapeBoard, Target
 from solvers.puzzles.square1.generator import random_position
 from solvers.puzzles.square1.layers import LAYERS, Shape
 from solvers.puzzles.square1.position import SOLVED, Position
-from solvers.puzzles.square1.search import solve
+from solvers.puzzles.square1.stages import solve
 
 STATES = 100
 MODES: dict[str, tuple[Target, bool]] = {
@@ -94,7 +94,7 @@ def _tables(published: dict) -> None:
     }
     require({case.shape: case[1:4] for case in taken.cases} == cases, "the cases")
     for name, expected in published["ordered"].items():
-        paths = list(PUZZLE.search(ShapeBoard(Shape(*name.split("/"))), Request()))
+        paths = list(PUZZLE.solutions(ShapeBoard(Shape(*name.split("/"))), Request()))
         require({len(path.atoms()) - 1 for path in paths} == {expected["depth"]}, name)
         require(len(paths) == expected["shortest_shape_paths"], name)
     counts = len(TABLES), len(cases), len(published["ordered"])

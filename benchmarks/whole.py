@@ -25,5 +25,7 @@ def solve(board: solvers.Board, format: str, repeats: int = 1, **options: object
         path.write_text(solvers.write(board, format))
         runs = [process("-c", _SOLVE, path, json.dumps(options)) for _ in range(repeats)]
     seconds, status, answers = min(json.loads(run.output) for run in runs)
-    require(not any(solvers.check(board, atoms) for atoms in answers), board.puzzle.describe(board))
+    require(
+        not any(solvers.check(board, atoms) for atoms in answers), board.puzzle.view.describe(board)
+    )
     return runs[0]._replace(seconds=seconds, output=status)

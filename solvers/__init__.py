@@ -2,13 +2,15 @@
 
 from typing import TYPE_CHECKING, Any
 
+from solvers.base.lazy import lazy
+
 if TYPE_CHECKING:
     from solvers.api import Result, check, draw, facts, read, solutions, solve, write
-    from solvers.core.errors import InputError
+    from solvers.base.errors import InputError
     from solvers.core.picture import Picture
     from solvers.core.puzzle import Board, Solution, Violation
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "Board",
     "InputError",
@@ -31,11 +33,7 @@ if not TYPE_CHECKING:
         # Loaded on first use, so that the harness and each worker start without any of it.
         if name not in __all__:
             raise AttributeError(f"module 'solvers' has no attribute {name!r}")
-        from importlib import import_module
-
-        return getattr(
-            import_module("solvers.core.picture" if name == "Picture" else "solvers.api"), name
-        )
+        return getattr(lazy("solvers.core.picture" if name == "Picture" else "solvers.api"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]
@@ -43,6 +41,4 @@ if not TYPE_CHECKING:
 
 def load_ipython_extension(ipython: Any) -> None:
     """`%load_ext solvers` gives a notebook the `%%clingo` cell."""
-    from solvers.course.magic import load
-
-    load(ipython)
+    lazy("solvers.cli.notebook").load(ipython)

@@ -4,20 +4,19 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-from solvers.core.errors import InputError
-from solvers.core.files import exists
-from solvers.core.puzzle import Board, Request, Solution, Violation
-from solvers.core.text import Source, read_text
-from solvers.play import answers, solving, writing
+from clorm import FactBase, parse_fact_string
+
+from solvers.base.errors import InputError
+from solvers.base.files import exists
+from solvers.base.text import Source, read_text
+from solvers.core.picture import Picture
+from solvers.core.puzzle import Board, Solution, Violation
+from solvers.core.search import Request
+from solvers.play import answers, solver, writers
 from solvers.play.drawing import Drawing
-from solvers.play.reading import read
-
-if TYPE_CHECKING:
-    from clorm import FactBase
-
-    from solvers.core.picture import Picture
+from solvers.play.reader import read
 
 __all__ = ["Result", "check", "draw", "facts", "read", "solutions", "solve", "write"]
 
@@ -31,7 +30,7 @@ class Result:
 
     board: Board
     solutions: tuple[Solution, ...]
-    status: solving.Status
+    status: solver.SearchStatus
     complete: bool
 
     @property
@@ -51,8 +50,8 @@ def solve(
         raise InputError("limit and timeout must be above 0, or None")
     board = _board(board)
     request = Request(limit, timeout, options)
-    with solving.worker_for(request) as worker:
-        search = solving.Search(solving.find, board, request, worker)
+    with solver.worker_for(request) as worker:
+        search = solver.Attempt(solver.find, board, request, worker)
         found = tuple(search)
     if isinstance(search.outcome.failure, InputError):
         raise search.outcome.failure
@@ -61,7 +60,7 @@ def solve(
 
 def solutions(board: _Given, **options: str | bool) -> Iterator[Solution]:
     """Every solution, each found only when it is asked for."""
-    found = solving.find(_board(board), Request(options=options))
+    found = solver.find(_board(board), Request(options=options))
     next(found)  # the board: a wrong option is reported now
     return cast(Iterator[Solution], found)
 
@@ -80,24 +79,23 @@ def check(board: _Given, answer: _Answer) -> list[Violation]:
     return [violation for solution in given for violation in board.puzzle.violations(solution)]
 
 
-def draw(subject: _Given | Solution) -> "Picture":
+def draw(subject: _Given | Solution) -> Picture:
     """A picture of a board or a solution, with `svg()`, `png()` and `save(path)`."""
     if isinstance(subject, Solution):
         return Drawing(subject.board, subject).picture()
     return Drawing(_board(subject)).picture()
 
 
-def facts(board: _Given) -> "FactBase":
+def facts(board: _Given) -> FactBase:
     """The board's instance as clorm facts."""
-    from clorm import parse_fact_string
-
     board = _board(board)
-    return parse_fact_string(board.puzzle.facts(board), list(board.puzzle.input_predicates()))
+    schema = board.puzzle.schema
+    return parse_fact_string(schema.facts(board), list(schema.inputs))
 
 
 def write(board: _Given, format: str) -> str:
     """The board as text. A format that would lose something is refused."""
-    return writing.write(_board(board), format)
+    return writers.write(_board(board), format)
 
 
 def _source(given: str | Path) -> Source:

@@ -1,6 +1,11 @@
 """Settings for every test."""
 
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from solvers.review import suspicion
 
 settings.register_profile(
     "seeded",
@@ -11,3 +16,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def suspects_on_request(request, monkeypatch):
+    """Ranking them takes a second or two for each failure, so only tests of that do it."""
+    if not request.node.get_closest_marker("suspects"):
+        monkeypatch.setattr(suspicion, "suspects", lambda *_: ())
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for another process."""
+    return (os.cpu_count() or 1) + 1

@@ -17,7 +17,9 @@ EXAMPLES = [
     for command, output in re.findall(
         r"(?ms)^\$ puzzlingo ([^\n]*)\n(.*?)(?=^\$ |^```)", page.read_text(encoding="utf-8")
     )
-    if command.startswith(REPEATABLE) and output and not re.search(r" [|>] ", command)
+    if (command.startswith(REPEATABLE) or (page.name == "README.md" and "tests/" in command))
+    and output
+    and not re.search(r" [|>] ", command)
 ]
 
 
@@ -29,7 +31,7 @@ def test_the_api_page():
 
 @pytest.mark.parametrize(("command", "output"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
 def test_a_command_prints_what_the_manual_shows(command, output, tmp_path, monkeypatch):
-    monkeypatch.chdir(ROOT if "instances/" in command else tmp_path)
+    monkeypatch.chdir(ROOT if re.search("instances/|tests/", command) else tmp_path)
     ran = run(*shlex.split(command, comments=True))
     shown = ".*".join(map(re.escape, re.split(r"(?m)^ *\.\.\.$\n?", output.strip("\n") + "\n")))
     assert re.fullmatch(shown, (ran.out + ran.err).strip("\n") + "\n", re.DOTALL), ran.out

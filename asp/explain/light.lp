@@ -27,8 +27,7 @@ at_most(Run,1)        :- in(_,_,Run).
 evident(Run)          :- in(_,_,Run).
 
 % lit(X,Y): a light stands in one of the two runs through the cell.
-counts(lit(X,Y),cell(A,B)) :- in(X,Y,Run), in(A,B,Run).
-at_least(lit(X,Y),1)       :- free(X,Y).
+either(lit(X,Y),Run) :- in(X,Y,Run).
 
 % clue(X,Y): the wall has as many lights beside it as it says.
 beside(X,Y,(X-1,Y; X+1,Y; X,Y-1; X,Y+1)) :- digit(X,Y,_).

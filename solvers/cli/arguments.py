@@ -5,8 +5,10 @@ import math
 import re
 from typing import Any, NoReturn
 
-from solvers.core.errors import InputError, did_you_mean
+from solvers.base.errors import InputError, did_you_mean
+from solvers.cli import console
 
+CLINGO_OPTION = "--clingo-option"  # its value begins with a dash
 _SHIELD = "\0"  # no real argument can hold this character
 # A grid or a scramble may begin with a dash, as in `-S7/.LJ` or `-1,0/`. A flag never looks so.
 _DASHED_PUZZLE = re.compile(r"-(?!-?[a-z]{2}|[a-w])(?=.*[/\s,])|-[-xo0-4]+(?:/[-xo0-4]+)+$")
@@ -17,14 +19,19 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, prog: str, description: str) -> None:
         super().__init__(prog, description=description, formatter_class=_Formatter)
+        self.register("action", None, _Once)
 
     def read(self, argv: list[str]) -> argparse.Namespace:
-        """Parse a command line. `--` ends the flags."""
+        """Parse a command line. `--` ends the flags, and `args.given` has those that were typed."""
         # parse_intermixed_args mishandles `--` in several Pythons, so hide operands from it.
         end = argv.index("--") if "--" in argv else len(argv)
         words = [_SHIELD + word if _DASHED_PUZZLE.match(word) else word for word in argv[:end]]
         words += [_SHIELD + word if word.startswith("-") else word for word in argv[end + 1 :]]
-        args, unknown = self.parse_known_intermixed_args(words)
+        words = [
+            _SHIELD + word.removeprefix(_SHIELD) if before == CLINGO_OPTION else word
+            for before, word in zip(["", *words], words, strict=False)
+        ]
+        args, unknown = self.parse_known_intermixed_args(words, argparse.Namespace(given=set()))
         if unknown:
             word = next((word for word in unknown if word.startswith("-")), unknown[0])
             hint = did_you_mean(word, self._option_string_actions) if word[:1] == "-" else ""
@@ -33,6 +40,24 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message.replace(_SHIELD, '')} (see {self.prog} --help)")
+
+
+class _Once(argparse.Action):
+    """Stores a value. The last of a repeated flag counts, as scripts expect, but not in silence."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: Any,
+        option_string: str | None = None,
+    ) -> None:
+        if option_string:
+            if self.dest in namespace.given and getattr(namespace, self.dest) != values:
+                said = f"{option_string} is given more than once; only the last counts"
+                console.note(f"warning: {said}")
+            namespace.given.add(self.dest)
+        setattr(namespace, self.dest, values)
 
 
 class _Formatter(argparse.HelpFormatter):

@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Any
 
-from solvers import puzzles
+from solvers.base import activity
+from solvers.base.errors import InputError
+from solvers.base.words import excerpt
 from solvers.cli import arguments, console, inputs
 from solvers.cli.console import Exit
-from solvers.core.errors import InputError
-from solvers.core.puzzle import Request
-from solvers.core.words import excerpt
-from solvers.play.reading import INLINE, Entry
-from solvers.play.solving import Job, Outcome, Search, searches
+from solvers.core.search import Request
+from solvers.play.reader import INLINE, Entry
+from solvers.play.solver import Attempt, Outcome, Query, searches
 
 # Turns a search and what it finds into pieces of standard output.
-Teller = Callable[[Search, Iterator[Any]], Iterator[str]]
+Printer = Callable[[Attempt, Iterator[Any]], Iterator[str]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,27 +25,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_timeout(parser, "for each puzzle")
     arguments.add_jobs(parser)
     arguments.add_json(parser, "each puzzle's result")
-    for puzzle in (puzzle for puzzle in puzzles.every() if puzzle.options):
-        group = parser.add_argument_group(puzzle.title)
-        for name, text, metavar, choices in puzzle.options:
-            if metavar or choices:
-                group.add_argument(f"--{name}", help=text, metavar=metavar, choices=choices or None)
-            else:
-                group.add_argument(f"--{name}", help=text, action="store_const", const=True)
+    inputs.add_options(parser)
 
 
 def request(args: argparse.Namespace, limit: int | None) -> Request:
     """What the flags ask of each search."""
-    names = [option.name for puzzle in puzzles.every() for option in puzzle.options]
-    given = {name: value for name in names if (value := getattr(args, name)) is not None}
-    return Request(limit, args.timeout, given)
+    return Request(limit, args.timeout, inputs.options(args))
 
 
-def run(job: Job, entries: list[Entry], asked: Request, jobs: int | None, tell: Teller) -> int:
+def run(job: Query, entries: list[Entry], asked: Request, jobs: int | None, tell: Printer) -> int:
     """Run the job on every entry, print what `tell` makes of it, and give the exit code."""
     codes: set[int] = set()
     with (
-        console.progress("Solving", len(entries)) as advance,
+        activity.counted("puzzles", len(entries)) as advance,
         closing(searches(job, entries, asked, jobs)) as running,
     ):
         for search, items in running:
@@ -53,8 +45,9 @@ def run(job: Job, entries: list[Entry], asked: Request, jobs: int | None, tell: 
             if len(entries) == 1:
                 for piece in pieces:
                     print(piece, flush=True)
-            else:
-                advance("\n".join(pieces))
+            elif text := "\n".join(pieces):
+                print(text, flush=True)
+            advance()
             if isinstance(failure := search.outcome.failure, InputError):
                 # Of several puzzles on the command line, the place alone does not say which.
                 name = failure.place and failure.place.name
@@ -70,10 +63,12 @@ def _code(outcome: Outcome) -> int:
     return Exit.OK if outcome.found else Exit.FAILED
 
 
-def as_json(search: Search, **fields: object) -> str:
+def as_json(search: Attempt, **fields: object) -> str:
     """The line of JSON for a search that has ended."""
     outcome, board = search.outcome, search.board
-    reason = board.puzzle.why_unsolvable(board) if board and outcome.status == "none" else None
+    reason = (
+        board.puzzle.search.why_unsolvable(board) if board and outcome.status == "none" else None
+    )
     message = str(outcome.failure) if outcome.failure else reason
     head = {"input": search.name, "puzzle": board and board.puzzle.name}
     head |= {"status": outcome.status, "complete": outcome.complete}

@@ -3,12 +3,14 @@
 import argparse
 import json
 
+from solvers.base import activity
+from solvers.base.errors import InputError
+from solvers.base.words import plural
 from solvers.cli import arguments, console, inputs
 from solvers.cli.console import Exit
 from solvers.cli.sheet import Sheet
-from solvers.core.errors import InputError
-from solvers.core.words import plural
-from solvers.play.checking import Checked, checked
+from solvers.play.checks import Checked, checked
+from solvers.play.solver import configured
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,16 +19,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_json(parser, "each answer's broken rules")
     arguments.add_picture(parser)
     arguments.add_ascii(parser)
+    inputs.add_options(parser, goals_only=True)
 
 
 def run(args: argparse.Namespace) -> int:
     sheet = Sheet(args, args.operands)
     board, _, rest = inputs.one_board(args, further=1)
+    board = configured(board, inputs.options(args))
     if not rest:
         raise InputError("SOLUTION is missing: give a filled grid, atoms, or clingo's output")
-    answers = [checked(solution) for solution in inputs.answers(board, rest[0]).solutions]
-    wrong = sum(bool(answer.violations) for answer in answers)
-    for number, answer in enumerate(answers, 1):
+    answers, wrong = inputs.answers(board, rest[0]).solutions, 0
+    for number, solution in enumerate(answers, 1):
+        activity.report("checking", number - 1, len(answers))
+        answer = checked(solution)
+        wrong += bool(answer.violations)
         sheet.add(answer.drawing)
         if args.json:
             print(_as_json(answer))

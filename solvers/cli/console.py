@@ -1,19 +1,22 @@
-"""The process's side of things: exit codes, streams, Ctrl-C and the progress bar."""
+"""The process's side of things: exit codes, streams and Ctrl-C."""
 
+import errno
 import io
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterable
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Final
 
-from solvers.core.launching import listen
-from solvers.core.terminal import Style
-from solvers.core.words import printable
+from solvers.base.style import Style
+from solvers.base.words import printable
+from solvers.cli import status_line
+
+if sys.platform == "win32":
+    import socket
 
 
 class Exit:
@@ -65,6 +68,21 @@ def prepare_streams() -> None:
         os.system("")  # has the console obey colour codes from here on
 
 
+def is_closed_pipe(failure: OSError) -> bool:
+    """Whether a write failed because nobody reads any more. Windows calls that a bad argument."""
+    vague = sys.platform == "win32" and failure.errno == errno.EINVAL and not failure.filename
+    return vague or isinstance(failure, BrokenPipeError)
+
+
+def silence() -> None:
+    """Send what a stream can no longer take nowhere, or Python complains of it at exit."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def watch_interrupts() -> None:
     """Make Ctrl-C work even while clingo runs in this process.
 
@@ -84,14 +102,12 @@ def watch_interrupts() -> None:
                 os._exit(Exit.INTERRUPTED)
 
     signal.signal(signal.SIGINT, interrupt)
-    listen(partial(watch, _signal_channel()))
+    threading.Thread(target=watch, args=[_signal_channel()], daemon=True).start()
 
 
 def _signal_channel() -> Callable[[], bytes]:
     """A function that waits for the next signal's number."""
     if sys.platform == "win32":
-        import socket
-
         ends = socket.socketpair()
         ends[1].setblocking(False)
         signal.set_wakeup_fd(ends[1].fileno())
@@ -102,45 +118,6 @@ def _signal_channel() -> Callable[[], bytes]:
     return lambda: os.read(reader, 1)
 
 
-@contextmanager
-def progress(doing: str, total: int | None) -> Generator[Callable[..., None], None, None]:
-    """A bar on standard error, if that is a terminal.
-
-    Gives `advance(text="")`: it counts one more as done and prints any text on standard output,
-    clear of the bar.
-    """
-
-    def say(text: str = "") -> None:
-        if text:
-            print(text, flush=True)
-
-    try:
-        if not sys.stderr.isatty() or total == 1:
-            raise ImportError
-        from rich import progress as bars
-        from rich.console import Console
-    except ImportError:
-        yield say
-        return
-
-    columns = bars.TextColumn(doing), bars.BarColumn(), bars.MofNCompleteColumn()
-    bar = bars.Progress(
-        *columns,
-        bars.TimeElapsedColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    )
-    task = bar.add_task(doing, total=total)
-
-    def advance(text: str = "") -> None:
-        bar.advance(task)
-        if text and sys.stdout.isatty():
-            from rich.text import Text
-
-            bar.console.print(Text.from_ansi(text), soft_wrap=True)
-        else:
-            say(text)
-
-    with bar:
-        yield advance
+def waiting() -> AbstractContextManager[None]:
+    """Show no status while the command waits for the user, or has the screen to itself."""
+    return status_line.LINE.hidden()

@@ -3,12 +3,13 @@
 import argparse
 
 from solvers import puzzles
-from solvers.cli import inputs
+from solvers.base import activity
+from solvers.base.errors import InputError, Place
+from solvers.base.words import excerpt, listing
+from solvers.cli import console, inputs
 from solvers.cli.console import Exit
-from solvers.core.errors import InputError, Place
-from solvers.core.words import excerpt, listing
-from solvers.play.reading import Entry, only
-from solvers.play.writing import write
+from solvers.play.reader import Entry, only
+from solvers.play.writers import caveat, write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +21,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     puzzle, (word,) = inputs.operands(args)
     entries = inputs.entries(word, puzzle, args.format)
-    texts = [_converted(entry, args.to) for entry in entries]
+    texts: list[str] = []
+    for entry in entries:
+        activity.report("converting", len(texts), len(entries))
+        texts.append(_converted(entry, args.to))
     listable = {its.name for one in puzzles.every() for its in one.formats if its.one_line}
     if args.to not in listable:  # such boards could not be told apart again
         only(entries, word)
@@ -29,8 +33,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _converted(entry: Entry, format: str) -> str:
-    board = entry.board()
+    board, place = entry.board(), Place(excerpt(entry.name, 200))
     try:
-        return write(board, format)
+        text = write(board, format)
     except InputError as error:
-        raise InputError(error.cause, Place(excerpt(entry.name, 200))) from None
+        raise InputError(error.cause, place) from None
+    if warning := caveat(board, format):
+        console.note(f"warning: {place}: {warning}")
+    return text

@@ -1,12 +1,12 @@
 """`puzzlingo count`: count the solutions without keeping them."""
 
 import argparse
-from collections import deque
 from collections.abc import Iterator
 
+from solvers.base import activity
+from solvers.base.words import excerpt
 from solvers.cli import arguments, batch, console, inputs
-from solvers.core.words import excerpt
-from solvers.play.solving import Search, tally
+from solvers.play.solver import Attempt, tally
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     entries = inputs.all_entries(args)
 
-    def line(search: Search) -> str:
+    def line(search: Attempt) -> str:
         found, complete, stop = search.outcome
         if args.json:
             return batch.as_json(search, count=found)
@@ -25,9 +25,10 @@ def run(args: argparse.Namespace) -> int:
         number = f"{'' if complete else 'at least '}{found} solution{'s' * (found != 1)}"
         return name + number + (f" ({stop})" if stop else "")
 
-    def tell(search: Search, totals: Iterator[int]) -> Iterator[str]:
+    def tell(search: Attempt, totals: Iterator[int]) -> Iterator[str]:
         try:
-            deque(totals, maxlen=0)
+            for found in totals:
+                activity.report("counting solutions", found, args.limit)
         except KeyboardInterrupt:
             if search.outcome.found:
                 console.note(line(search))

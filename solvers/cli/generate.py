@@ -5,22 +5,29 @@ import os
 import re
 import shlex
 import subprocess
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from solvers import puzzles
+from solvers.base import activity
+from solvers.base.errors import InputError
+from solvers.base.files import store_all
+from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console
 from solvers.cli.console import Exit
+from solvers.cli.deadline import within
 from solvers.cli.sheet import Sheet
-from solvers.cli.timing import within
-from solvers.core.deduction.rating import DIFFICULTIES
-from solvers.core.errors import InputError
-from solvers.core.files import store_all
-from solvers.core.generating import SYMMETRIES, Wishes
+from solvers.core.generator import SYMMETRIES, Wishes
 from solvers.core.puzzle import AnyPuzzle
-from solvers.core.words import listing, plural, printable
-from solvers.play import generating
+from solvers.deduction.rating import DIFFICULTIES
+from solvers.engine.output import Witness
+from solvers.harness.reference import solution_text
+from solvers.play import generation
 from solvers.play.drawing import Drawing
-from solvers.play.writing import writer
+from solvers.play.writers import caveat, writer
+
+T = TypeVar("T")
 
 _SUITE = 12  # instances
 
@@ -53,52 +60,68 @@ def _size(text: str) -> tuple[int, int]:
 def run(args: argparse.Namespace) -> int:
     puzzle = puzzles.get(args.puzzle)
     wishes = Wishes(args.size, args.difficulty, args.shape, args.symmetry)
-    module, sheet = generating.generator(puzzle, wishes), Sheet(args, [])
+    module, sheet = generation.generator(puzzle, wishes), Sheet(args, [])
     if args.suite and args.to not in (None, "facts"):
         raise InputError("a suite is always written as facts; leave out --to")
-    write = writer(puzzle, args.to or module.DEFAULT_FORMAT)
+    format = args.to or module.DEFAULT_FORMAT
+    write = writer(puzzle, format)
     seed = args.seed if args.seed is not None else int.from_bytes(os.urandom(4), "big")
     if args.suite:
         _write_suite(args, puzzle, wishes, seed, sheet)
     else:
         number = args.count or 1
-        boards = within(args.timeout, generating.generate, puzzle.name, wishes, seed, number)
-        with console.progress("generating", number) as advance:
-            for index, board in enumerate(boards):
-                sheet.add(Drawing(board))
-                text = write(board).removesuffix("\n")
-                advance(f"\n{text}" if index and "\n" in text else text)
+        one_line = any(its.one_line for its in puzzle.formats if its.name == format)
+        boards = _made(args, generation.generate, puzzle, wishes, seed, number)
+        for index, board in enumerate(boards, 1):
+            sheet.add(Drawing(board))
+            text = write(board).removesuffix("\n")
+            print(text if one_line or number == 1 else _set_apart(text, index), flush=True)
+            if warning := caveat(board, format):
+                console.note(f"warning: {warning}")
     sheet.save()
     if args.seed is None:
         console.note(f"--seed {seed} makes the same again")
     return Exit.OK
 
 
+def _set_apart(text: str, index: int) -> str:
+    """One of several boards, as the reader can part them. Lone rows would make one grid."""
+    gap = "\n\n" if index > 1 else ""
+    return gap + (text if "\n" in text else f"% Puzzle {index}\n{text}")
+
+
+def _made(
+    args: argparse.Namespace,
+    make: Callable[[str, Wishes, int, int], Iterable[T]],
+    puzzle: AnyPuzzle,
+    wishes: Wishes,
+    seed: int,
+    number: int,
+) -> Iterator[T]:
+    with activity.counted("generating", number) as advance:
+        for each in within(args.timeout, make, puzzle.name, wishes, seed, number):
+            yield each
+            advance()
+
+
 def _write_suite(
     args: argparse.Namespace, puzzle: AnyPuzzle, wishes: Wishes, seed: int, sheet: Sheet
 ) -> None:
-    from solvers.core.clingo_output import Witness
-    from solvers.harness.recording import solution_text
-
     number = args.count or _SUITE
-    instances, solutions = (
-        args.suite / each / puzzle.encoding for each in ("instances", "solutions")
-    )
+    instances, solutions = (args.suite / each / puzzle.stem for each in ("instances", "solutions"))
     files: dict[Path, str] = {}
     counts: list[int] = []
-    made = within(args.timeout, generating.suite, puzzle.name, wishes, seed, number)
-    with console.progress("generating", number) as advance:
-        for index, (board, answers) in enumerate(made, 1):
-            name = f"ex{index:0{max(2, len(str(number)))}}"
-            files[instances / f"{name}.lp"] = puzzle.facts(board)
-            files[solutions / f"{name}.json"] = solution_text(Witness(tuple(a)) for a in answers)
-            counts.append(len(answers))
-            sheet.add(Drawing(board))
-            advance()
+    made = _made(args, generation.suite, puzzle, wishes, seed, number)
+    for index, (board, answers) in enumerate(made, 1):
+        name = f"ex{index:0{max(2, len(str(number)))}}"
+        files[instances / f"{name}.lp"] = puzzle.schema.facts(board)
+        files[solutions / f"{name}.json"] = solution_text(Witness(tuple(a)) for a in answers)
+        counts.append(len(answers))
+        sheet.add(Drawing(board))
     store_all(files, args.overwrite)
     unique, none = counts.count(1), counts.count(0)
     kinds = f"{unique} with one solution, {number - unique - none} with several, {none} with none"
     print(f"Wrote {plural(number, 'instance')}: {kinds}. To test an encoding on them:")
-    words = ["-e", f"{puzzle.encoding}.lp", "-i", str(instances), "-s", str(solutions)]
+    words = ["-e", f"{puzzle.stem}.lp", "-i", str(instances), "-s", str(solutions)]
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     print(printable(f"puzzlingo test {join(words)}"))

@@ -1,43 +1,76 @@
 """`puzzlingo grade`: grade a class's submissions."""
 
 import argparse
+import math
+import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from solvers import puzzles
+from solvers.base import activity
+from solvers.base.errors import InputError, Place
+from solvers.base.files import protect_inputs
+from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
-from solvers.core.words import plural, printable
-from solvers.course.grading import reports, runners, store
-from solvers.course.grading.assignment import Assignment, prepare
-from solvers.course.grading.fingerprints import rules_of
-from solvers.course.grading.gradebook import Grade, Gradebook
-from solvers.course.grading.submissions import read_all, survey
-from solvers.course.sampling import samples_of
-from solvers.harness.program import load
-from solvers.harness.suite import find
+from solvers.course.grades import cluster, jobs, output, store, uploads
+from solvers.course.grades.exam import Budgets, Exam, prepare
+from solvers.course.grades.fingerprints import rules_of
+from solvers.course.grades.grade import Grade
+from solvers.course.grades.gradebook import Gradebook
+from solvers.course.grades.marks import figure
+from solvers.course.grades.output import OutputFolder
+from solvers.course.grades.reports import Reports, student_pages
+from solvers.course.grades.submissions import Wanted, crowded, read_all
+from solvers.course.grades.tables import Row
+from solvers.course.platforms import moodle
+from solvers.course.platforms.layout import Roster, survey
+from solvers.course.platforms.worksheet import Worksheet, read_worksheet
+from solvers.engine.program import load
+from solvers.engine.worker import Worker
+from solvers.review import audit
+from solvers.review.folder import open_assignment
 
 Item = TypeVar("Item")
 
+_BUDGETS = Budgets()
+_MOST_ALIKE = 5  # warnings of one kind
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    text = "a folder or zip with a file, zip or folder from each student"
+    text = "a platform's export, or a folder or zip with a file, zip or folder from each student"
     parser.add_argument("submissions", type=Path, metavar="SUBMISSIONS", help=text)
-    text = "the file that was to be handed in, such as light.lp"
-    parser.add_argument("--name", required=True, metavar="FILE", help=text)
     text = "the folder for grades.csv, the pages and the saved results"
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help=text)
+    text = "the file that was to be handed in, such as light.lp (default: the assignment's)"
+    parser.add_argument("--name", metavar="FILE", help=text)
     suite_flags.add_suite(parser)
     suite_flags.add_judging(parser)
+    text = "the submissions lie N folders down; 1 is the top (default: find out)"
+    parser.add_argument("--depth", type=arguments.positive, metavar="N", help=text)
+    text = "grade a lone .lp file that has the wrong name, with a note"
+    parser.add_argument("--any-name", action="store_true", help=text)
+    text = "fill in this grading worksheet from Moodle, as worksheet.csv"
+    parser.add_argument("--worksheet", type=Path, metavar="FILE", help=text)
+    text = "its columns of identifier, grade, maximum and perhaps group, by heading or number"
+    parser.add_argument("--columns", type=_columns, default=(), metavar="I,G,M[,GROUP]", help=text)
+    text = "stop running an encoding that meets a limit on the N smallest instances"
+    parser.add_argument("--give-up-after", type=arguments.positive, metavar="N", help=text)
     text = "also search for a board of this puzzle on which a passing encoding is wrong"
     parser.add_argument("--refute", metavar="PUZZLE", help=text)
-    text = "time for each such search (default: 10)"
-    parser.add_argument(
-        "--refute-time", type=arguments.seconds, default=10.0, metavar="SECONDS", help=text
-    )
+    for flag, default, text in (
+        ("--refute-time", _BUDGETS.search, "time for each proof or search for a counterexample"),
+        ("--repair-time", _BUDGETS.repair, "time for each search for a repair"),
+    ):
+        text += f" (default: {default:g})"
+        parser.add_argument(
+            flag, type=arguments.seconds, default=default, metavar="SECONDS", help=text
+        )
     text = "the encoding that was handed out; its rules make no submissions similar"
     parser.add_argument("--template", type=Path, metavar="FILE", help=text)
     text = "run #script blocks, which can do anything that you can"
@@ -46,57 +79,156 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--cluster", metavar="ADDRESS", help=text)
 
 
+def _columns(text: str) -> list[str]:
+    columns = [column.strip() for column in text.split(",")]
+    if len(columns) not in (3, 4):
+        raise argparse.ArgumentTypeError(f"expected three or four columns, not {text!r}")
+    return columns
+
+
 def run(args: argparse.Namespace) -> int:
-    assignment = _assignment(args)
-    template = rules_of(load(args.template), assignment.fixed) if args.template else ()
-    pile, submissions = survey(args.submissions, assignment.name)
-    reports.protect(args.output, args.submissions)
-    total = len(submissions)
-    where = runners.cluster(args.cluster) if args.cluster else runners.local(args.jobs)
+    exam = _exam(args)
+    template = load(args.template) if args.template else exam.assignment.template
+    roster, sheet = _class(args, exam)
+    total = len(roster.submissions)
+    uploaded = uploads.upload_names(roster.submissions, sheet)
+    names = [output.GRADES, output.INDEX, output.SIMILAR, *uploaded]
+    _protect(args, [*names, *student_pages(roster.submissions)])
+    warnings: list[str] = []
+    _warn(warnings, [*exam.warnings, *uploads.upload_warnings(roster.submissions, sheet)])
+    if roster.ignored:
+        _warn(
+            warnings, [f"ignored, as it lies beside the class: {listing(roster.ignored, most=5)}"]
+        )
+    where = cluster.connected(args.cluster) if args.cluster else jobs.local(args.jobs)
     with where as runner, store.opened(args.output) as saved:
         if not runner.slots:
             console.note("the cluster has no workers yet; grading starts when one joins")
-        book = Gradebook(assignment, saved)
-        works = read_all(pile, submissions, assignment.name, assignment.fixed, args.jobs)
-        with closing(works):
-            _follow("reading", total, map(book.enter, submissions, works))
+        book = Gradebook(exam, saved)
+        _warn(warnings, _read(book, roster, args)[:_MOST_ALIKE])
         done, runs = book.runs()
         console.note(
             f"{plural(total, 'submission')}: {done:,} of {plural(runs, 'run')} saved earlier"
         )
-        _follow("checking", total, book.check(runner), _line)
-        _follow("explaining", total, book.explain(runner))
-        written = reports.Reports(book, args.output)
-        _follow("writing", total, written.write_students())
-        written.write_class(template)
-    counts = Counter(line.verdict for line in written.lines)
-    verdicts = ", ".join(f"{counts[word]:,} {word}" for word in ("pass", "fail", "invalid"))
-    refuted = sum(line.refute == "refuted" for line in written.lines)
-    found = [verdicts, *[f"{refuted:,} refuted"] * bool(args.refute)]
-    print("; ".join([*found, plural(len(written.pairs), "similar pair")]))
-    print(printable(f"wrote {args.output / 'grades.csv'} and {args.output / 'index.html'}"))
-    return Exit.OK
+        line = partial(_line, with_points=bool(args.assignment))
+        _follow("grading", total, book.work_through(runner), line)
+        folder = OutputFolder(args.output, saved)
+        reports = Reports(book, folder)
+        _follow("writing", total, reports.write_students())
+        _warn(warnings, [*_doubts(book, reports.rows), *sorted(reports.flaws)[:1]])
+        reports.write_class(rules_of(template, exam.fixed) if template else (), warnings)
+        uploads.write_uploads(folder, reports.rows, exam.assignment.points, sheet)
+        folder.remove_stale()
+    if folder.kept:
+        kept = listing(map(str, folder.kept), most=2)
+        console.note(f"what may have been edited since the last run is kept as {kept}")
+    print(_summary(exam, reports))
+    written = [output.GRADES, output.INDEX, *uploaded]
+    print(printable(f"wrote {listing(str(args.output / name) for name in written)}"))
+    if all(row.points is not None for row in reports.rows):
+        return Exit.OK
+    return Exit.BAD_INPUT if any(each.blame == "suite" for each in book.mishaps()) else Exit.STOPPED
 
 
-def _assignment(args: argparse.Namespace) -> Assignment:
-    name = Path(args.name).name
-    name += "" if Path(name).suffix else ".lp"
-    puzzle = puzzles.get(args.refute) if args.refute else None
-    if puzzle:
-        samples_of(puzzle)  # refuse now, not after the whole class is checked
-    settings = suite_flags.settings(args)._replace(scripts=args.allow_scripts)
-    assignment = prepare(name, find(name, *suite_flags.folders(args)), settings)
-    return assignment._replace(puzzle=puzzle and puzzle.name, search_seconds=args.refute_time)
+def _exam(args: argparse.Namespace) -> Exam:
+    if not (args.assignment or args.name):
+        raise InputError("name an assignment with -a, or the file to hand in with --name")
+    puzzle = open_assignment(puzzles.get(args.refute).name) if args.refute else None
+    assignment = suite_flags.assignment(args)
+    settings = assignment.settings._replace(scripts=args.allow_scripts)
+    if assignment.folder and assignment.space and assignment.model:
+        with Worker(audit.PRELOAD) as worker:  # refuse now, not after the whole class is checked
+            audit.vet(worker, assignment)
+    budgets = Budgets(args.refute_time, args.repair_time, args.give_up_after)
+    return prepare(replace(assignment, settings=settings), budgets, puzzle, args.jobs)
+
+
+def _class(args: argparse.Namespace, exam: Exam) -> tuple[Roster, Worksheet | None]:
+    roster = survey(args.submissions, exam.assignment.file, args.depth)
+    if not args.worksheet:
+        return roster, None
+    sheet = read_worksheet(args.worksheet, args.columns)
+    if not any(one.platform == moodle.NAME for one in roster.submissions):
+        cause = "--worksheet needs Moodle's export, whose names hold the participants' ids"
+        raise InputError(cause, Place(str(args.submissions)))
+    return roster._replace(submissions=sheet.enrolled(roster.submissions)), sheet
+
+
+def _protect(args: argparse.Namespace, names: Sequence[str]) -> None:
+    """Refuse now, not after the whole class is graded."""
+    output.protect(args.output, args.submissions)
+    if args.worksheet:
+        for name in (output.GRADES, output.SIMILAR, output.WORKSHEET):
+            protect_inputs(args.output / name, [args.worksheet])
+    with store.opened(args.output if (args.output / store.FILE_NAME).exists() else None) as saved:
+        OutputFolder(args.output, saved).require_free(names)
+
+
+def _read(book: Gradebook, roster: Roster, args: argparse.Namespace) -> list[str]:
+    """Enter everyone, and say which rows may be several people's."""
+    wanted = Wanted(book.exam.assignment.file, args.any_name, book.exam.fixed)
+    warnings: list[str] = []
+    with (
+        closing(read_all(roster.pile, roster.submissions, wanted, args.jobs)) as found,
+        activity.counted("reading", len(roster.submissions)) as advance,
+    ):
+        for submission, contents in zip(roster.submissions, found, strict=True):
+            book.enter(submission, contents)
+            if contents.several and (contents.invalid or len(roster.submissions) == 1):
+                warnings.append(crowded(submission, contents.several))
+            advance()
+    return warnings
+
+
+def _doubts(book: Gradebook, rows: Sequence[Row]) -> Iterator[str]:
+    if capped := [row.submission.name for row in rows if row.capped]:
+        yield f"capped: not every answer set was checked for {listing(capped, most=3)}"
+    for mishap, count in book.mishaps().most_common(_MOST_ALIKE):
+        runs = plural(count, "run")
+        yield f"by a fault of the {mishap.blame}, {runs} gave no result: {mishap.cause}"
+    if unmarked := [row.submission.name for row in rows if row.points is None]:
+        yield f"no points yet for {listing(unmarked, most=5)}; mend the fault and grade again"
+
+
+def _warn(said: list[str], warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        console.note(f"warning: {warning}")
+        said.append(warning)
 
 
 def _follow(
     doing: str, total: int, items: Iterable[Item], text: Callable[[Item], str] = lambda _: ""
 ) -> None:
-    with console.progress(doing, total) as advance:
-        for item in items:
-            advance(text(item))
+    began = time.monotonic()
+    activity.report(doing, 0, total)
+    for done, item in enumerate(items, 1):
+        if line := text(item):
+            print(line, flush=True)
+        activity.report(doing + estimate(time.monotonic() - began, done, total), done, total)
 
 
-def _line(grade: Grade) -> str:
-    result = grade.entry.invalid or f"{grade.passed} of {grade.total}"
-    return printable(f"{grade.entry.name}: {grade.verdict}, {result}")
+def estimate(seconds: float, done: int, total: int) -> str:
+    """How long the rest will take, once there is enough to go by."""
+    if seconds < 2 or not 3 <= done < total:
+        return ""
+    left = seconds * (total - done) / done
+    return f", about {math.ceil(left)} s left" if left < 90 else f", about {left / 60:.0f} min left"
+
+
+def _line(grade: Grade, with_points: bool) -> str:
+    parts = [grade.verdict, grade.entry.invalid or f"{grade.passed} of {grade.total}"]
+    if grade.mark and not grade.entry.invalid and with_points:
+        points = figure(grade.mark.points)
+        parts += filter(None, [grade.proof, f"{points} point{'s' * (points != '1')}"])
+    return printable(f"{grade.entry.name}: {', '.join(parts)}")
+
+
+def _summary(exam: Exam, reports: Reports) -> str:
+    counts = Counter(row.verdict for row in reports.rows)
+    words = ["pass", "fail", "invalid", *["ungraded"] * ("ungraded" in counts)]
+    parts = [", ".join(f"{counts[word]:,} {word}" for word in words)]
+    if exam.searched:
+        proofs = Counter(row.proof for row in reports.rows)
+        words = ["refuted"] if exam.beyond else ["proved", "refuted"]
+        parts.append(", ".join(f"{proofs[word]:,} {word}" for word in words))
+    return "; ".join([*parts, plural(len(reports.pairs), "similar pair")])

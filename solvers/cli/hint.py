@@ -2,14 +2,14 @@
 
 import argparse
 
-from solvers.cli import console, inputs, telling
-from solvers.cli.timing import within
-from solvers.core.errors import InputError
+from solvers.base.errors import InputError
+from solvers.base.text import Source
+from solvers.base.words import plural
+from solvers.cli import console, inputs, narrator
+from solvers.cli.deadline import within
 from solvers.core.puzzle import Board, Solution
-from solvers.core.text import Source
-from solvers.core.words import plural
-from solvers.play.explaining import explanation, hint
-from solvers.play.explaining.progress import moves_of, read_in_progress
+from solvers.deduction.explanation import explanation, hint
+from solvers.play.progress import moves_of, read_in_progress
 
 _MOST_STEPS = 3
 
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     text = f"give every step up to the next move, though there be more than {_MOST_STEPS}"
     parser.add_argument("--to-move", action="store_true", help=text)
-    telling.add_arguments(parser)
+    narrator.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -32,10 +32,10 @@ def run(args: argparse.Namespace) -> int:
     steps = list(within(args.timeout, hint, board, partial))
     moves = moves_of(partial) if partial else []
     shown = steps if args.to_move else steps[:_MOST_STEPS]
-    told = list(telling.tell(args, board, shown, moves, numbered=len(steps) > 1))
+    told = list(narrator.tell(args, board, shown, moves, numbered=len(steps) > 1))
     if more := len(steps) - len(shown):
         console.note(f"The next move takes {plural(more, 'more step')}; --to-move shows them.")
-    return telling.exit_code(told)
+    return narrator.exit_code(told)
 
 
 def _position(args: argparse.Namespace) -> tuple[Board, Solution | None]:

@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solvers import puzzles
-from solvers.core.errors import InputError, Place, closest
-from solvers.core.files import exists
+from solvers.base import activity
+from solvers.base.errors import InputError, Place, closest
+from solvers.base.files import exists
+from solvers.base.text import Source, decode, read_stream, read_text
+from solvers.base.words import excerpt, listing
+from solvers.cli import console
 from solvers.core.puzzle import Board
-from solvers.core.text import Source, decode, read_stream, read_text
-from solvers.core.words import excerpt, listing
-from solvers.play import reading
-from solvers.play.answers import Answers, read_answers
-from solvers.play.reading import Entry
+from solvers.play import reader
+from solvers.play.answers import GivenAnswers, read_answers
+from solvers.play.reader import Entry
 
 _STDIN = "<stdin>"
 
@@ -33,6 +35,24 @@ def add_operands(parser: argparse.ArgumentParser, usage: str = "[PUZZLE] INPUT")
     parser.add_argument(
         "--from", dest="format", metavar="FORMAT", help="the input's format (default: detect it)"
     )
+
+
+def add_options(parser: argparse.ArgumentParser, goals_only: bool = False) -> None:
+    """Each puzzle's own flags."""
+    for puzzle in puzzles.every():
+        own = [option for option in puzzle.search.options if option.sets_goal or not goals_only]
+        group = parser.add_argument_group(puzzle.title)
+        for name, text, metavar, choices, _ in own:
+            if metavar or choices:
+                group.add_argument(f"--{name}", help=text, metavar=metavar, choices=choices or None)
+            else:
+                group.add_argument(f"--{name}", help=text, action="store_const", const=True)
+
+
+def options(args: argparse.Namespace) -> dict[str, str | bool]:
+    """Those of the puzzles' own flags that were given."""
+    names = [option.name for puzzle in puzzles.every() for option in puzzle.search.options]
+    return {name: value for name in names if (value := getattr(args, name, None)) is not None}
 
 
 class Operands(NamedTuple):
@@ -66,9 +86,17 @@ def _names_puzzle(word: str, rest: list[str]) -> bool:
 
 def entries(word: str, puzzle: str | None, format: str | None) -> list[Entry]:
     """The puzzles in one INPUT."""
+    activity.report("reading the input")
     if word == "-":
-        return reading.text_entries(_standard_input(), _STDIN, puzzle, format)
-    return reading.entries(word, puzzle, format)
+        return _warned(reader.text_entries(_standard_input(), _STDIN, puzzle, format))
+    return _warned(reader.entries(word, puzzle, format))
+
+
+def _warned(found: list[Entry]) -> list[Entry]:
+    for entry in found:
+        if entry.warning:
+            console.note(f"warning: {entry.warning}")
+    return found
 
 
 def all_entries(args: argparse.Namespace) -> list[Entry]:
@@ -92,11 +120,17 @@ def one_board(args: argparse.Namespace, further: int = 0) -> Given:
     return Given(entry.board(), entry.name, rest)
 
 
+def title(name: str) -> str:
+    """An input's name as a page's title: a file without its folders."""
+    return Path(name).name if exists(re.sub(r":\d+$", "", name)) else excerpt(name, 80)
+
+
 def one_entry(word: str, puzzle: str | None, format: str | None) -> Entry:
     """The puzzle in an INPUT that must hold just one."""
+    activity.report("reading the input")
     if word == "-":
-        return reading.only(entries(word, puzzle, format), word)
-    return reading.entry(word, puzzle, format)
+        return reader.only(entries(word, puzzle, format), word)
+    return _warned([reader.entry(word, puzzle, format)])[0]
 
 
 def source(word: str) -> Source:
@@ -106,8 +140,9 @@ def source(word: str) -> Source:
     return Source(read_text(Path(word)), word) if exists(word) else Source(word, "<answer>")
 
 
-def answers(board: Board, word: str) -> Answers:
+def answers(board: Board, word: str) -> GivenAnswers:
     """The answers in an operand."""
+    activity.report("reading the answers")
     given = source(word)
     if word == "-" and not given.text.strip():  # the program before us in the pipe has failed
         raise InputError("there is no answer on standard input")
@@ -115,7 +150,7 @@ def answers(board: Board, word: str) -> Answers:
         return read_answers(board, given)
     except InputError:
         numbered = re.fullmatch(r"(?![xo]{3})[a-z]{3}[\w/-]*[0-9]", word)  # such as answers/1
-        if not exists(word) and (numbered or reading.looks_like_path(word)):
+        if not exists(word) and (numbered or reader.looks_like_path(word)):
             raise InputError("no such file", Place(excerpt(word, 200))) from None
         raise
 
@@ -123,4 +158,5 @@ def answers(board: Board, word: str) -> Answers:
 def _standard_input() -> str:
     if not sys.stdin:
         raise InputError("standard input is closed")
-    return decode(read_stream(sys.stdin.buffer, _STDIN))
+    with console.waiting():
+        return decode(read_stream(sys.stdin.buffer, _STDIN))

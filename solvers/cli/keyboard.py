@@ -6,7 +6,14 @@ import sys
 from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-from solvers.core.errors import InputError
+from solvers.base.errors import InputError
+from solvers.cli import console
+
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import termios
+    import tty
 
 _KEY = re.compile(r"\x1b[\[O][\d;]*[A-Za-z~]|.", re.DOTALL)
 _SPELLINGS = {
@@ -19,8 +26,14 @@ _SPELLINGS = {
 _NAMES = {key: name for name, spellings in _SPELLINGS.items() for key in spellings}
 
 
-def keys(stdin_is_spent: bool = False) -> AbstractContextManager[Iterator[str]]:
+@contextmanager
+def keys(stdin_is_spent: bool = False) -> Generator[Iterator[str], None, None]:
     """Gives each key as a lower-case letter or a name such as `right`."""
+    with console.waiting(), _source(stdin_is_spent) as pressed:
+        yield pressed
+
+
+def _source(stdin_is_spent: bool) -> AbstractContextManager[Iterator[str]]:
     if not sys.stdin or stdin_is_spent or sys.stdin.isatty():
         return _terminal()
     lines = (line.decode(errors="replace").rstrip("\r\n") for line in sys.stdin.buffer)
@@ -37,8 +50,6 @@ if sys.platform == "win32":
         return nullcontext(_pressed())
 
     def _pressed() -> Iterator[str]:
-        import msvcrt
-
         while (key := msvcrt.getwch()) != "\x03":
             if key in "\x00\xe0":  # the first half of a special key
                 yield {"M": "right", "K": "left"}.get(msvcrt.getwch(), "")
@@ -50,9 +61,6 @@ else:
 
     @contextmanager
     def _terminal() -> Generator[Iterator[str], None, None]:
-        import termios
-        import tty
-
         try:
             terminal = os.dup(0) if os.isatty(0) else os.open("/dev/tty", os.O_RDONLY)
         except OSError:

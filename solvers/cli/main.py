@@ -4,20 +4,33 @@ A command's module has `add_arguments(parser)` and `run(args) -> int`.
 """
 
 import gc
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from solvers.cli import console
+from solvers import __version__
+from solvers.base import activity
+from solvers.base.errors import InputError, Stopped, did_you_mean
+from solvers.cli import console, status_line, wildcards
 from solvers.cli.arguments import Parser
 from solvers.cli.console import Exit
-from solvers.core.errors import InputError, Stopped, did_you_mean
-from solvers.core.launching import allow_copies
 
 COMMANDS = {
-    "Puzzles": {
+    "For students": {
+        "test": "check an encoding against stored solutions",
+        "refute": "look for an instance on which an encoding is wrong",
+        "prove": "prove an encoding right on every instance up to a size",
+        "repair": "find the faulty line, and the smallest change that mends it",
+        "profile": "show which rules of an encoding ground large",
+        "submit": "check an encoding and zip it to hand in",
+    },
+    "For teachers": {
+        "assignment": "start, check, fill with tests or pack an assignment",
+        "record": "store an encoding's answer sets as solution files",
+        "grade": "mark a class's submissions",
+    },
+    "For puzzle fans": {
         "solve": "solve puzzles and say whether each solution is unique",
         "count": "count the solutions",
         "check": "name the rules that a solution breaks",
@@ -29,24 +42,18 @@ COMMANDS = {
         "generate": "make new puzzles",
         "shapes": "list the shapes of Square-1",
     },
-    "Encodings": {
-        "test": "check an encoding against stored solutions",
-        "record": "store an encoding's answer sets as solution files",
-        "refute": "look for a board on which an encoding is wrong",
-        "profile": "show which rules of an encoding ground large",
-        "submit": "check an encoding and zip it to hand in",
-        "grade": "grade a class's submissions",
-    },
 }
+_ABOUT = "Answer Set Programming: test, prove, mend and mark encodings, and solve logic puzzles."
 _SUMMARIES = {name: summary for group in COMMANDS.values() for name, summary in group.items()}
 
 
 def run(argv: Sequence[str] | None = None, program: str | None = None) -> NoReturn:
     """Be the whole program: set the process up, run the command, and exit with its code."""
+    gc.set_threshold(50_000)  # at the usual 700, a large puzzle spends a fifth of its time there
     console.prepare_streams()
     console.watch_interrupts()
-    allow_copies()
-    code = main(sys.argv[1:] if argv is None else argv, program)
+    with status_line.shown():
+        code = main(wildcards.command_line(sys.argv[1:] if argv is None else argv), program)
     gc.freeze()  # collecting garbage on the way out only takes time
     sys.exit(code)
 
@@ -69,11 +76,10 @@ def main(argv: Sequence[str], program: str | None = None) -> int:
     except KeyboardInterrupt:
         console.note("interrupted")
         return Exit.INTERRUPTED
-    except BrokenPipeError:
-        # The reader has seen enough. Point the stream elsewhere, or Python complains at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return Exit.BROKEN_PIPE
     except OSError as error:
+        if console.is_closed_pipe(error):  # the reader has seen enough
+            console.silence()
+            return Exit.BROKEN_PIPE
         console.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return Exit.BAD_INPUT
     except ModuleNotFoundError as error:
@@ -92,8 +98,6 @@ def _dispatch(argv: list[str], program: str | None) -> int:
         print(_overview())
         return Exit.OK
     if name == "--version":
-        from solvers import __version__
-
         print(f"puzzlingo {__version__}")
         return Exit.OK
     if name not in _SUMMARIES:
@@ -107,11 +111,12 @@ def _dispatch(argv: list[str], program: str | None) -> int:
         args = parser.read(rest)
     except SystemExit:  # argparse has printed the help
         return Exit.OK
+    activity.report(name)
     return command.run(args)
 
 
 def _overview() -> str:
-    lines = ["usage: puzzlingo COMMAND ...", "", "Logic puzzles in Answer Set Programming."]
+    lines = ["usage: puzzlingo COMMAND ...", "", _ABOUT]
     for heading, commands in COMMANDS.items():
-        lines += ["", f"{heading}:", *(f"  {name:<9} {text}" for name, text in commands.items())]
+        lines += ["", f"{heading}:", *(f"  {name:<10} {text}" for name, text in commands.items())]
     return "\n".join([*lines, "", "puzzlingo COMMAND --help describes one command."])

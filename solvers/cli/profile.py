@@ -3,21 +3,24 @@
 import argparse
 import json
 
+from solvers.base.errors import InputError
+from solvers.base.files import exists
 from solvers.cli import arguments, suite_flags
 from solvers.cli.console import Exit
-from solvers.core.worker import Worker
-from solvers.course.profiling import Profile, profile
-from solvers.harness.program import Program, from_text, load
-from solvers.harness.settings import Settings
-from solvers.play.reading import read
+from solvers.engine.program import Program, from_text, load
+from solvers.engine.worker import Worker
+from solvers.play.reader import read
+from solvers.review.assignment import Assignment
+from solvers.review.profiler import Profile, profile
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     suite_flags.add_encoding(parser)
+    suite_flags.add_assignment(parser)
     text = "the puzzle's name, if a grid leaves it open"
     parser.add_argument("puzzle", nargs="?", metavar="PUZZLE", help=text)
-    text = "an .lp file, or a puzzle in any format that solve reads"
-    parser.add_argument("instance", metavar="INSTANCE", help=text)
+    text = "an .lp file, or a puzzle in any format that solve reads (default with -a: the longest)"
+    parser.add_argument("instance", nargs="?", metavar="INSTANCE", help=text)
     arguments.add_timeout(parser, "for the run, and again for measuring", 30)
     suite_flags.add_memory(parser)
     text = "list at most N rules (default: 10)"
@@ -26,19 +29,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    encoding, instance = suite_flags.encoding(args), _instance(args.instance, args.puzzle)
-    settings = Settings(seconds=args.timeout, megabytes=args.memory)
-    with Worker(("solvers.course.profiling",)) as worker:
+    if args.instance is None:  # argparse gives a lone word to the first
+        args.puzzle, args.instance = None, args.puzzle
+    if args.puzzle is None:
+        suite_flags.assume_here(args)
+    assignment = suite_flags.assignment(args)
+    encoding = suite_flags.encoding(args, assignment)
+    instance = _instance(args.instance, args.puzzle, assignment)
+    settings = assignment.settings._replace(seconds=args.timeout)
+    with Worker(("solvers.review.profiler",)) as worker:
         result = profile(worker, encoding, instance, settings)
     print(json.dumps(_as_json(result)) if args.json else result.text(args.top))
     return Exit.STOPPED if result.stopped else Exit.OK
 
 
-def _instance(given: str, puzzle: str | None) -> Program:
-    if puzzle is None and given.lower().endswith((".lp", ".asp")):
+def _instance(given: str | None, puzzle: str | None, assignment: Assignment) -> Program:
+    stored = assignment.public.instances if assignment.public else ()
+    if given is None:
+        if not stored:
+            raise InputError("name the instance, as in: puzzlingo profile -e light.lp ex01.lp")
+        return load(max(stored, key=lambda path: path.stat().st_size))
+    if not exists(given) and (
+        named := [path for path in stored if given in (path.name, path.stem)]
+    ):
+        return load(named[0])
+    if assignment.folder or (puzzle is None and given.lower().endswith((".lp", ".asp"))):
         return load(given)
-    board = read(given, puzzle)
-    return from_text(board.puzzle.facts(board), "<board>")
+    board = read(given, puzzle or assignment.name)
+    return from_text(board.puzzle.schema.facts(board), "<board>")
 
 
 def _as_json(result: Profile) -> dict[str, object]:

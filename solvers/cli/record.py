@@ -4,40 +4,46 @@ import argparse
 from contextlib import closing
 from pathlib import Path
 
+from solvers.base import activity
+from solvers.base.errors import InputError, Place
+from solvers.base.files import DIFFERS, write_atomically
+from solvers.base.text import decode, read_bytes, tidy
+from solvers.base.words import plural, printable
 from solvers.cli import console, suite_flags
 from solvers.cli.console import Exit
-from solvers.core.files import DIFFERS, write_atomically
-from solvers.core.text import read_text
-from solvers.core.words import plural, printable
-from solvers.core.worker import Worker, in_parallel
-from solvers.harness.checking import PRELOAD
-from solvers.harness.program import load
-from solvers.harness.recording import Recording, record
-from solvers.harness.suite import plan
+from solvers.engine.pool import in_parallel
+from solvers.engine.program import Program, load
+from solvers.engine.worker import Worker
+from solvers.harness.checker import PRELOAD
+from solvers.harness.recorder import Recording, record
+from solvers.harness.reference import MAX_SOLUTION_BYTES
+from solvers.harness.settings import Settings
+from solvers.harness.suite import Suite, plan
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    suite_flags.add_running(parser)
+    suite_flags.add_running(parser, "the encoding (default with -a: the model)")
+    text = "any answer set will do, so store a sample where they are very many"
+    parser.add_argument("-cor", "--correct", action="store_true", help=text)
     text = "replace solution files that differ"
     parser.add_argument("--overwrite", action="store_true", help=text)
 
 
 def run(args: argparse.Namespace) -> int:
-    settings, encoding = suite_flags.settings(args), suite_flags.encoding(args)
-    instances, solutions = suite_flags.folders(args)
-    if not args.instances and not args.solutions:
-        solutions = instances.with_name("solutions")
-    suite = plan(encoding, instances, solutions)
+    encoding, settings, suites = _job(args)
+    targets = {path: suite.solution(path) for suite in suites for path in suite.instances}
 
     def task(worker: Worker, instance: Path) -> Recording:
         return record(worker, encoding, load(instance), settings)
 
     codes: list[int] = []
     said: set[str] = set()
-    with closing(in_parallel(task, suite.instances, args.jobs, PRELOAD)) as recordings:
-        for instance, recording in zip(suite.instances, recordings, strict=True):
+    with closing(in_parallel(task, targets, args.jobs, PRELOAD)) as recordings:
+        for instance, target in targets.items():
+            activity.report(f"recording {instance.name}", len(codes), len(targets))
+            recording = next(recordings)
             if recording.text is not None:
-                codes.append(_store(recording, suite.solution(instance), args.overwrite))
+                codes.append(_store(recording, target, args.overwrite))
                 continue
             errors = [error for error in recording.errors if recording.stopped or error not in said]
             said.update(errors)
@@ -46,13 +52,30 @@ def run(args: argparse.Namespace) -> int:
     return console.worst(codes)
 
 
+def _job(args: argparse.Namespace) -> tuple[Program, Settings, list[Suite]]:
+    suite_flags.assume_here(args)
+    opened = None if args.assignment is None else suite_flags.assignment(args, tests=False)
+    settings = opened.settings if opened else suite_flags.settings(args)
+    if args.encoding or not opened:
+        encoding = suite_flags.encoding(args)
+    elif not (encoding := opened.model):
+        raise InputError("there is no model.lp to record from", Place(str(opened.name)))
+    instances, solutions = suite_flags.folders(args, opened)
+    if not args.instances and not args.solutions:
+        solutions = instances.with_name("solutions")
+    if opened and opened.secret and not (args.instances or args.solutions):
+        return encoding, settings, [suite for suite in (opened.public, opened.secret) if suite]
+    return encoding, settings, [plan(opened.file if opened else encoding, instances, solutions)]
+
+
 def _store(recording: Recording, path: Path, overwrite: bool) -> int:
-    unchanged = path.is_file() and read_text(path) == recording.text
+    readable = path.is_file() and path.stat().st_size <= MAX_SOLUTION_BYTES
+    unchanged = readable and tidy(decode(read_bytes(path, MAX_SOLUTION_BYTES))) == recording.text
     if path.exists() and not unchanged and not overwrite:
         console.error(f"{path}: {DIFFERS}")
         return Exit.BAD_INPUT
     if not unchanged:
         write_atomically(path, recording.text or "")
-    answers = plural(recording.answers, "answer set")
+    answers = "a sample of " * recording.partial + plural(recording.answers, "answer set")
     print(f"{printable(str(path))}: {answers}{', unchanged' if unchanged else ''}", flush=True)
     return Exit.OK

@@ -4,10 +4,10 @@ import argparse
 import json
 from collections.abc import Iterator
 
+from solvers.base.style import Style
 from solvers.cli import arguments, console
 from solvers.cli.console import Exit
 from solvers.cli.sheet import Sheet
-from solvers.core.terminal import Style
 from solvers.play.drawing import Drawing
 from solvers.puzzles.square1.census import WAYS, Census, take
 from solvers.puzzles.square1.layers import LAYERS

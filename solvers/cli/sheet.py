@@ -4,8 +4,10 @@ import argparse
 from collections.abc import Iterable
 from pathlib import Path
 
+from solvers.base import activity
+from solvers.base.files import protect_inputs, protect_work
 from solvers.cli import console
-from solvers.core.files import protect_inputs
+from solvers.core.picture import beside, picture_path
 from solvers.play.drawing import Drawing
 
 _MOST = 12
@@ -19,10 +21,9 @@ class Sheet:
         self._drawings: list[Drawing] = []
         self._offered = 0
         if args.picture is not None:
-            from solvers.core.picture import picture_path
-
             self._path = picture_path(args.picture)
             protect_inputs(self._path, inputs)
+            protect_work(self._path)
 
     def add(self, drawing: Drawing) -> None:
         """Put a drawing on the sheet, if there is room."""
@@ -33,8 +34,7 @@ class Sheet:
     def save(self) -> None:
         """Write the file, unless there is nothing to draw."""
         if self._path and self._drawings:
-            from solvers.core.picture import beside
-
+            activity.report(f"drawing {self._path.name}")
             beside([drawing.picture() for drawing in self._drawings]).save(self._path)
             if self._offered > _MOST:
                 console.note(f"{self._path} holds the first {_MOST} of {self._offered:,} drawings")

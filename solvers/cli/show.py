@@ -2,12 +2,14 @@
 
 import argparse
 
+from solvers.base import activity
 from solvers.cli import arguments, console, inputs
 from solvers.cli.console import Exit
 from solvers.cli.sheet import Sheet
-from solvers.play.answers import Answers
-from solvers.play.checking import checked
+from solvers.play.answers import GivenAnswers
+from solvers.play.checks import checked
 from solvers.play.drawing import Drawing
+from solvers.play.solver import configured
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,14 +17,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "ANSWER is clingo's text or JSON output, or - to read it."
     arguments.add_picture(parser)
     arguments.add_ascii(parser)
+    inputs.add_options(parser, goals_only=True)
 
 
 def run(args: argparse.Namespace) -> int:
     sheet = Sheet(args, args.operands)
     style = console.style(args.ascii)
     board, _, rest = inputs.one_board(args, further=1)
-    solutions, unsatisfiable = inputs.answers(board, rest[0]) if rest else Answers([])
+    board = configured(board, inputs.options(args))
+    solutions, unsatisfiable = inputs.answers(board, rest[0]) if rest else GivenAnswers([])
+    activity.report("drawing")
     for number, answer in enumerate(map(checked, solutions), 1):
+        activity.report("drawing", number - 1, len(solutions))
         sheet.add(answer.drawing)
         print(answer.text(style, number if len(solutions) > 1 else None))
     if not solutions:

@@ -4,13 +4,13 @@ import argparse
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from solvers.base.words import excerpt
 from solvers.cli import arguments, batch, console, inputs
 from solvers.cli.sheet import Sheet
 from solvers.core.cells import Cell, names
 from solvers.core.puzzle import Board, Solution
-from solvers.core.words import excerpt
 from solvers.play.drawing import Drawing
-from solvers.play.solving import Outcome, Search, find
+from solvers.play.solver import Attempt, Outcome, find
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     sheet = Sheet(args, (entry.name for entry in entries))
     style = console.style(args.ascii)
 
-    def as_json(search: Search, solutions: Iterator[Solution]) -> Iterator[str]:
+    def as_json(search: Attempt, solutions: Iterator[Solution]) -> Iterator[str]:
         atoms: list[list[str]] = []
         details: dict[str, object] = {}
         for drawing in _drawings(search, solutions):
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
                 atoms.append(drawing.solution.atoms())
         yield batch.as_json(search, solutions=atoms, **details)
 
-    def as_text(search: Search, solutions: Iterator[Solution]) -> Iterator[str]:
+    def as_text(search: Attempt, solutions: Iterator[Solution]) -> Iterator[str]:
         marks: list[Cell] = []
         for number, drawing in enumerate(_drawings(search, solutions), 1):
             sheet.add(drawing)
@@ -58,13 +58,13 @@ def run(args: argparse.Namespace) -> int:
     return code
 
 
-def _drawings(search: Search, solutions: Iterator[Solution]) -> Iterator[Drawing]:
+def _drawings(search: Attempt, solutions: Iterator[Solution]) -> Iterator[Drawing]:
     """Each solution, the first two marked where they differ; without any, the bare board."""
     first = list(islice(solutions, 2))
     board = search.board
     if not board or (not first and search.outcome.status == "error"):
         return
-    marks = board.puzzle.differences(*first) if len(first) == 2 else set[Cell]()
+    marks = board.puzzle.view.differences(*first) if len(first) == 2 else set[Cell]()
     yield from chain(
         [Drawing(board, solution, marks) for solution in first] or [Drawing(board)],
         (Drawing(board, solution) for solution in solutions),
@@ -81,13 +81,13 @@ def _verdict(board: Board, outcome: Outcome, marks: list[Cell]) -> str:
         case "unique":
             return "The solution is unique."
         case "none":
-            lines = ["There is no solution.", puzzle.why_unsolvable(board)]
-            if puzzle.extension("explanation"):
+            lines = ["There is no solution.", puzzle.search.why_unsolvable(board)]
+            if puzzle.explainer:
                 lines.append("To see why, run puzzlingo explain on the same input.")
             return "\n".join(filter(None, lines))
         case "unknown":
             return f"Undecided: {stop}."
-        case "solved" if not puzzle.enumerates(board):
+        case "solved" if not puzzle.search.enumerates(board):
             return "Solved."
         case "solved":
             return f"Solved; there may be other solutions{f' ({stop})' if stop else ''}."

@@ -5,18 +5,20 @@ import json
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
-from solvers import puzzles
+from solvers import puzzles, viewer
+from solvers.base import activity
+from solvers.base.errors import InputError, Place, suggestion
+from solvers.base.files import exists, protect_inputs, protect_work, write_atomically
+from solvers.base.style import Style
+from solvers.base.words import excerpt, listing
 from solvers.cli import console, inputs
 from solvers.cli.arguments import add_ascii, add_json, positive
+from solvers.cli.browser import browse
 from solvers.cli.console import Exit
-from solvers.core.errors import InputError, Place, suggestion
-from solvers.core.files import exists, protect_inputs, write_atomically
 from solvers.core.puzzle import Board
-from solvers.core.stepping import Step, Stepping, Steps, Tally, limited
-from solvers.core.terminal import Style
-from solvers.core.words import excerpt, listing
+from solvers.core.stepper import Step, Stepper, Steps, Tally, limited
 
 _UNWATCHED_STEPS = 100_000  # where no log shows that a search is going nowhere
 _CODES = {"solved": Exit.OK, "stuck": Exit.FAILED, "unsolvable": Exit.FAILED, "limit": Exit.STOPPED}
@@ -50,43 +52,51 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Run each method, and give the worst of their exit codes."""
     board, name, _ = inputs.one_board(args)
-    stepping = _stepping(board)
-    methods = _methods(args.method or [stepping.DEFAULT_METHOD], stepping)
+    stepper = _stepper(board)
+    methods = _methods(args.method or [stepper.DEFAULT_METHOD], stepper)
     page = None if args.html is None else _page_path(args)
     quiet = args.summary or (page is not None and not args.json)
     most = args.max_steps or (_UNWATCHED_STEPS if page or quiet else None)
-    streams = {method: limited(stepping.METHODS[method](board), most) for method in methods}
+    quickest = stepper.QUICKEST_METHOD
+    advice = f"--method {quickest} usually needs far fewer steps."
+    streams = {
+        method: limited(stepper.METHODS[method](board), most, advice * (method != quickest))
+        for method in methods
+    }
     style = console.style(args.ascii)
     if args.interactive:
-        from solvers.cli.browsing import browse
-
-        tallies = browse(lambda: stepping.Screen(board), streams, style, "-" in args.operands)
+        tallies = browse(lambda: stepper.screen_of(board), streams, style, "-" in args.operands)
         return _conclude(tallies, table=bool(tallies))
 
     tallies = {method: Tally() for method in methods}
     kept: dict[str, list[Step]] = {method: [] for method in methods}
     for method, stream in streams.items():
+        activity.report(f"{method}: steps", 0, most)
         with closing(stream):
-            steps = stream if quiet else _printed(board, stepping, method, stream, style, args.json)
+            steps = stream if quiet else _printed(board, stepper, method, stream, style, args.json)
             for step in steps:
                 tallies[method].count(step)
+                activity.report(f"{method}: steps", tallies[method].steps, most)
                 if page:
                     kept[method].append(step)
     if page:
-        _write_page(page, name, board, stepping, kept, tallies)
-    return _conclude(tallies, table=not args.json)
+        _write_page(page, name, board, stepper, kept, tallies)
+    code = _conclude(tallies, table=not args.json)
+    if quiet and quickest not in methods and code == Exit.STOPPED:
+        console.note(advice)
+    return code
 
 
-def _stepping(board: Board) -> Stepping:
-    if module := board.puzzle.extension("steps"):
-        return cast(Stepping, module)
-    able = listing(puzzle.title for puzzle in puzzles.every() if puzzle.extension("steps"))
-    hint = "; try puzzlingo explain" if board.puzzle.extension("explanation") else ""
+def _stepper(board: Board) -> Stepper[Any]:
+    if module := board.puzzle.stepper:
+        return module
+    able = listing(puzzle.title for puzzle in puzzles.every() if puzzle.stepper)
+    hint = "; try puzzlingo explain" if board.puzzle.explainer else ""
     raise InputError(f"there are step solvers for {able}, but not for {board.puzzle.title}{hint}")
 
 
-def _methods(given: list[str], stepping: Stepping) -> list[str]:
-    known = stepping.METHODS
+def _methods(given: list[str], stepper: Stepper[Any]) -> list[str]:
+    known = stepper.METHODS
     methods = [word.strip().lower() for words in given for word in words.split(",")]
     for method in methods:
         if method not in known:
@@ -101,13 +111,14 @@ def _page_path(args: argparse.Namespace) -> Path:
         raise InputError("--html and --interactive cannot be used together")
     path = Path(args.html)
     protect_inputs(path, args.operands)
+    protect_work(path)
     if exists(path) and path.is_dir():
         raise InputError("this is a folder; --html needs the name of a file", Place(str(path)))
     return path
 
 
 def _printed(
-    board: Board, stepping: Stepping, method: str, steps: Steps, style: Style, as_json: bool
+    board: Board, stepper: Stepper[Any], method: str, steps: Steps, style: Style, as_json: bool
 ) -> Iterator[Step]:
     """Pass the steps on, printing each. A log ends with the board as the method left it."""
     if as_json:
@@ -116,7 +127,7 @@ def _printed(
             print(json.dumps(fields | step.details()))
             yield step
         return
-    screen = stepping.Screen(board)
+    screen = stepper.screen_of(board)
     print(style.paint(f"{method} on {board.puzzle.caption(board)}", "bold"))
     for number, step in enumerate(steps, 1):
         print(f"{number:>5}  {step.label(style, 10)} {step.reason}")
@@ -137,17 +148,16 @@ def _write_page(
     path: Path,
     name: str,
     board: Board,
-    stepping: Stepping,
+    stepper: Stepper[Any],
     steps: dict[str, list[Step]],
     tallies: dict[str, Tally],
 ) -> None:
-    from solvers.player import page
-
     films = [
-        stepping.film(board, method, steps[method])._replace(summary=str(tally))
+        stepper.film(board, method, steps[method])._replace(summary=str(tally))
         for method, tally in tallies.items()
     ]
-    title = Path(name).name if exists(name) else excerpt(name, 80)
     subtitle = board.puzzle.caption(board)
-    write_atomically(path, page(title, stepping.backdrop(board), films, subtitle))
+    write_atomically(
+        path, viewer.page(inputs.title(name), stepper.backdrop(board), films, subtitle)
+    )
     console.note(f"wrote {path}")

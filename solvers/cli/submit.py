@@ -3,25 +3,37 @@
 import argparse
 from pathlib import Path
 
+from solvers.base.errors import InputError, Place, Stopped
+from solvers.base.files import protect_inputs, write_atomically
+from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.cli.test import Check
-from solvers.core.errors import InputError, Place
-from solvers.core.files import protect_inputs, write_atomically
-from solvers.core.words import listing, plural, printable
-from solvers.course.submitting import assignment_of, prepare
+from solvers.course import demands
+from solvers.course.parcel import prepare
+from solvers.course.zips import zipped
+from solvers.engine.worker import Worker
+from solvers.review.assignment import Assignment
+from solvers.review.refuter import PRELOAD, refute
+
+_SEARCH = 3  # seconds
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     suite_flags.add_running(parser)
-    text = "as -opt, but every optimal answer set must be found"
-    parser.add_argument("--all-optima", action="store_true", help=text)
-    text = "the file name that the assignment asks for (default: light.lp for Light Up, and so on)"
+    suite_flags.add_judging(parser)
+    text = "the file name to hand in (default: the assignment's, such as light.lp for Light Up)"
     parser.add_argument("--name", metavar="FILE.lp", help=text)
     text = "the zip to write (default: light.zip for light.lp)"
     parser.add_argument("-o", "--output", type=Path, metavar="ZIP", help=text)
     parser.add_argument("--force", action="store_true", help="write it even if a check fails")
+    text = f"time to look for a proof or a counterexample; 0 for none (default: {_SEARCH})"
+    parser.add_argument("--refute-time", type=_time, default=_SEARCH, metavar="SECONDS", help=text)
     arguments.add_ascii(parser)
+
+
+def _time(text: str) -> float:
+    return 0 if text == "0" else arguments.seconds(text)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -30,29 +42,64 @@ def run(args: argparse.Namespace) -> int:
     if args.output and args.output.suffix.lower() != ".zip":
         raise InputError("-o takes the name of a .zip file", Place(str(args.output)))
     check = Check(args)
-    assignment = assignment_of(check.suite)
-    assignment = assignment._replace(name=args.name or assignment.name)
-    submission = prepare(Path(args.encoding), check.encoding, assignment)
-    output: Path = args.output or Path(f"{Path(submission.name).stem}.zip")
+    assignment = _assignment(args, check)
+    parcel = prepare(Path(args.encoding), check.encoding, assignment.file, _show(assignment, check))
+    output: Path = args.output or Path(f"{Path(assignment.file).stem}.zip")
     protect_inputs(output, check.inputs())
 
-    problems = list(submission.problems)
+    problems = list(parcel.problems)
     if not check.run():
         failed = sum(not verdict.passed for verdict in check.verdicts)
         problems.append(f"{failed:,} of {plural(len(check.verdicts), 'instance')} did not pass")
     for problem in problems:
         print(printable(f"problem: {problem}"))
-    for warning in submission.warnings:
+    for warning in parcel.warnings:
         console.note(f"warning: {warning}")
     if problems and not args.force:
         outcome = "still holds an earlier version" if output.exists() else "was not written"
         print(printable(f"{output} {outcome}. Mend the above, or use --force."))
         return Exit.FAILED
 
-    write_atomically(output, submission.zipped())
+    write_atomically(output, zipped(parcel.files))
     despite = f", despite {plural(len(problems), 'problem')}" if problems else ""
-    print(printable(f"Wrote {output} with {listing(sorted(submission.files))}{despite}."))
-    if assignment.puzzle and not problems:
-        command = f"puzzlingo refute {assignment.puzzle.name} -e {args.encoding}"
-        console.note(f"An encoding can pass every instance and still be wrong. Try: {command}")
+    print(printable(f"Wrote {output} with {listing(sorted(parcel.files))}{despite}."), flush=True)
+    if not problems:
+        _tell_coverage(args, check, assignment)
     return Exit.OK
+
+
+def _assignment(args: argparse.Namespace, check: Check) -> Assignment:
+    """That of `-a`, else the puzzle that the stored answers solve, else what the flags describe."""
+    if args.assignment is None and (puzzle := demands.puzzle_of(check.suite)):
+        args = argparse.Namespace(**vars(args) | {"assignment": puzzle})
+    return suite_flags.assignment(args, tests=False)
+
+
+def _show(assignment: Assignment, check: Check) -> str | None:
+    """The course asks for exactly one `#show`. A folder asks only for the right answers."""
+    if assignment.folder:
+        return None
+    model = assignment.model
+    return demands.only_show(model) if model else demands.stored_show(check.suite)
+
+
+def _tell_coverage(args: argparse.Namespace, check: Check, assignment: Assignment) -> None:
+    """The zip is written by now, and nothing that the search comes to takes it back."""
+    tested = f"Passed {plural(len(check.verdicts), 'instance')}. That is a sample, and no proof."
+    if not (assignment.model and assignment.space):
+        print(tested)
+        return
+    command = f"puzzlingo refute -a {assignment.name} -e {args.encoding}"
+    result = None
+    try:
+        if seconds := args.refute_time:
+            with Worker(PRELOAD) as worker:
+                job = worker, assignment, check.encoding, seconds
+                result = refute(*job, beyond=False, stored=False)
+    except (InputError, Stopped, ImportError) as error:
+        console.note(f"warning: there was no search for a counterexample: {error}")
+    print(f"\n{result.text(console.style(args.ascii))}" if result else tested)
+    if result and (result.refuted or result.errors):
+        console.note("warning: it passes the tests, yet is wrong. Mend it, and submit again.")
+    elif not (result and result.complete):
+        console.note(f"An encoding can pass every instance and still be wrong. Try: {command}")

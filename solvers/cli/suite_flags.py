@@ -1,20 +1,65 @@
-"""The flags of the commands that run an encoding on a folder of instances."""
+"""The flags of the commands that run an encoding on instances. A flag overrides the assignment."""
 
 import argparse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from solvers.base.errors import InputError, Place
+from solvers.base.files import exists
+from solvers.base.lazy import lazy
 from solvers.cli import arguments
-from solvers.core.errors import InputError, Place
-from solvers.harness import program, suite
-from solvers.harness.child import find_binary
+from solvers.engine import program
+from solvers.engine.child import find_binary
+from solvers.harness import options, suite
 from solvers.harness.settings import Settings
 
+if TYPE_CHECKING:
+    import dataclasses
+
+    from solvers.review import assignment as assignments
+    from solvers.review import folder
+    from solvers.review.assignment import Assignment
+else:  # `test` without -a is as quick as it is only without these
+    dataclasses = lazy("dataclasses")
+    assignments = lazy("solvers.review.assignment")
+    folder = lazy("solvers.review.folder")
+
 _DEFAULTS = Settings()
+_ENCODING = "the encoding (default with -a: the file to hand in)"
+# What a command that lacks some of the flags is taken to have.
+_ABSENT: dict[str, object] = {
+    **dict.fromkeys(("assignment", "encoding", "name", "instances", "solutions")),
+    **dict.fromkeys(("clingo", "dummy", "models")),
+    **dict.fromkeys(("optimize", "all_optima", "correct", "has_suite"), False),
+    **dict.fromkeys(("given", "clingo_options", "constants"), ()),
+}
 
 
-def add_encoding(parser: argparse.ArgumentParser) -> None:
+def add_encoding(parser: argparse.ArgumentParser, text: str = _ENCODING) -> None:
     """`-e`, as `args.encoding`."""
-    parser.add_argument("-e", "--encoding", required=True, metavar="FILE", help="the encoding")
+    parser.add_argument("-e", "--encoding", metavar="FILE", help=text)
+
+
+def add_assignment(parser: argparse.ArgumentParser) -> None:
+    """`-a`, as `args.assignment`, and the flags for clingo's options and constants."""
+    text = "an assignment's folder, or a puzzle's name; other flags override its settings"
+    parser.add_argument("-a", "--assignment", metavar="ASSIGNMENT", help=text)
+    parser.add_argument(
+        arguments.CLINGO_OPTION,
+        action="append",
+        dest="clingo_options",
+        default=[],
+        metavar="OPTION",
+        help="pass clingo an option, such as --project; may be repeated",
+    )
+    parser.add_argument(
+        "--const",
+        action="append",
+        dest="constants",
+        default=[],
+        metavar="NAME=VALUE",
+        help="set a constant, as clingo's -c does; may be repeated",
+    )
 
 
 def add_memory(parser: argparse.ArgumentParser) -> None:
@@ -24,20 +69,21 @@ def add_memory(parser: argparse.ArgumentParser) -> None:
         type=arguments.positive,
         default=_DEFAULTS.megabytes,
         metavar="MB",
-        help=f"memory limit per run, on Linux (default: {_DEFAULTS.megabytes})",
+        help=f"memory limit per run, on Linux and Windows (default: {_DEFAULTS.megabytes})",
     )
 
 
-def add_running(parser: argparse.ArgumentParser) -> None:
+def add_running(parser: argparse.ArgumentParser, text: str = _ENCODING) -> None:
     """What to run, on what, and under which limits."""
-    add_encoding(parser)
+    add_encoding(parser, text)
     add_suite(parser)
 
 
 def add_suite(parser: argparse.ArgumentParser) -> None:
     """On what to run, and under which limits."""
+    add_assignment(parser)
     for kind in ("instances", "solutions"):
-        text = f"the folder of {kind} (default: asp/{kind}, else {kind})"
+        text = f"the folder of {kind} (default: the assignment's, asp/{kind} or {kind})"
         parser.add_argument(f"-{kind[0]}", f"--{kind}", type=Path, metavar="DIR", help=text)
     arguments.add_timeout(parser, "per instance", _DEFAULTS.seconds)
     add_memory(parser)
@@ -46,9 +92,9 @@ def add_suite(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-c", "--clingo", metavar="PATH", help=text)
     text = "the problem is an optimisation: only optimal answer sets count"
     parser.add_argument("-opt", "--optimize", action="store_true", help=text)
-    text = "with -opt, add DIR/dummy.lp instead of the empty weak constraint"
+    text = "with -opt, also give clingo DIR/dummy.lp"
     parser.add_argument("-d", "--dummy", type=Path, metavar="DIR", help=text)
-    parser.set_defaults(all_optima=False, correct=False, models=None)
+    parser.set_defaults(has_suite=True)
 
 
 def add_judging(parser: argparse.ArgumentParser) -> None:
@@ -65,31 +111,85 @@ def _count(text: str) -> int | None:
     return None if text == "0" else arguments.positive(text)
 
 
-def settings(args: argparse.Namespace) -> Settings:
-    """The settings that the flags ask for, provided that there is a clingo to run."""
-    wants_dummy = args.dummy and (args.optimize or args.all_optima)
-    return Settings(
-        seconds=args.timeout,
-        megabytes=args.memory,
+def assume_here(args: argparse.Namespace) -> None:
+    """In an assignment's folder its settings hold with no `-a`, unless `-i` leads elsewhere."""
+    if args.assignment is None and not _filled(args).instances and exists("assignment.toml"):
+        args.assignment = "."
+
+
+def _filled(args: argparse.Namespace) -> argparse.Namespace:
+    return argparse.Namespace(**_ABSENT | vars(args))
+
+
+def settings(args: argparse.Namespace, base: Settings = _DEFAULTS) -> Settings:
+    """`base` as the flags change it, provided that there is a clingo to run.
+
+    `-t` is the time per instance only in a command that has the flags of `add_suite`.
+    """
+    args = _filled(args)
+    if args.optimize or args.all_optima or args.correct:
+        optimize = args.optimize or (args.correct and base.optimizing)
+        base = base._replace(optimize=optimize, all_optima=args.all_optima, correct=args.correct)
+    further = [*args.clingo_options, *(f"--const={each}" for each in args.constants)]
+    wants_dummy = args.dummy and base.optimizing
+    changed = base._replace(
+        seconds=args.timeout if args.has_suite and "timeout" in args.given else base.seconds,
+        megabytes=args.memory if "memory" in args.given else base.megabytes,
         clingo=find_binary(args.clingo),
-        optimize=args.optimize,
-        all_optima=args.all_optima,
-        correct=args.correct,
         models=args.models,
         dummy=program.load(args.dummy / "dummy.lp") if wants_dummy else None,
+        options=options.checked([*base.options, *further]),
     )
+    options.confirm(changed)
+    return changed
 
 
-def folders(args: argparse.Namespace) -> tuple[Path, Path]:
+def assignment(args: argparse.Namespace, tests: bool = True) -> "Assignment":
+    """What `-a` names, as the other flags change it, or without `-a` what they describe.
+
+    With `tests`, a command that has the flags of `add_suite` gets its `public` ones, or an error.
+    """
+    args = _filled(args)
+    if args.assignment is not None:
+        opened = folder.open_assignment(args.assignment)
+    elif args.name or args.encoding:
+        opened = assignments.Assignment(Path(args.name or args.encoding).name)
+    else:
+        raise InputError("name an assignment with -a, or the encoding")
+    file = Path(args.name).name if args.name else opened.file
+    file += ".lp" if args.name and not Path(file).suffix else ""
+    changed = settings(args, opened.settings)
+    opened = dataclasses.replace(opened, file=file, settings=changed, answers=changed.answers)
+    if not (tests and args.has_suite):
+        return opened
+    if opened.secret and not (args.instances or (opened.public and opened.public.instances)):
+        return opened
+    # With no assignment, the encoding's name or its #show chooses among subfolders.
+    chooser = encoding(args) if args.encoding and args.assignment is None else file
+    found = suite.find(chooser, *folders(args, opened), required=opened.model is None)
+    return dataclasses.replace(opened, public=found)
+
+
+def folders(args: argparse.Namespace, opened: "Assignment | None" = None) -> tuple[Path, Path]:
     """The folders of instances and of solutions."""
-    return (
-        args.instances or suite.default_folder("instances"),
-        args.solutions or suite.default_folder("solutions"),
+    home = opened.folder if opened else None
+    instances, solutions = (
+        home / kind if home else suite.default_folder(kind) for kind in ("instances", "solutions")
     )
+    if home and args.instances and (args.instances.parent / "solutions").is_dir():
+        solutions = args.instances.parent / "solutions"  # as for -i secret/instances
+    return args.instances or instances, args.solutions or solutions
 
 
-def encoding(args: argparse.Namespace) -> program.Program:
-    """The encoding, read."""
+def encoding(args: argparse.Namespace, opened: "Assignment | None" = None) -> program.Program:
+    """The encoding, read. Without `-e`, the file to hand in, here or with the assignment."""
+    if args.encoding is None:
+        if opened is None or opened.name is None:
+            raise InputError("name the encoding with -e FILE")
+        places = [Path(opened.file), *([opened.folder / opened.file] if opened.folder else [])]
+        if not (found := next(filter(exists, places), None)):
+            raise InputError("no such file; name the encoding with -e FILE", Place(opened.file))
+        args.encoding = str(found)
     if Path(args.encoding).is_dir():
         raise InputError("expected an encoding, not a folder", Place(args.encoding))
     return program.load(args.encoding)

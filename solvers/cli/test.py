@@ -2,17 +2,35 @@
 
 import argparse
 import json
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from solvers.base import activity
+from solvers.base.errors import InputError, Place, Stopped
+from solvers.base.files import protect_inputs, protect_work, write_atomically
+from solvers.base.lazy import lazy
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
-from solvers.core.files import protect_inputs, write_atomically
-from solvers.core.worker import Worker
+from solvers.engine.worker import Worker
 from solvers.harness import report
-from solvers.harness.checking import check_all
-from solvers.harness.judging import Verdict
-from solvers.harness.suite import find
+from solvers.harness.checker import check_all, vet
+from solvers.harness.referee import TEACHERS_FAULT
+from solvers.harness.suite import Case, find
+from solvers.harness.verdict import Verdict
+
+if TYPE_CHECKING:
+    from solvers.cli import gradescope
+    from solvers.harness import junit
+    from solvers.review import feedback, suspicion
+    from solvers.review.assignment import Assignment
+    from solvers.review.findings import Feedback
+else:
+    gradescope = lazy("solvers.cli.gradescope")
+    junit = lazy("solvers.harness.junit")
+    feedback = lazy("solvers.review.feedback")
+    suspicion = lazy("solvers.review.suspicion")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,13 +38,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     suite_flags.add_judging(parser)
     arguments.add_json(parser, "the verdicts")
     parser.add_argument("--junit", type=Path, metavar="FILE", help="also write a JUnit report")
+    text = "grade on all tests of -a, and write Gradescope's results.json"
+    parser.add_argument("--gradescope", type=Path, metavar="FILE", help=text)
     arguments.add_ascii(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.gradescope:
+        return gradescope.run(args)
     check = Check(args)
     if args.junit:
         protect_inputs(args.junit, check.inputs())
+        protect_work(args.junit)
     try:
         passed = check.run(quiet=args.json)
     finally:  # Ctrl-C keeps the results so far
@@ -40,13 +63,23 @@ class Check:
     """One encoding on one suite, printed as it goes."""
 
     def __init__(self, args: argparse.Namespace) -> None:
-        self.settings = suite_flags.settings(args)
-        self.encoding = suite_flags.encoding(args)
-        self.suite = find(self.encoding, *suite_flags.folders(args))
+        suite_flags.assume_here(args)
+        self._args = args
+        opened = None if args.assignment is None else self.assignment
+        self.settings = opened.settings if opened else suite_flags.settings(args)
+        self.encoding = suite_flags.encoding(args, opened)
+        self.suite = (opened and opened.public) or find(self.encoding, *suite_flags.folders(args))
+        if not self.suite.instances:
+            raise InputError("this assignment has no public tests", Place(str(args.assignment)))
         self.verdicts: list[Verdict] = []
         self.feedback: dict[str, str] = {}
         self._jobs: int | None = args.jobs
         self._style = console.style(args.ascii)
+
+    @cached_property
+    def assignment(self) -> "Assignment":
+        """That of `-a`, or the one that the other flags describe."""
+        return suite_flags.assignment(self._args)
 
     def inputs(self) -> list[str | Path]:
         """Every file that is read."""
@@ -55,29 +88,46 @@ class Check:
 
     def run(self, quiet: bool = False) -> bool:
         """Whether every instance passes."""
-        lines = report.Report(self._style)
+        lines, paths = report.Report(self._style), self.suite.instances
         checked = check_all(self.encoding, self.suite.cases(), self.settings, self._jobs)
         with closing(checked):
-            for verdict in checked:
-                self.verdicts.append(verdict)
+            for done, path in enumerate(paths):
+                activity.report(f"testing {path.name}", done, len(paths))
+                self.verdicts.append(self.reviewed(path, next(checked)))
                 if not quiet:
-                    print(lines.text(verdict), flush=True)
+                    print(lines.text(self.verdicts[-1]), flush=True)
         passed = all(verdict.passed for verdict in self.verdicts)
         if not passed:
             self._explain(quiet)
         return passed
 
+    def reviewed(self, instance: Path, verdict: Verdict) -> Verdict:
+        """The verdict without idle warnings. A broken model is an `InputError` instead."""
+        for error in verdict.errors:
+            if error.startswith(TEACHERS_FAULT):
+                raise InputError(error, Place(str(instance)))
+        return verdict._replace(warnings=self.suite.relevant(instance, verdict.warnings))
+
+    def explained(self, worker: Worker, case: Case, verdict: Verdict) -> "Feedback":
+        """Why this verdict is no success, by the answers that it was judged against."""
+        if feedback.explainable(verdict):
+            with suppress(InputError, Stopped):  # the verdict has named the model's fault
+                case, _ = vet(worker, case, self.settings)
+        return feedback.explain(worker, self.assignment, self.encoding, case, verdict)
+
     def _explain(self, quiet: bool) -> None:
         """Say why the smallest instance fails, and list the others."""
-        from solvers.course import feedback
-
         checked = zip(self.suite.instances, self.verdicts, strict=True)
         failed = [(path, verdict) for path, verdict in checked if not verdict.passed]
         failure = feedback.smallest((self.suite.case(path), verdict) for path, verdict in failed)
         if failure is None:
             return
+        activity.report(f"explaining {failure[0].name}")
         with Worker() as worker:
-            said = feedback.explain(worker, self.encoding, *failure, self.settings)
+            said = self.explained(worker, *failure)
+            cases = [failure[0], *(case for case in self.suite.cases() if case != failure[0])]
+            if failure[1].status == "failure":
+                said = suspicion.ranked(worker, self.assignment, self.encoding, said, cases)
         if not said.findings:
             return
         self.feedback[said.instance] = said.text()
@@ -92,7 +142,5 @@ def _write_reports(check: Check, args: argparse.Namespace) -> None:
         document = report.as_json(check.encoding.name, check.verdicts, len(names))
         print(json.dumps({**document, "feedback": check.feedback}), flush=True)
     if args.junit:
-        from solvers.harness.junit import as_junit
-
-        xml = as_junit(check.encoding.name, names, check.verdicts, check.feedback)
+        xml = junit.as_junit(check.encoding.name, names, check.verdicts, check.feedback)
         write_atomically(args.junit, xml)

@@ -1,1 +1,1 @@
-"""What every puzzle and tool stands on. Nothing here knows a puzzle."""
+"""What every puzzle stands on: the `Puzzle` record, grids and pictures. It knows no puzzle."""

@@ -1,8 +1,9 @@
 """Cells of a board: (row, column), counted from 1 at the top left."""
 
+import re
 from collections.abc import Iterable, Iterator
 
-from solvers.core.words import listing
+from solvers.base.words import listing
 
 Cell = tuple[int, int]
 
@@ -27,3 +28,8 @@ def name(cell: Cell) -> str:
 def names(cells: Iterable[Cell], most: int | None = 8) -> str:
     """`(1,1), (2,3) and (4,2)`."""
     return listing(map(name, sorted(cells)), most=most)
+
+
+def named_in(text: str) -> set[Cell]:
+    """The cells that a sentence names."""
+    return {(int(row), int(col)) for row, col in re.findall(r"\((-?\d+),(-?\d+)\)", text)}

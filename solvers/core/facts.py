@@ -4,19 +4,20 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from solvers.base.errors import InputError, closest, did_you_mean
+from solvers.base.limits import MAX_INTEGER, check_size
+from solvers.base.text import Source
+from solvers.base.words import excerpt, listing
 from solvers.core.cells import Cell, name
-from solvers.core.errors import InputError, closest, did_you_mean
 from solvers.core.formats import Claim
-from solvers.core.limits import MAX_INTEGER, check_size
-from solvers.core.text import Source
-from solvers.core.words import excerpt, listing
+from solvers.core.terms import expand
+from solvers.engine.lexer import STRING, blanked
 
 Value = int | str  # a number, a constant such as `any`, or a string with its quotes
 
-_STRING = r'"(?:[^"\\\n]|\\.)*"'
 _PLAIN_VALUE = r'(?:0|-?[1-9][0-9]{0,8}|[a-z]+|"[^"\\\n,]*")'
 _PLAIN_FACT = rf"\s*([a-z][a-z_]*)(?:\(({_PLAIN_VALUE}(?:, ?{_PLAIN_VALUE})*)\))?\.(?!\.)"
-_STATEMENT = rf'\s*((?:[^".]+(?![^".])|\.\.|{_STRING})*)(\.?)'
+_STATEMENT = rf'\s*((?:[^".]+(?![^".])|\.\.|{STRING})*)(\.?)'
 _GLANCE = 20_000  # characters in which to look for predicates
 
 
@@ -59,8 +60,8 @@ def facts_claim(source: Source, own: Iterable[str], otherwise: Claim = Claim.IF_
     """Whether a text is facts with one of the predicates that only this puzzle has."""
     if "(" not in source.text:
         return Claim.NONE
-    code = _without_comments(Source(source.text[: 10 * _GLANCE]), lenient=True).strip()
-    code = (code or _without_comments(source, lenient=True).strip())[:_GLANCE]
+    code = blanked(source.text[: 10 * _GLANCE], "", lenient=True).strip()
+    code = (code or blanked(source.text, "", lenient=True).strip())[:_GLANCE]
     names = set(re.findall(r"\b([a-z]\w*)\s*\(\s*[-\w\"(|]", code))
     own = set(own)
     if names & own and re.search(r"\)\s*\.|\w\(", code):
@@ -90,7 +91,7 @@ def read_facts(
 
 def all_facts(source: Source) -> Iterator[Fact]:
     """Every fact, with pools, intervals, arithmetic and `#const` worked out."""
-    code = _without_comments(source)
+    code = blanked(source.text, source.name, first_line=source.first_line)
     # Most instances are plain facts, which a pattern reads many times faster than clingo's AST.
     plain = re.compile(_PLAIN_FACT if "#const" not in code else r"(?!)")
     statement = re.compile(_STATEMENT)
@@ -109,8 +110,6 @@ def all_facts(source: Source) -> Iterator[Fact]:
             others.append((match.start(1), match[1] + "."))
         position = match.end()
     if others:
-        from solvers.core.terms import expand
-
         for offset, predicate, values in expand(source, others):
             yield Fact(predicate, values, source, offset)
 
@@ -118,28 +117,6 @@ def all_facts(source: Source) -> Iterator[Fact]:
 def _value(text: str) -> Value:
     text = text.lstrip()
     return int(text) if text[0] in "-0123456789" else text
-
-
-def _without_comments(source: Source, lenient: bool = False) -> str:
-    """The text with its comments blanked, so that every offset still holds."""
-    text = source.text
-    if "%" not in text:
-        return text
-    outside, inside = re.compile(rf"{_STRING}|%\*|%.*"), re.compile(r"%\*|\*%|%.*")
-    parts: list[str] = []
-    kept = position = depth = opened = 0
-    while match := (inside if depth else outside).search(text, position):
-        position = match.end()
-        if match[0][0] == '"':
-            continue
-        opened = opened if depth else match.start()
-        depth += {"%*": 1, "*%": -1}.get(match[0], 0)
-        if not depth:
-            parts += [text[kept:opened], " " * (position - opened)]
-            kept = position
-    if depth and not lenient:
-        raise InputError("this block comment is never closed with *%", source.place(opened))
-    return "".join([*parts, text[kept:]])
 
 
 def single(facts: list[Fact]) -> Fact | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Generic, TypeVar
 
-from solvers.core.text import Source
+from solvers.base.text import Line, Source
 
 B = TypeVar("B")
 
@@ -33,3 +33,5 @@ class Format(Generic[B]):
     read: Callable[[Source], B]
     write: Callable[[B], str] | None = None
     one_line: bool = False  # a file may hold many such puzzles, one to a line
+    listed: Callable[[Source], list[Line]] = lambda _: []  # the puzzles in a program's export
+    caveat: Callable[[B], str | None] = lambda _: None  # why its own program would refuse a board

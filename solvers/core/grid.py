@@ -1,44 +1,19 @@
-"""Grids as people type, paste and export them: titles, headers, separators and indents."""
+"""Grids as people type, paste and export them: headers, separators, margins and indents."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from solvers.base.errors import InputError
+from solvers.base.limits import MAX_ASP_CELLS, check_size
+from solvers.base.text import Line, Source
+from solvers.base.words import excerpt, plural
 from solvers.core import ids
+from solvers.core.alphabet import GLANCE, Alphabet
 from solvers.core.cells import Cell, all_cells
-from solvers.core.errors import InputError
 from solvers.core.formats import Claim
-from solvers.core.limits import MAX_ASP_CELLS, check_size
-from solvers.core.text import Line, Source
-from solvers.core.words import excerpt, plural
-
-_SEPARATORS = ' \t,;"'
-_HEADER = r"\s*([0-9]{1,9})(\s*[x×]\s*|[\s,;]+)([0-9]{1,9})(?:[\s,;]+([0-9]{1,9}))?[\s,;]*"
-_GLANCE = 400  # characters that are enough to judge a line by
-
-
-class Alphabet(NamedTuple):
-    """The symbols of one kind of grid."""
-
-    symbols: Mapping[str, str]  # each spelling, and the cell that it stands for
-    expected: str  # for error messages
-    numbers: bool = False  # a separated cell may hold any whole number
-    blank: str = "."
-
-    def cell(self, token: str) -> str | None:
-        """The cell that a token stands for, if any. An empty token is a blank."""
-        if token in self.symbols:
-            return self.symbols[token]
-        if whole := re.fullmatch(r"([0-9]+)\.0", token):  # as pandas writes a column with gaps
-            return self.cell(whole[1])
-        if self.numbers and re.fullmatch(r"[0-9]{1,9}", token):
-            return self.symbols.get(str(int(token)), str(int(token)))
-        return None if token else self.blank
-
-    def share(self, text: str) -> float:
-        """How much of a text, separators aside, is made of these symbols."""
-        marks = [mark for mark in text[:_GLANCE] if mark not in _SEPARATORS + "/\n"]
-        return sum(mark in self.symbols for mark in marks) / len(marks) if marks else 1
+from solvers.core.rows import SIZE_HEADER, counts, find_rows, is_wrapped, without_titles
 
 
 class GridError(InputError):
@@ -54,6 +29,8 @@ class Grid(NamedTuple):
     lines: list[Line]
     source: Source
     separator: str | None  # None between side-by-side cells, " " for any white space
+    margin: int = 0  # a sheet's empty columns to the left
+    written_out: bool = False  # a sheet that has a symbol in every cell, the blank ones too
 
     def error(self, cell: Cell, cause: str) -> InputError:
         """An error that points at a cell's place in the text."""
@@ -61,15 +38,20 @@ class Grid(NamedTuple):
         pattern = {None: r"\S", " ": r"\S+"}.get(self.separator)
         pattern = pattern or f"(?:^|(?<={self.separator}))[^{self.separator}]*"
         starts = [match.start() for match in re.finditer(pattern, line.text)]
-        return self.source.error(cause, line.number, starts[min(cell[1], len(starts)) - 1] + 1)
+        return self.source.error(
+            cause, line.number, starts[min(self.margin + cell[1], len(starts)) - 1] + 1
+        )
 
 
 def grid_claim(source: Source, alphabet: Alphabet) -> Claim:
     """Whether the end of a text, where no title stands, looks like a grid of these symbols."""
-    lines = source.text.rstrip()[-_GLANCE:].split("\n")
+    lines = source.text.rstrip()[-GLANCE:].split("\n")
     if ids.is_id_or_link(lines[-1]):
         return Claim.NONE
-    fits = any(line.strip() and alphabet.share(line) > 0.5 for line in lines[-3:])
+    if is_wrapped(source):
+        with suppress(InputError):
+            lines = [line.text for line in find_rows(source, alphabet)]
+    fits = any(alphabet.share(line) > 0.5 for line in [*filter(str.strip, lines)][-3:])
     return Claim.POSSIBLE if fits else Claim.IF_NAMED
 
 
@@ -79,77 +61,55 @@ def read_grid(source: Source, alphabet: Alphabet, most: int = MAX_ASP_CELLS) -> 
         return _read_grid(source, alphabet, most)
     except InputError as error:
         refusal = GridError(error.cause, error.place)
-        refusal.fit = alphabet.share(source.text.rstrip()[-_GLANCE:])
+        refusal.fit = alphabet.share(source.text.rstrip()[-GLANCE:])
         raise refusal from None
 
 
 def _read_grid(source: Source, alphabet: Alphabet, most: int) -> Grid:
-    if source.fences > 3:
-        raise source.error("this text has more than one fenced block; give just the grid")
-    lines = _slashed(source) or _without_titles(_lines(source), alphabet)
+    lines = find_rows(source, alphabet)
     if not lines:
         raise source.error(f"no grid here: expected rows of {alphabet.expected}")
-    header = re.fullmatch(_HEADER, lines[0].text)
-    below = _without_titles(lines[1:], alphabet) if header else []
+    header = re.fullmatch(SIZE_HEADER, lines[0].text)
+    below = without_titles(lines[1:], alphabet) if header else []
     if header and below:
         grid = _under_header(source, header, lines[0], below, alphabet, most)
         if grid:
             return grid
     elif source.format in ("janko", "has"):
         raise source.error("expected a header with the board's size", lines[0].number)
-    return _cells(source, lines, alphabet, most)
+    grid = _under_side(source, lines, alphabet, most) or _cells(source, lines, alphabet, most)
+    _refuse_numbers(grid)
+    return grid
 
 
-def _slashed(source: Source) -> list[Line]:
-    """The rows of a grid on one line. None of them is a title, or `boards/1` would be a grid."""
-    lines = [line for line in source.content if not _is_comment(line.text)]
-    if not lines or "/" not in lines[-1].text or any("/" in line.text for line in lines[:-1]):
-        return []
-    if any(" " not in line.text.strip() for line in lines[:-1]):  # above it stands no mere title
-        return []
-    rows = lines[-1].text.strip().strip("`").split("/")
-    return [Line(number, row) for number, row in enumerate(rows, lines[-1].number) if row.strip()]
+def _under_side(source: Source, lines: list[Line], alphabet: Alphabet, most: int) -> Grid | None:
+    """The square grid below a line that gives just its side."""
+    side = re.fullmatch(r"\s*([0-9]{1,9})([\s,;]*)", lines[0].text)
+    if not side or not 1 < int(side[1]) == len(lines) - 1:
+        return None
+    grid = _cells(source, lines[1:], alphabet, most)
+    # `2,` may be a sheet's row, unless the other rows write their blanks out.
+    may_be_row = _is_row(source, lines[0], lines[1:], alphabet) and not grid.written_out
+    return grid if len(grid.rows[0]) == len(grid.rows) and not may_be_row else None
 
 
-def _lines(source: Source) -> list[Line]:
-    # A line of tabs alone may be a spreadsheet's empty row.
-    return [line for line in source.lines if line.text.strip(" ") and not _is_comment(line.text)]
-
-
-def _is_comment(text: str) -> bool:
-    return text.lstrip().startswith(("%", "//"))
-
-
-def _without_titles(lines: list[Line], alphabet: Alphabet) -> list[Line]:
-    last = next((line.text for line in reversed(lines) if line.text.strip()), "")
-    for index, line in enumerate(lines):
-        if re.fullmatch(_HEADER, line.text) or not _is_title(line.text, last, alphabet):
-            return lines[index:] if any(rest.text.strip() for rest in lines[index:]) else []
-    return []
-
-
-def _is_title(text: str, row: str, alphabet: Alphabet) -> bool:
-    """Tell a title from a row with a typo in it, which must not vanish in silence."""
-    for mark in ",;\t":
-        if 0 < row.count(mark) == text.count(mark) and _is_sheet_row(text.split(mark), alphabet):
-            return False
-    cells = text.split()
-    if 1 < len(cells) == len(row.split()) < 2 * sum(bool(alphabet.cell(cell)) for cell in cells):
-        return False
-    share = alphabet.share(text)
-    as_wide = len(text.strip()) == len(row.strip())
-    words = re.findall(r"[^\W\d_]{3,}", text[:_GLANCE])
-    if any(sum(letter not in alphabet.symbols for letter in word) > 1 for word in words):
-        return not (as_wide and share > 0.7)
-    return share <= 0.5 and not as_wide
-
-
-def _is_sheet_row(fields: list[str], alphabet: Alphabet) -> bool:
-    """A sheet's title is words, with no cell's symbol beside them."""
-    filled = [field for field in (field.strip(' "') for field in fields) if field]
-    if len(filled) == len(fields) == 3:  # the names of a list's columns, which is no grid at all
-        return True
-    return any(len(field) == 1 or alphabet.cell(field) for field in filled)
+def _refuse_numbers(grid: Grid) -> None:
+    """Numbers along just one edge may name the rows or columns, or be clues."""
+    if grid.source.format or not grid.separator:
+        return
+    shortest = 4 if grid.separator == " " else 3
+    for what, edge in (("column", grid.rows[0]), ("row", [row[0] for row in grid.rows])):
+        inner = len(grid.rows) if what == "column" else len(grid.rows[0])
+        # A 0 may have been read as a blank.
+        if (
+            len(edge) >= shortest
+            and inner > 1
+            and counts(["0" if edge[0] == "." else edge[0], *edge[1:]])
+        ):
+            cause = (
+                f"these may be {what} numbers; delete them, or read them as clues with --from grid"
+            )
+            raise grid.error((1, 1), cause)
 
 
 def _under_header(
@@ -206,12 +166,15 @@ def _cells(
     if separator == "\t":
         tabs = filled[0].text.count("\t")
         filled = [line for line in lines if line.text.strip() or line.text.count("\t") == tabs]
-    grid = Grid([], filled, source, separator)
     width = len(_split(filled[0].text, separator))
     check_size(len(filled), width, source.error("").place, most)
+    grid = Grid([], filled, source, separator)
+    if separator not in (None, " "):
+        grid, width = _without_margins(grid, width, alphabet)
     spelling = str.maketrans({k: v for k, v in alphabet.symbols.items() if len(k) == 1})
-    for number, line in enumerate(filled, 1):
+    for number, line in enumerate(grid.lines, 1):
         tokens = _split(line.text, separator)
+        tokens = tokens[grid.margin : grid.margin + width] if grid.written_out else tokens
         wrong = {token for token in set(tokens) if alphabet.cell(token) is None}
         if wrong:
             index = next(index for index, token in enumerate(tokens) if token in wrong)
@@ -228,6 +191,26 @@ def _cells(
             cells = {token: alphabet.cell(token) or "" for token in set(tokens)}
             grid.rows.append([cells[token] for token in tokens])
     return grid
+
+
+def _without_margins(grid: Grid, width: int, alphabet: Alphabet) -> tuple[Grid, int]:
+    """Where a sheet writes its blank cells out, empty rows and columns are none of the board's."""
+    table = {line: _split(line.text, grid.separator) for line in grid.lines}
+    rows = {line: tokens for line, tokens in table.items() if any(tokens)}
+    used = sorted(
+        {index for tokens in rows.values() for index, token in enumerate(tokens) if token}
+    )
+    full = all(len(tokens) > used[-1] and all(tokens[i] for i in used) for tokens in rows.values())
+    marks = {token for tokens in rows.values() for token in tokens if token}
+    if not full or alphabet.blank not in map(alphabet.cell, marks):
+        return grid, width
+    first, *_, last = [*rows, *rows]
+    lines = [line for line in table if first.number <= line.number <= last.number]
+    grid = grid._replace(lines=lines, written_out=True)
+    if gaps := sorted(set(range(used[0], used[-1])) - set(used)):
+        cause = "this column is empty; write its blanks out, or put a second board below the first"
+        raise grid.error((1, gaps[0] + 1), cause)
+    return grid._replace(margin=used[0]), len(used)
 
 
 def _separator(lines: list[Line], alphabet: Alphabet) -> str | None:

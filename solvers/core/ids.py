@@ -4,18 +4,19 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from solvers.base.errors import InputError
+from solvers.base.limits import check_size, integer
+from solvers.base.text import Source
+from solvers.base.words import excerpt
+from solvers.core import pzpr
 from solvers.core.cells import Cell
-from solvers.core.errors import InputError
 from solvers.core.formats import Claim
-from solvers.core.limits import check_size, integer
-from solvers.core.text import Source
-from solvers.core.words import excerpt
 
 _WRAPPING = r"[ \t`'\"<>,;]*"
 # A line that is no comment. All of its wrapping is taken, or a row of commas would be quadratic.
 _START = rf"(?m)^(?![ \t]*(?:[#%]|//)){_WRAPPING}(?![ \t`'\"<>,;])"
 _TATHAM = (
-    rf"{_START}(?:\S+\.html#)?(?P<cols>[0-9]+)x(?P<rows>[0-9]+)(?P<params>[a-zA-Z]\w*)?"
+    rf"{_START}(?:\S+\.html(?:\?[^\s#]*)?#)?(?P<cols>[0-9]+)x(?P<rows>[0-9]+)(?P<params>[a-zA-Z]\w*)?"
     rf"(?:(?::|%3[Aa])[ \t]*(?P<body>\S*?)|(?:#|%23)(?P<seed>[0-9]{{2,}})){_WRAPPING}$"
 )
 _SAVE_FILE = (
@@ -23,9 +24,17 @@ _SAVE_FILE = (
     r".*?^[ \t]*DESC *:\d+:(?P<body>\S*)"
 )
 _LINK = (
-    rf"{_START}(?:[^\s?]*\?|(?=[a-z]{{5}}))(?P<name>[a-z]+?)(?:_edit|_play)?(?:/v:[^/\s]*)?"
-    rf"/(?P<cols>[0-9]+)/(?P<rows>[0-9]+)(?:/(?P<body>[^/\s]*?))?/?{_WRAPPING}$"
+    rf"{_START}(?:[^\s?]*\?(?:\w+=[^&/\s]*&)*|(?=[a-z]{{5}}))"
+    r"(?P<name>[a-z]+?)(?:_edit|_play)?(?:/v:[^/\s]*)?/(?P<cols>[0-9]+)/(?P<rows>[0-9]+)"
+    rf"(?:/(?P<body>[^/\s]*?))?/?(?:=?&\w+=\S*?)?{_WRAPPING}$"
 )
+# Many of his games have ids of one shape, so only the name of the page tells them apart.
+_TATHAM_GAMES = (
+    "blackbox|bridges|cube|dominosa|fifteen|filling|flip|flood|galaxies|guess|inertia|keen|lightup"
+    "|loopy|magnets|map|mines|mosaic|net|netslide|palisade|pattern|pearl|pegs|range|rect|samegame"
+    "|signpost|singles|sixteen|slant|solo|tents|towers|tracks|twiddle|undead|unequal|unruly|untangle"
+)
+_GAME = rf"(?m)^[ \t]*GAME *:\d+:(.*\S)|\b({_TATHAM_GAMES})\.html(?:\?[^\s#]*)?#"
 
 
 class Coded(NamedTuple):
@@ -79,8 +88,15 @@ def _coded(source: Source, match: re.Match[str], params: str) -> Coded:
     return Coded(rows, cols, params, match["body"] or "", source, max(0, match.start("body")))
 
 
+def _named_game(source: Source) -> str | None:
+    named = ("GAME" in source.text or ".html" in source.text) and re.search(_GAME, source.text)
+    return named[1] or named[2] if named else None
+
+
 def tatham_claim(source: Source, own_params: str) -> Claim:
-    """An id is a puzzle's own if its parameters match the pattern."""
+    """An id that names no game is a puzzle's own if its parameters match the pattern."""
+    if _named_game(source):  # each puzzle's reader then refuses another's game
+        return Claim.CERTAIN
     match = _find_tatham(source.text)
     if not match:
         return Claim.NONE
@@ -89,6 +105,9 @@ def tatham_claim(source: Source, own_params: str) -> Claim:
 
 def read_tatham(source: Source, allowed_params: str, title: str) -> Coded:
     """A game id, or the puzzle in a saved game."""
+    game = _named_game(source) or title
+    if game.lower().replace(" ", "") != title.lower().replace(" ", ""):
+        raise source.error(f"this is from Tatham's game {excerpt(game)}, not from {title}")
     match = _find_tatham(source.text)
     if not match:
         raise source.error("expected a game id such as 7x7:...")
@@ -123,6 +142,8 @@ def tatham_cells(coded: Coded, symbols: str) -> Iterator[tuple[Cell, str]]:
 
 def link_claim(source: Source, names: tuple[str, ...]) -> Claim:
     """A link is a puzzle's own if it has one of the puzzle's names."""
+    if pzpr.opening(source):  # whichever puzzle it names, it is no plain grid
+        return Claim.CERTAIN
     match = _find_link(source.text)
     if not match:
         return Claim.NONE

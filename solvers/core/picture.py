@@ -2,12 +2,19 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+from xml.etree.ElementTree import Element, SubElement, tostring
 
+from solvers.base.errors import InputError, Place
+from solvers.base.files import write_atomically
+from solvers.base.lazy import lazy
+from solvers.base.words import printable
 from solvers.core.cells import Cell
-from solvers.core.errors import InputError, Place
-from solvers.core.files import write_atomically
-from solvers.core.words import printable
+
+if TYPE_CHECKING:
+    import resvg_py
+else:
+    resvg_py = lazy("resvg_py")
 
 Point = tuple[float, float]
 
@@ -21,6 +28,7 @@ LABEL = "#737c8c"
 ALERT = "#d1242f"
 
 _FONT = "'DejaVu Sans', Verdana, Helvetica, Arial, sans-serif"
+_BASELINE = 0.36  # how far below its middle a text stands, as a share of its size
 _MAX_PNG_SIDE = 6000
 
 
@@ -62,7 +70,7 @@ def label(at: Point, text: str, size: float, **style: str | float) -> Shape:
     """Text centred on a point."""
     # Shifting the baseline by hand looks the same in every renderer; dominant-baseline does not.
     style = {"fill": INK, "text_anchor": "middle", **style}
-    return shape("text", text, x=at[0], y=at[1] + size * 0.36, font_size=size, **style)
+    return shape("text", text, x=at[0], y=at[1] + size * _BASELINE, font_size=size, **style)
 
 
 def dashed(part: Shape, pattern: str) -> Shape:
@@ -88,8 +96,6 @@ class Picture(NamedTuple):
 
     def svg(self) -> str:
         """The picture as an SVG document."""
-        from xml.etree.ElementTree import Element, SubElement, tostring
-
         width, height = _numeral(self.width), _numeral(self.height)
         root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=width, height=height)
         root.attrib |= {"viewBox": f"0 0 {width} {height}", "font-family": _FONT, "role": "img"}
@@ -102,7 +108,7 @@ class Picture(NamedTuple):
     def png(self) -> bytes:
         """The picture as PNG. Needs the `png` extra."""
         try:
-            from resvg_py import svg_to_bytes
+            svg_to_bytes = resvg_py.svg_to_bytes
         except ImportError:
             raise InputError("PNG needs resvg: python -m pip install resvg-py") from None
         zoom = min(2, _MAX_PNG_SIDE / max(self.width, self.height))
@@ -171,6 +177,15 @@ def board_picture(
     ]
     width, height = (2 * MARGIN + CELL * len(side) for side in (across, down))
     return Picture(width, height, (*labels, *shapes), title)
+
+
+def edge_number(part: Shape) -> tuple[str, float] | None:
+    """Whether `board_picture` made this to number one of the `rows` or `cols`, and its middle."""
+    at = dict(part.attributes)
+    if part.tag != "text" or at.get("fill") != LABEL:
+        return None
+    x, y = float(at["x"]), float(at["y"]) - float(at["font-size"]) * _BASELINE
+    return ("rows", y) if x < MARGIN else ("cols", x) if y < MARGIN else None
 
 
 def alert_marks(cells: Iterable[Cell]) -> list[Shape]:

@@ -1,43 +1,47 @@
-"""The interface that every puzzle fills. Solving, checking and drawing are written once above it.
+"""The record that every puzzle fills. Solving, checking and drawing are written once above it.
 
-A board is a puzzle as it is set. A solution is an answer to a board, right or wrong: `decode`
+A board is a puzzle as it is set. A solution is an answer to a board, right or wrong: the schema
 builds one from shown atoms, and `violations` says which rules it breaks.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import islice
-from types import MappingProxyType, ModuleType
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, NoReturn, TypeVar
 
-from solvers.core import engine
+from solvers.base import activity
+from solvers.base.lazy import lazy
+from solvers.base.style import PLAIN
+from solvers.base.text import Source
 from solvers.core.cells import Cell
 from solvers.core.formats import Format
-from solvers.core.terminal import PLAIN, Style
-from solvers.core.text import Source
+from solvers.core.search import Request, Search
+from solvers.engine.program import Program, shipped
 
-if TYPE_CHECKING:
-    from clingo import Control, Symbol
-    from clorm import Predicate
+if TYPE_CHECKING:  # a `Violation` is also of use where there is neither clingo nor clorm
+    from clingo import Control
 
-    from solvers.core.picture import Picture
+    from solvers.core.explainer import Narrated, Reasoned
+    from solvers.core.generator import Generator as BoardGenerator
+    from solvers.core.samples import BoardSamples
+    from solvers.core.schema import Schema
+    from solvers.core.stepper import Stepper
+    from solvers.core.view import View
+    from solvers.engine import control
+else:
+    control = lazy("solvers.engine.control")
 
 
 class Board:
     """A puzzle as it is set. Each puzzle's boards are frozen dataclasses."""
 
-    @property
-    def puzzle(self) -> "AnyPuzzle":
-        """The puzzle that this is a board of."""
-        return next(puzzle for puzzle in _LOADED if isinstance(self, puzzle.board_types))
+    puzzle: ClassVar["AnyPuzzle"]  # set by the puzzle's package
 
     def __str__(self) -> str:
-        return self.puzzle.text(self)
+        return self.puzzle.view.text(self, None, (), PLAIN)
 
     def _repr_svg_(self) -> str:
-        return self.puzzle.picture(self).svg()
+        return self.puzzle.view.picture(self, None, ()).svg()
 
 
 @dataclass(frozen=True)
@@ -64,14 +68,14 @@ class GridBoard(Board):
         )
 
 
-class Solution(ABC):
+class Solution:
     """An answer to a board. Each puzzle's solutions are frozen dataclasses."""
 
     board: Any  # each puzzle narrows this to its own board
 
-    @abstractmethod
     def atoms(self) -> list[str]:
         """The shown atoms, spelt as clingo prints them."""
+        return self.board.puzzle.schema.atoms(self)
 
     def summary(self) -> list[str]:
         """Lines that belong under the picture."""
@@ -82,154 +86,104 @@ class Solution(ABC):
         return {}
 
     def __str__(self) -> str:
-        return "\n".join([self.board.puzzle.text(self.board, self), *self.summary()])
+        drawn = self.board.puzzle.view.text(self.board, self, (), PLAIN)
+        return "\n".join([drawn, *self.summary()])
 
     def _repr_svg_(self) -> str:
-        return self.board.puzzle.picture(self.board, self).svg()
+        return self.board.puzzle.view.picture(self.board, self, ()).svg()
 
 
-class Violation(NamedTuple):
-    """A broken rule: its short name, a sentence that says how, and the cells to look at."""
+# misplaced: an atom that could never be right; unchecked: atoms that clash, or a fact that is not
+# heeded; lacking: the cells want something that the answer does not give them.
+ViolationKind = Literal["misplaced", "unchecked", "lacking", "other"]
 
+
+class _BrokenRule(NamedTuple):
     rule: str
     message: str
     cells: tuple[Cell, ...] = ()
 
 
-class Option(NamedTuple):
-    """A flag of `solve` that belongs to one puzzle. Without a metavar or choices it is a switch."""
+class Violation(_BrokenRule):
+    """A broken rule: its short name, a sentence that says how, and the cells to look at.
 
-    name: str
-    help: str
-    metavar: str | None = None
-    choices: tuple[str, ...] = ()
+    `kind` and `atoms` stand outside the tuple, which users unpack into three.
+    """
 
+    kind: ViolationKind = "other"
+    atoms: tuple[str, ...] = ()  # those at fault, of the answer or of the instance
 
-class Request(NamedTuple):
-    """How a search was asked for. The caller enforces the limits; a search may plan by them."""
+    def __new__(
+        cls,
+        rule: str,
+        message: str,
+        cells: tuple[Cell, ...] = (),
+        kind: ViolationKind = "other",
+        atoms: Iterable[object] = (),
+    ) -> "Violation":
+        violation = super().__new__(cls, rule, message, cells)
+        vars(violation).update(kind=kind, atoms=tuple(map(str, atoms)))
+        return violation
 
-    limit: int | None = None
-    seconds: float | None = None
-    options: Mapping[str, str | bool] = MappingProxyType({})
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Request, (self.limit, self.seconds, dict(self.options))
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"cannot assign to {name}")
 
 
 B = TypeVar("B", bound=Board)
 S = TypeVar("S", bound=Solution)
 
 
-class Puzzle(ABC, Generic[B, S]):
-    """One puzzle. Its package makes one instance, `PUZZLE`, without importing clingo or clorm."""
+@dataclass(frozen=True, eq=False)
+class Puzzle(Generic[B, S]):
+    """One puzzle. Its package makes one of these, `PUZZLE`."""
 
     name: str  # on the command line and in JSON
     title: str  # in a sentence
-    encoding: str  # the stem of its file in asp/
-    board_types: tuple[type[Board], ...]
+    stem: str  # of its encoding in asp/, and of its folders of instances and solutions
+    schema: "Schema[B, S]"
     formats: tuple[Format[B], ...]
-    options: tuple[Option, ...] = ()
+    read_solution: Callable[[B, Source], S]  # as a person writes it, such as a filled grid
+    violations: Callable[[S], Iterator[Violation]]  # plain Python: no encoding vouches for itself
+    view: "View[B, S]"
+    search: Search[B, S]
+    generator: "BoardGenerator[B] | None" = None
+    samples: "BoardSamples[B] | None" = None
+    explainer: "Reasoned[B, S] | Narrated[B] | None" = None
+    stepper: "Stepper[B] | None" = None
 
-    def __init__(self) -> None:
-        _LOADED.append(self)
-
-    @abstractmethod
-    def facts(self, board: B) -> str:
-        """The instance for the encoding. clingo loads text faster than objects."""
-
-    @abstractmethod
-    def input_predicates(self) -> Sequence[type["Predicate"]]:
-        """The clorm classes of those facts."""
-
-    @abstractmethod
-    def decode(self, board: B, atoms: Iterable["Symbol"]) -> S:
-        """The answer that shown atoms describe, however wrong. A foreign atom is an InputError."""
-
-    @abstractmethod
-    def violations(self, solution: S) -> Iterator[Violation]:
-        """Every broken rule, found in plain Python that shares nothing with the encoding."""
-
-    @abstractmethod
-    def describe(self, board: B) -> str:
-        """The board in a few words, such as `7 x 7`."""
-
-    @abstractmethod
-    def text(
-        self,
-        board: B,
-        solution: S | None = None,
-        marks: Collection[Cell] = (),
-        style: Style = PLAIN,
-    ) -> str:
-        """A picture for the terminal, with the marked cells pointed out."""
-
-    @abstractmethod
-    def picture(
-        self, board: B, solution: S | None = None, marks: Collection[Cell] = ()
-    ) -> "Picture":
-        """A picture for paper, with the marked cells pointed out."""
+    @property
+    def encoding(self) -> Program:
+        """The rules, as a student learns them."""
+        return shipped(self.stem)
 
     def caption(self, board: B) -> str:
         """The puzzle and the board in a few words, such as `Light Up, 7 x 7`."""
-        return f"{self.title}, {self.describe(board)}"
+        return f"{self.title}, {self.view.describe(board)}"
 
-    def extent(self, board: B) -> int:
-        """How many cells a picture of the board has, where that can be too many to draw."""
-        return 0
-
-    def configure(self, board: B, options: Mapping[str, str | bool]) -> B:
-        """The board as this puzzle's own `options` change it."""
-        return board
-
-    def solver_options(self, board: B) -> Sequence[str]:
-        """clingo options that speed the search and change no answer set."""
-        return ()
-
-    def ground(self, board: B) -> "Control":
-        """The encoding, grounded on the board."""
-        return engine.ground(self.encoding, self.facts(board), self.solver_options(board))
-
-    def decode_own(self, board: B, atoms: Sequence["Symbol"]) -> S:
-        """As `decode`, for the encoding's own atoms. They need no checking, which saves time."""
-        return self.decode(board, atoms)
-
-    def search(self, board: B, request: Request) -> Generator[S, None, None]:
+    def solutions(self, board: B, request: Request) -> Generator[S, None, None]:
         """The solutions, one at a time."""
-        for atoms in engine.answer_sets(self.ground(board)):
-            yield self.decode_own(board, atoms)
+        activity.report("solving")
+        if found := self.search.otherwise(board, request):
+            yield from found
+            return
+        # Whoever wants just one solution expects several, and then a shortcut is a detour.
+        quick = None if request.limit == 1 else self.search.shortcut(board)
+        answers = control.answer_sets(self._grounded(board)) if quick is None else quick
+        for number, atoms in enumerate(answers, 1):
+            yield self.schema.decode(board, atoms)
+            activity.report("searching; solutions found", number)
 
     def tally(self, board: B, request: Request) -> Iterator[int]:
         """The number of solutions found so far, now and then, up to the request's limit."""
-        for found, _ in enumerate(islice(self.search(board, request), request.limit), 1):
-            yield found
+        if found := self.search.otherwise(board, request):
+            return (number for number, _ in enumerate(islice(found, request.limit), 1))
+        return control.tally(self._grounded(board), request.limit)
 
-    def enumerates(self, board: B) -> bool:
-        """Whether `search` gives every solution. If not, its one answer is never called unique."""
-        return True
-
-    def why_unsolvable(self, board: B) -> str | None:
-        """A reason, where one is plain to see, why a board has no solution."""
-        return None
-
-    def differences(self, first: S, second: S) -> set[Cell]:
-        """The cells in which two solutions differ."""
-        return set()
-
-    def read_solution(self, board: B, source: Source) -> S:
-        """A solution as a person writes it, such as a filled grid."""
-        raise source.error(f"expected atoms or clingo's output for {self.title}")
-
-    def extension(self, name: str) -> ModuleType | None:
-        """The module of this name in the puzzle's package, if it has one.
-
-        Generating, stepping and explaining are such modules, so no puzzle needs a stub.
-        """
-        from importlib.util import find_spec
-
-        module = f"{type(self).__module__}.{name}"
-        return import_module(module) if find_spec(module) else None
+    def _grounded(self, board: B) -> "Control":
+        activity.report("grounding, before the search")
+        grounded = self.search.ground(board)
+        activity.report("searching; solutions found", 0)
+        return grounded
 
 
 AnyPuzzle = Puzzle[Any, Any]
-
-_LOADED: list[AnyPuzzle] = []

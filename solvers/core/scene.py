@@ -1,4 +1,4 @@
-"""A picture that changes step by step, as data. Puzzles make it; `solvers.player` shows it."""
+"""A picture that changes step by step, as data. Puzzles make it; `solvers.viewer` shows it."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from types import MappingProxyType
@@ -9,7 +9,7 @@ from solvers.core.picture import Shape
 Tone = Literal["plain", "good", "bad", "note"]
 
 
-class Drawing(NamedTuple):
+class Overlay(NamedTuple):
     """Shapes that come and go together.
 
     The base picture is layer 0. Higher layers cover it, and negative ones lie behind it.
@@ -24,12 +24,13 @@ class Frame(NamedTuple):
 
     text: str
     # Each drawing stays until a later frame gives its name another, or None to take it away.
-    keep: Mapping[Hashable, Drawing | None] = MappingProxyType({})
-    # Shown for this step only. A zoomed view moves to the first of them.
-    flash: Sequence[Drawing] = ()
+    keep: Mapping[Hashable, Overlay | None] = MappingProxyType({})
+    # Shown for this step only. A zoomed view moves to them, and a far one rings the first.
+    flash: Sequence[Overlay] = ()
     # A word or two that label the step, and the colour of that label.
     kind: str = ""
     tone: Tone = "plain"
+    phase: str = ""  # the part of its method that the step belongs to
 
 
 class Key(NamedTuple):
@@ -47,3 +48,4 @@ class Film(NamedTuple):
     frames: Iterable[Frame]
     legend: Sequence[Key] = ()
     summary: str = ""  # a few words under the name
+    about: str = ""  # what holds for every step, shown under its sentence

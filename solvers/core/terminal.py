@@ -1,55 +1,13 @@
-"""Boards as text: how much a terminal can show, and the frame round a board."""
+"""The frame round a board in the terminal."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-_SGR = {
-    "bold": "1",
-    "dim": "2",
-    "red": "1;31",
-    "green": "32",
-    "yellow": "33",
-    "blue": "1;34",
-    "cyan": "36",
-    # These set both colours, so that they read on a light terminal and on a dark one.
-    "paper": "38;5;16;48;5;231",
-    "wall": "1;38;5;231;48;5;238",
-    "glow": "38;5;16;48;5;229",
-    "lamp": "1;38;5;16;48;5;220",
-    "shade": "38;5;16;48;5;153",
-    "alert": "1;38;5;231;48;5;160",
-    "amber": "38;5;16;48;5;208",
-    "grass": "38;5;16;48;5;77",
-}
-_ESCAPE = re.compile(r"\x1b\[[\d;]*m")
-_FRAMED_LINE = re.compile(r"^[ \d]*[│|](.*)[│|] *$")
+from solvers.base.style import Style, unpainted
+
+_FRAMED_LINE = re.compile(r"^[ \d-]*[│|](.*)[│|] *$")
 _FRAME_EDGE = re.compile(r"^ *(?:[┌└]─+[┐┘]|\+-+\+) *$")
-
-
-class Style(NamedTuple):
-    """What the reader's terminal can show."""
-
-    unicode: bool = True
-    colour: bool = False
-
-    def paint(self, text: str, paint: str) -> str:
-        """The text in one of the named paints, if there is colour."""
-        return f"\x1b[{_SGR[paint]}m{text}\x1b[0m" if self.colour else text
-
-    def pick(self, unicode: str, ascii: str) -> str:
-        """Whichever spelling the terminal can show."""
-        return unicode if self.unicode else ascii
-
-
-PLAIN = Style()
-ASCII = Style(unicode=False)
-
-
-def unpainted(text: str) -> str:
-    """The text without its colours."""
-    return _ESCAPE.sub("", text)
 
 
 def framed(
@@ -59,22 +17,23 @@ def framed(
 
     A column takes `pitch` characters.
     """
-    gutter = max(len(str(number or "")) for number, _ in body)
+    labelled = [("" if number is None else str(number), line) for number, line in body]
+    gutter = max(len(label) for label, _ in labelled)
     indent = " " * (gutter + 1)
     left, right, low_left, low_right, across, down = style.pick("┌┐└┘─│", "++++-|")
     edge = across * len(unpainted(body[0][1]))
     side = style.paint(down, "dim")
     lines = [style.paint(f"{indent} {line}".rstrip(), "dim") for line in _ruler(cols, pitch)]
     lines.append(indent + style.paint(left + edge + right, "dim"))
-    for number, line in body:
-        lines.append(style.paint(f"{number or '':>{gutter}} ", "dim") + side + line + side)
+    for label, line in labelled:
+        lines.append(style.paint(f"{label:>{gutter}} ", "dim") + side + line + side)
     lines.append(indent + style.paint(low_left + edge + low_right, "dim"))
     return "\n".join(lines)
 
 
 def _ruler(cols: Sequence[int], pitch: int) -> list[str]:
     """Column numbers, written downwards where they would not fit across."""
-    digits = len(str(max(cols)))
+    digits = max(len(str(col)) for col in cols)
     if digits < pitch:
         return ["".join(f"{col:>2}".ljust(pitch) for col in cols)]
     numerals = [str(col).rjust(digits) for col in cols]

@@ -14,10 +14,11 @@ from typing import Any
 from clingo import SymbolType
 from clingo.ast import ASTType, BinaryOperator, Sign, UnaryOperator, parse_string
 
-from solvers.core.errors import InputError, Place
-from solvers.core.limits import MAX_ASP_CELLS, MAX_INTEGER, integer, too_large
-from solvers.core.text import Source
-from solvers.core.words import excerpt
+from solvers.base.errors import InputError, Place
+from solvers.base.limits import MAX_ASP_CELLS, MAX_INTEGER, integer, too_large
+from solvers.base.text import Source
+from solvers.base.words import excerpt
+from solvers.engine.lexer import STRING
 
 _Node = Any  # clingo's syntax trees have no typed attributes
 _Value = int | str
@@ -89,7 +90,7 @@ def _parse(source: Source, offset: int, text: str) -> _Node:
     def error(cause: str, index: int = 0) -> InputError:
         return InputError(cause, source.place(offset + index))
 
-    code = re.sub(r'"(?:[^"\\\n]|\\.)*"', lambda string: "x" * len(string[0]), text)
+    code = re.sub(STRING, lambda string: "x" * len(string[0]), text)
     if directive := re.search(r"#(?!const|show|defined|program\s+base\s*\.)\w*", code):
         what = "#; a comment starts with %" if directive[0] == "#" else excerpt(directive[0])
         raise error(f"an instance holds only facts, not {what}", directive.start())

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from solvers.core.words import printable
-from solvers.harness.judging import Verdict
+from solvers.base.words import printable
 from solvers.harness.report import Report, differences
+from solvers.harness.verdict import Verdict
 
 
 def as_junit(

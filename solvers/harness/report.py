@@ -1,13 +1,19 @@
 """Verdicts as text and as JSON."""
 
-import re
 from collections.abc import Iterable, Sequence
 
-from solvers.core.terminal import PLAIN, Style
-from solvers.core.words import excerpt, plural, printable
-from solvers.harness.judging import Answer, Answers, Verdict
+from solvers.base.style import PLAIN, Style
+from solvers.base.words import excerpt, plural, printable
+from solvers.harness.reference import natural
+from solvers.harness.verdict import Answer, Answers, Verdict
 
 _PAINTS = {"success": "green", "failure": "red", "timeout": "yellow", "error": "red"}
+MISTAKES = {
+    "illegal": "that answer is illegal",
+    "not optimal": "that answer is legal, but not optimal",
+    "no #show": "#show is missing, so clingo shows every atom",
+    "wrong #show": "#show shows a predicate that no solution has",
+}
 _MOST_ERRORS = 5
 _WIDTH = 72
 
@@ -22,7 +28,11 @@ class Report:
     def text(self, verdict: Verdict) -> str:
         """The instance's line, and any detail indented below it."""
         status = self._style.paint(verdict.status, _PAINTS[verdict.status])
-        errors = verdict.errors if verdict.stop else self._new(verdict.errors[:_MOST_ERRORS])
+        errors = verdict.errors[:_MOST_ERRORS]
+        if verdict.blame != "submission":
+            errors = [*errors, f"this is a fault of the {verdict.blame}, not of the encoding"]
+        elif not verdict.stop:
+            errors = self._new(errors)
         details = [*errors, *differences(verdict), *verdict.notes, *self._new(verdict.warnings)]
         lines = [f"    {printable(line)}" for detail in details for line in detail.split("\n")]
         head = f"{printable(verdict.name)}: {status} in {verdict.seconds:.3f} seconds"
@@ -39,21 +49,18 @@ def differences(verdict: Verdict) -> list[str]:
     if verdict.status != "failure":
         return []
     found = f"at least {verdict.found:,}" if verdict.more else f"{verdict.found:,}"
-    lines = [f"expected {plural(verdict.expected, 'answer set')}, found {found}"]
+    expected = "at least " * (verdict.partial) + plural(verdict.expected, "answer set")
+    lines = [f"expected {expected}, found {found}"]
     for kind, answers in _kinds(verdict).items():
         if answers.total:
             label = kind if answers.total == 1 else f"{answers.total:,} {kind}, such as"
             lines.append(f"{label}: {atoms_line(answers.examples[0])}")
+            lines += [MISTAKES[verdict.mistake]] if kind == "extra" and verdict.mistake else []
     return lines
 
 
 def _kinds(verdict: Verdict) -> dict[str, Answers]:
     return {"missing": verdict.missing, "extra": verdict.extra, "duplicate": verdict.duplicate}
-
-
-def natural(text: str) -> list[str | int]:
-    """A key that sorts `p(9)` before `p(10)`."""
-    return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"([0-9]{1,18})", text))]
 
 
 def atoms_line(atoms: Answer | Iterable[str]) -> str:
@@ -87,6 +94,10 @@ def _entry(verdict: Verdict) -> dict[str, object]:
         "expected": verdict.expected,
         "found": verdict.found,
         **{kind: answers.examples for kind, answers in _kinds(verdict).items()},
+        "mistake": verdict.mistake,
+        "partial": verdict.partial,
+        "capped": verdict.capped,
+        "blame": None if verdict.passed else verdict.blame,
         "phase": verdict.phase,
         "errors": verdict.errors,
         "notes": verdict.notes,

@@ -1,15 +1,17 @@
 """Folders of instances and solutions, and the cases in them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from solvers.core.errors import InputError, Place
-from solvers.core.text import decode, read_bytes
-from solvers.core.words import listing
-from solvers.harness import lexing
-from solvers.harness.program import Program, load
+from solvers.base.errors import InputError, Place
+from solvers.base.text import decode, read_bytes
+from solvers.base.words import listing
+from solvers.engine import lexer, messages
+from solvers.engine.program import Program, load
+from solvers.harness.reference import MAX_SOLUTION_BYTES
 
 _STORED_NAME = re.compile(r'"Value"\s*:\s*\[\s*"-?(\w+)')
 
@@ -21,6 +23,7 @@ class Case(NamedTuple):
     instance: Program
     solution: bytes | None  # None if there is no such file
     solution_name: str = "<solution>"
+    vetted: bool = False  # the solution is known to be the model's
 
 
 class Suite(NamedTuple):
@@ -37,15 +40,36 @@ class Suite(NamedTuple):
         """Read one instance and its solution."""
         solution = self.solution(instance)
         try:
-            data = read_bytes(solution) if solution.is_file() else None
+            data = read_bytes(solution, MAX_SOLUTION_BYTES) if solution.is_file() else None
             return Case(instance.name, load(instance), data, str(solution))
         except InputError as error:  # one unreadable file must not cost the other verdicts
             unreadable = Program(str(instance), "", (), str(error))
             return Case(instance.name, unreadable, None, str(solution))
 
+    def relevant(self, instance: Path, warnings: Iterable[str]) -> tuple[str, ...]:
+        """clingo's warnings, but for those about a predicate that other instances define."""
+
+        def is_input(name: str | None) -> bool:
+            elsewhere = (name in _names(other) for other in self.instances)
+            return name is not None and name not in _names(instance) and any(elsewhere)
+
+        return tuple(each for each in warnings if not is_input(messages.absent_predicate(each)))
+
     def cases(self) -> Iterator[Case]:
         """Read each case when it is needed."""
         return map(self.case, self.instances)
+
+
+def _names(instance: Path) -> frozenset[str]:
+    try:
+        return _names_at(instance.absolute(), instance.stat().st_mtime_ns)
+    except (InputError, OSError):
+        return frozenset()
+
+
+@cache
+def _names_at(instance: Path, _changed: int) -> frozenset[str]:
+    return lexer.names(load(instance).text)
 
 
 def default_folder(kind: str) -> Path:
@@ -53,12 +77,15 @@ def default_folder(kind: str) -> Path:
     return Path("asp", kind) if Path("asp", kind).is_dir() else Path(kind)
 
 
-def find(encoding: Program | str, instances: Path, solutions: Path) -> Suite:
+def find(encoding: Program | str, instances: Path, solutions: Path, required: bool = True) -> Suite:
     """The suite for an encoding, or for an encoding of this file name.
 
     A folder's own files count if it has any, else those of its subfolder for the encoding.
+    Solutions are not `required` where a model can give them.
     """
-    _require(solutions)
+    _require(instances)
+    if required:
+        _require(solutions)
     suite = plan(encoding, instances, solutions)
     return suite if suite.solutions.is_dir() else suite._replace(solutions=solutions)
 
@@ -77,6 +104,9 @@ def plan(encoding: Program | str, instances: Path, solutions: Path) -> Suite:
         files, inner = _instances(folder, name), solutions / folder.name
     if not files:
         raise InputError("there are no instances (.lp files) in this folder", Place(str(instances)))
+    if lost := next((path for path in files if not path.is_file()), None):
+        cause = "this link leads nowhere" if lost.is_symlink() else "expected a file"
+        raise InputError(cause, Place(str(lost)))
     return Suite(tuple(files), solutions if _files(solutions, ".json") else inner)
 
 
@@ -90,7 +120,7 @@ def _files(folder: Path, suffix: str) -> list[Path]:
     """Editors and archivers leave files whose names start with a dot, a tilde or a hash."""
     paths = folder.iterdir() if folder.is_dir() else ()
     wanted = (p for p in paths if p.suffix.lower() == suffix and p.name[0] not in ".~#")
-    return sorted(filter(Path.is_file, wanted), key=lambda path: path.name)
+    return sorted((path for path in wanted if not path.is_dir()), key=lambda path: path.name)
 
 
 def _instances(folder: Path, encoding: str) -> list[Path]:
@@ -124,11 +154,12 @@ def _choose(name: str, code: str, instances: Path, solutions: Path) -> Path:
 
 def _showing_alike(code: str, folders: list[Path]) -> Path | None:
     """The one folder whose solutions hold a predicate that the encoding shows."""
-    shown = lexing.shown_names(code)
+    shown = lexer.shown_names(code)
     alike = [folder for folder in folders if shown & _stored_names(folder)]
     return alike[0] if len(alike) == 1 else None
 
 
 def _stored_names(folder: Path) -> set[str]:
-    texts = (decode(read_bytes(path)) for path in _files(folder, ".json")[:10])
+    paths = filter(Path.is_file, _files(folder, ".json")[:10])
+    texts = (decode(read_bytes(path, MAX_SOLUTION_BYTES)) for path in paths)
     return {name for text in texts for name in _STORED_NAME.findall(text)}

@@ -5,12 +5,12 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from solvers import puzzles
-from solvers.core.errors import InputError, suggestion
+from solvers.base.errors import InputError, suggestion
+from solvers.base.text import Source
+from solvers.base.words import excerpt, listing
 from solvers.core.formats import Claim, Format
 from solvers.core.grid import GridError
 from solvers.core.puzzle import AnyPuzzle, Board
-from solvers.core.text import Source
-from solvers.core.words import excerpt, listing
 
 
 class Reader(NamedTuple):

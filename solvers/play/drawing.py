@@ -1,15 +1,13 @@
 """Drawing boards and answers, within the limits on a picture's size."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from solvers.base.errors import InputError
+from solvers.base.style import Style
 from solvers.core.cells import Cell
-from solvers.core.errors import InputError
+from solvers.core.picture import Picture
 from solvers.core.puzzle import Board, Solution
-from solvers.core.terminal import Style
-
-if TYPE_CHECKING:
-    from solvers.core.picture import Picture
 
 MAX_TERMINAL_CELLS = 250_000
 MAX_PICTURE_CELLS = 1_000_000
@@ -26,13 +24,13 @@ class Drawing(NamedTuple):
         """For the terminal, with the answer's summary below."""
         puzzle = self.board.puzzle
         summary = self.solution.summary() if self.solution else []
-        if puzzle.extent(self.board) > MAX_TERMINAL_CELLS:
+        if puzzle.view.extent(self.board) > MAX_TERMINAL_CELLS:
             left_out = f"(Not drawn: more than {MAX_TERMINAL_CELLS:,} cells. --json lists atoms.)"
             return "\n".join(summary or [left_out])
-        return "\n".join([puzzle.text(self.board, self.solution, self.marks, style), *summary])
+        return "\n".join([puzzle.view.text(self.board, self.solution, self.marks, style), *summary])
 
-    def picture(self) -> "Picture":
+    def picture(self) -> Picture:
         """For paper."""
-        if self.board.puzzle.extent(self.board) > MAX_PICTURE_CELLS:
+        if self.board.puzzle.view.extent(self.board) > MAX_PICTURE_CELLS:
             raise InputError(f"the picture is past the limit of {MAX_PICTURE_CELLS:,} cells")
-        return self.board.puzzle.picture(self.board, self.solution, self.marks)
+        return self.board.puzzle.view.picture(self.board, self.solution, self.marks)

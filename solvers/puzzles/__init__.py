@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
-from solvers.core.errors import InputError, did_you_mean
+from solvers.base.errors import InputError, did_you_mean
+from solvers.base.words import excerpt, listing
 from solvers.core.puzzle import AnyPuzzle
-from solvers.core.words import excerpt, listing
 
 NAMES = ("light", "bridges", "pipes", "square1")
 ALIASES = {"akari": "light", "lightup": "light", "hashi": "bridges"}

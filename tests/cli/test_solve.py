@@ -8,7 +8,7 @@ from unittest import mock
 
 import pytest
 
-from solvers.core.worker import Worker
+from solvers.engine.worker import Worker
 from tests.support.cli import ROOT, run, spawn
 
 UNIQUE, TWO, NONE = ".#../..4./....", "2x2:d", "1x1:1"
@@ -65,7 +65,7 @@ def test_a_folder_is_solved_in_order_and_a_bad_file_costs_only_itself(tmp_path, 
 
 
 def test_no_more_workers_are_made_than_there_are_puzzles():
-    with mock.patch("solvers.core.worker.Worker", wraps=Worker) as made:
+    with mock.patch("solvers.engine.pool.Worker", wraps=Worker) as made:
         assert run("count", TWO, TWO, "-j", "1000").code == 0
     assert made.call_count == 2
 
@@ -140,3 +140,9 @@ def test_a_narrow_encoding_gets_ascii():
     ran = spawn("solve", UNIQUE, env={"PYTHONIOENCODING": "ascii"})
     assert ran.code == 0
     assert "###" in ran.out
+
+
+def test_a_file_in_the_working_folder_is_never_taken_for_one_of_our_encodings(tmp_path):
+    (tmp_path / "rules.lp").write_text("this is no program")
+    ran = spawn("explain", "4x3:aBd4e", cwd=tmp_path)
+    assert (ran.code, ran.err) == (0, "")

@@ -36,7 +36,8 @@ def test_the_harness_explains_the_smallest_failure_and_lists_the_rest(folder):
     assert [line[:5] for line in lines[:-1] if line[:1].strip()] == ["a.lp:", "b.lp:", "c.lp:"]
     assert "A closer look at b.lp" in ran.out
     assert "Not passed either: a.lp." in ran.out
-    assert ran.out.count("light.lp:16  :- light(X,Y), Y > 1.") == 1
+    assert ran.out.count("This rule rejects it") == 1
+    assert "light.lp:16  :- light(X,Y), Y > 1." in ran.out
     failure = ElementTree.parse(folder / "report.xml").find(".//testcase[@name='b.lp']/failure")
     assert "rejects it, with X=1, Y=2" in failure.text
 

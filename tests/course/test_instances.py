@@ -2,7 +2,7 @@
 
 import pytest
 
-from solvers.core.errors import InputError
+from solvers.base.errors import InputError
 from solvers.testing import instance_tests
 from tests.support.cli import ROOT
 from tests.support.encodings import RAYS

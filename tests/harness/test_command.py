@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from solvers.base.limits import MAX_FILE_BYTES
 from tests.support.cli import run, spawn
 from tests.support.suites import ENDLESS_GROUNDING, PICK, pick_suite, picks, solution, write
 
@@ -18,7 +19,7 @@ def here(tmp_path, monkeypatch):
 
 
 def command(name, *flags):
-    return run(name, "-e", "pick.lp", "-j", 1, *flags)
+    return run(name, *(() if "-e" in flags else ("-e", "pick.lp")), "-j", 1, *flags)
 
 
 def untimed(text):
@@ -60,7 +61,7 @@ def test_the_flags_as_course_scripts_pass_them(here):
     assert run("test", *flags.split(), "--optimize", "--models", 1, "-cor").code == 0
 
 
-def test_a_dummy_takes_the_place_of_the_empty_weak_constraint(here):
+def test_a_dummy_is_added_when_optimising(here):
     write(here, {"solutions/n2.json": solution("pick(2)"), "d/dummy.lp": ":~ pick(X). [-X]"})
     assert command("test", "--all-optima").code == 1
     assert command("test", "--all-optima", "-d", "d").code == 0
@@ -90,6 +91,10 @@ def test_json_and_junit(here):
         ("-c gone", "-c takes the path of a clingo binary"),
         ("-opt -d instances", "dummy.lp: no such file"),
         ("--junit solutions/n1.json", "this is an input"),
+        ("--clingo-option --porject", "unknown option: 'porject'"),
+        ("--clingo-option=--outf=1", "one that puzzlingo must set"),
+        ("--clingo-option pick.lp", "expected an option of clingo"),
+        ("--const n", "NAME=VALUE"),
     ],
 )
 def test_bad_usage_gets_one_line(flags, cause):
@@ -150,3 +155,40 @@ def test_clingos_own_command_line_has_its_exit_codes(program, models, code, said
     ran = spawn(models, stdin=program, module="solvers.cli.clingo")
     assert ran.code == code
     assert said in ran.out + ran.err
+
+
+def test_options_and_constants_reach_clingo(here):
+    write(here, {"pick.lp": PICK + "{ hidden }. #const most=1. :- pick(X), X > most."})
+    flags = ["--const", "most=2", "--clingo-option", "--proj", "--clingo-option", "-W none"]
+    assert [command("test", *some).code for some in (flags[:2], flags[2:], flags)] == [1, 1, 0]
+    assert command("record", "-s", "new", *flags).out.endswith("n2.json: 2 answer sets\n")
+
+
+def test_a_repeated_flag_is_named():
+    ran = command("test", "-e", "gone.lp", "-e", "pick.lp", "-j", 1)
+    assert ran.code == 0
+    assert ran.err == "warning: -e is given more than once; only the last counts\n"
+
+
+def test_no_warning_about_what_another_instance_defines(here):
+    write(
+        here,
+        {"pick.lp": PICK + ":- pick(X), banned(X,_).", "instances/n2.lp": "n(2). banned(7,a)."},
+    )
+    assert "info" not in command("test").out
+    write(here, {"pick.lp": PICK + ":- pick(X), banned(X)."})
+    assert "info: atom does not occur" in command("test").out
+
+
+@pytest.mark.parametrize("name", ["test", "record"])
+def test_an_instance_that_is_a_dangling_link_stops_the_run(here, name):
+    (here / "instances/n3.lp").symlink_to("gone.lp")
+    ran = command(name)
+    assert (ran.code, ran.out) == (2, "")
+    assert "n3.lp: this link leads nowhere" in ran.err
+
+
+def test_a_solution_file_may_be_larger_than_other_input(here):
+    write(here, {"solutions/n1.json": picks(1) + " " * MAX_FILE_BYTES})
+    assert command("test").code == 0
+    assert command("record", "--overwrite").code == 0

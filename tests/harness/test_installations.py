@@ -84,3 +84,13 @@ def test_what_is_missing_gets_its_install_command(course, packages, wanted):
     done = python(course, ASSIGNMENT, packages)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert f"python -m pip install {wanted}" in done.stderr
+
+
+def test_a_model_judges_with_only_a_clingo_on_the_path(course):
+    folder = clingo_program(course).parent
+    files = {"assignment.toml": 'file = "light.lp"', "model.lp": PICK + ":- pick(2)."}
+    write(course / "asp", files)
+    packages = ["solvers", *["tomli"] * (sys.version_info < (3, 11))]
+    done = python(course, "asp/test.py -a asp", packages, folder)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "extra: pick(2)\n    that answer is illegal" in done.stdout

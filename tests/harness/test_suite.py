@@ -2,8 +2,8 @@
 
 import pytest
 
-from solvers.core.errors import InputError
-from solvers.harness.program import from_text
+from solvers.base.errors import InputError
+from solvers.engine.program import from_text
 from solvers.harness.suite import find
 from tests.support.suites import PICK, pick_suite, solution, write
 

@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given
 
 import solvers
-from solvers.core import engine
-from solvers.core.deduction.rating import difficulty
-from solvers.play.explaining import explain
+from solvers.deduction import reasoner
+from solvers.deduction.explanation import explain
+from solvers.deduction.rating import difficulty
+from solvers.engine.control import answer_sets, ground
+from solvers.engine.program import shipped_path
 from tests.support import oracles
 from tests.support.boards import bridges_boards, light_boards, mazes
 from tests.support.cli import ROOT
@@ -27,9 +29,9 @@ def brute_force(board):
     return getattr(oracles, board.puzzle.name)(board)
 
 
-def answer_sets(encoding, board):
-    control = engine.ground(encoding, board.puzzle.facts(board))
-    return sorted(sorted(map(str, atoms)) for atoms in engine.answer_sets(control))
+def shown_by(encoding, board):
+    control = ground(encoding, board.puzzle.schema.facts(board))
+    return sorted(sorted(map(str, atoms)) for atoms in answer_sets(control))
 
 
 def assert_explained(board, solutions):
@@ -52,8 +54,8 @@ def assert_explained(board, solutions):
 
 @given(BOARDS)
 def test_the_named_rules_have_the_solutions_of_the_main_encoding(board):
-    name = board.puzzle.encoding
-    assert answer_sets(f"explain/{name}", board) == answer_sets(name, board) == brute_force(board)
+    name = board.puzzle.stem
+    assert shown_by(f"explain/{name}", board) == shown_by(name, board) == brute_force(board)
 
 
 @pytest.mark.parametrize("name", ["light", "bridges"])
@@ -62,7 +64,7 @@ def test_the_named_rules_run_alone_without_a_warning(name):
 
     said = []
     control = clingo.Control(["--warn=all"], logger=lambda _, message: said.append(message))
-    control.load(str(engine.encoding_path(f"explain/{name}")))
+    control.load(str(shipped_path(f"explain/{name}.lp")))
     control.load(str(ROOT / f"instances/{name}/unique_7x7.lp"))
     control.ground()
     assert control.solve().satisfiable and not said
@@ -81,9 +83,25 @@ def test_random_bridges_boards(board):
 @pytest.mark.parametrize("path", STORED, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_stored_instances(path: Path):
     board = solvers.read(path, path.parent.name)
-    solutions = answer_sets(board.puzzle.encoding, board)
-    assert answer_sets(f"explain/{board.puzzle.encoding}", board) == solutions
+    solutions = shown_by(board.puzzle.stem, board)
+    assert shown_by(f"explain/{board.puzzle.stem}", board) == solutions
     assert_explained(board, solutions)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text"),
+    [("light", "...1./...../..1.1/...../#...."), ("bridges", "2333/3423/24.3")],
+)
+def test_past_a_few_deep_steps_the_rest_that_solutions_share_is_summed_up(
+    puzzle, text, monkeypatch
+):
+    board = solvers.read(text, puzzle)
+    told = assert_explained(board, brute_force(board))
+    monkeypatch.setattr(reasoner, "_DEEP_WORK", 0)
+    summed = assert_explained(board, brute_force(board))
+    assert summed[-2].reason.startswith("What else") and "What else" not in str(told)
+    false = [sorted(atom for step in steps for atom in step.false) for steps in (told, summed)]
+    assert false[0] == false[1]
 
 
 def test_the_judge_rejects_a_step_that_lacks_a_reason():

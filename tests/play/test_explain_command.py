@@ -3,8 +3,8 @@
 import pytest
 
 import solvers
-from solvers.core.deduction import search
-from solvers.play.explaining import explain
+from solvers.deduction import search
+from solvers.deduction.explanation import explain
 from tests.support import oracles
 from tests.support.browser import page  # noqa: F401
 from tests.support.cli import run

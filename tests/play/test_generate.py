@@ -6,6 +6,10 @@ import shlex
 import pytest
 
 import solvers
+from solvers import puzzles
+from solvers.core.generator import Wishes
+from solvers.play import generation
+from solvers.play.reader import text_entries
 from tests.support import oracles, square1
 from tests.support.cli import ROOT, run, spawn
 
@@ -15,7 +19,7 @@ SMALL = ("--size", "5x6", "--seed", 7)
 @pytest.mark.parametrize("puzzle", ["light", "bridges", "pipes"])
 def test_a_seed_gives_the_same_puzzles_in_any_process(puzzle):
     two = run("generate", puzzle, *SMALL, "--count", 2).out
-    first, second = two.split("\n\n")
+    first, second = two.split("\n\n\n")
     assert first != second.strip()
     assert spawn("generate", puzzle, *SMALL, env={"PYTHONHASHSEED": "5"}).out == first + "\n"
     assert run("generate", puzzle, "--size", "5x6", "--seed", 8).out != first + "\n"
@@ -114,3 +118,23 @@ def test_the_command_for_a_suite_can_be_pasted_though_its_folder_has_a_space(tmp
     folder = tmp_path / "week 3"
     command = run("generate", "light", *SMALL, "--count", 1, "--suite", folder).out.splitlines()[-1]
     assert shlex.split(command)[-1] == str(folder / "solutions" / "light")
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "size"),
+    [
+        *(("light", size) for size in [(5, 6), (1, 9), (9, 1)]),
+        ("bridges", (5, 6)),
+        ("pipes", (5, 6)),
+        ("square1", None),
+    ],
+)
+def test_several_puzzles_can_be_read_again_in_every_format(puzzle, size, monkeypatch):
+    made = list(generation.generate(puzzle, Wishes(size), 1, 2))
+    monkeypatch.setattr(generation, "generate", lambda *_: made)  # the same for every format
+    for format in (its.name for its in puzzles.get(puzzle).formats if its.write):
+        ran = run("generate", puzzle, "--count", 2, "--to", format)
+        if "would lose" in ran.err:
+            continue
+        boards = [entry.board() for entry in text_entries(ran.out, "two", puzzle, None)]
+        assert boards == [solvers.read(solvers.write(b, format), puzzle) for b in made], format

@@ -5,8 +5,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import solvers
+from solvers.deduction.explanation import hint
 from solvers.play.answers import decode
-from solvers.play.explaining import hint
 from tests.support import oracles
 from tests.support.boards import bridges_boards, light_boards
 from tests.support.cli import run

@@ -6,7 +6,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from solvers.play.reading import read
+from solvers.play.reader import read
 from solvers.puzzles.bridges.board import Bridge, BridgesBoard, BridgesSolution
 from solvers.puzzles.bridges.steps import METHODS
 

@@ -1,8 +1,11 @@
 """The right and wrong encodings in tests/encodings, and changes to them."""
 
-from solvers.harness.program import from_text, load
+import os
+
+from solvers.engine.program import from_text, load
 from tests.support.cli import ROOT
 
+EVERY_MUTANT = os.environ.get("PUZZLINGO_MUTANTS") == "all"  # slow tests otherwise take a sample
 ENCODINGS = ROOT / "tests" / "encodings"
 RAYS = (ENCODINGS / "light-right" / "rays.lp").read_text(encoding="utf-8")
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import clingo
 
-from solvers.core.engine import encoding_path
+from solvers.engine.program import shipped_path
 
 
 class Judge:
@@ -13,8 +13,8 @@ class Judge:
 
     def __init__(self, board):
         self.control = clingo.Control(["--warn=none"])
-        self.control.load(str(encoding_path(f"explain/{board.puzzle.encoding}")))
-        self.control.add(board.puzzle.facts(board))
+        self.control.load(str(shipped_path(f"explain/{board.puzzle.stem}.lp")))
+        self.control.add(board.puzzle.schema.facts(board))
         self.control.ground()
         atoms = self.control.symbolic_atoms
         self.switches = {str(a.symbol.arguments[0]): a.literal for a in atoms.by_signature("on", 1)}

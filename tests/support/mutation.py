@@ -7,8 +7,8 @@ from clingo import ast
 from clingo.ast import ASTType
 from clingo.ast import ComparisonOperator as Op
 
-from solvers.core.errors import Stopped
-from solvers.core.worker import Limits, Worker
+from solvers.base.errors import Stopped
+from solvers.engine.worker import Limits, Worker
 from tests.support.cli import ROOT
 
 # Guards are read as `TERM OP aggregate`. Each of these holds in fewer cases, or in more.
@@ -33,7 +33,7 @@ def stored_cases(stem):
 
 def survivors(stem, more_cases=()):
     """The mutants that pass every instance. Rules in a `% Speed` paragraph are left alone."""
-    cases = [*stored_cases(stem), *more_cases]
+    cases = [*stored_cases(stem.removeprefix("tuned/")), *more_cases]
     with Worker(("clingo",)) as worker:
 
         def passes(program):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from solvers.base.text import Source
 from solvers.core.cells import Cell
 from solvers.core.puzzle import Board, Solution
-from solvers.core.text import Source
 
 MAX_ISLANDS = 20_000
 USUAL_LIMIT = 2
@@ -44,7 +44,8 @@ class BridgesBoard(Board):
         no_cycles: bool = False,
     ) -> "BridgesBoard":
         """A board from each island's clue. Without a size it ends at its last island."""
-        rows, cols = size or (max([1, *(cell[axis] for cell in clues)]) for axis in (0, 1))
+        axes = ([cell[axis] for cell in clues] or [1] for axis in (0, 1))
+        rows, cols = size or (max(used) - min(1, *used) + 1 for used in axes)
         islands = tuple(Island(cell, clues[cell]) for cell in sorted(clues))
         return BridgesBoard(rows, cols, islands, max_bridges, no_cycles)
 
@@ -86,6 +87,3 @@ class BridgesSolution(Solution):
 
     board: BridgesBoard
     bridges: tuple[Bridge, ...]
-
-    def atoms(self) -> list[str]:
-        return list(map(str, self.bridges))

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from solvers.base.text import Source
+from solvers.core.alphabet import Alphabet
 from solvers.core.cells import Cell, name
-from solvers.core.grid import Alphabet, filled_cells, read_grid
+from solvers.core.grid import filled_cells, read_grid
 from solvers.core.terminal import unframed
-from solvers.core.text import Source
 from solvers.puzzles.bridges import text
 from solvers.puzzles.bridges.board import Bridge, BridgesBoard, BridgesSolution
 from solvers.puzzles.bridges.layout import Layout

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Callable
 
-from solvers.core import ids
-from solvers.core.cells import Cell, name
-from solvers.core.errors import InputError
+from solvers.base.errors import InputError
+from solvers.base.limits import MAX_FILE_BYTES, check_size
+from solvers.base.text import Source
+from solvers.base.words import excerpt, listing, plural
+from solvers.core import ids, pzpr
+from solvers.core.alphabet import Alphabet
+from solvers.core.cells import Cell, adjacent, name, names
 from solvers.core.facts import board_size, by_cell, facts_claim, read_facts, single
 from solvers.core.formats import Claim, Format
-from solvers.core.grid import Alphabet, grid_claim, read_grid, spaced
-from solvers.core.limits import MAX_FILE_BYTES, check_size
-from solvers.core.text import Source
-from solvers.core.words import excerpt, plural
+from solvers.core.grid import grid_claim, read_grid, spaced
 from solvers.puzzles.bridges import island_list
 from solvers.puzzles.bridges.board import MAX_ISLANDS, USUAL_LIMIT, BridgesBoard, check_count
+from solvers.puzzles.bridges.predicates import SCHEMA
 
 _WATER = "."
 ALPHABET = Alphabet(
@@ -21,14 +23,14 @@ ALPHABET = Alphabet(
     ". (water), a number or ?",
     numbers=True,
 )
+_SAVED = Alphabet({".": _WATER, "-": "?"}, ". (water), a number or -", numbers=True)
 _TATHAM_CLUES = "123456789ABCDEFG"
 _TATHAM_PARAMS = r"(?:[iedm]\d+|L)"
 _LINK_NAMES = ("hashi", "hashikake", "bridges")
 
 
 def _read_facts(source: Source) -> BridgesBoard:
-    arities = {"island": 3, "max_bridges": 1, "no_cycles": 0, "rows": 1, "cols": 1}
-    facts = read_facts(source, arities, MAX_ISLANDS, "islands")
+    facts = read_facts(source, SCHEMA.arities, MAX_ISLANDS, "islands")
     size = board_size(source, facts, None) if facts["rows"] or facts["cols"] else None
     clues = {
         cell: None if fact.values[2] == "any" else fact.number(2, "a clue other than any", 0)
@@ -37,17 +39,6 @@ def _read_facts(source: Source) -> BridgesBoard:
     limit = single(facts["max_bridges"])
     most = limit.number(0, "the limit", 1, 4) if limit else USUAL_LIMIT
     return BridgesBoard.of(clues, size, most, bool(facts["no_cycles"]))
-
-
-def write_facts(board: BridgesBoard) -> str:
-    """The instance for bridges.lp, one line to a row."""
-    head = [f"rows({board.rows}). cols({board.cols})."] if board.starts_at_one() else []
-    head += [f"max_bridges({board.max_bridges})."] if board.max_bridges != USUAL_LIMIT else []
-    head += ["no_cycles."] if board.no_cycles else []
-    rows: dict[int, list[str]] = {}
-    for (row, col), clue in board.islands:
-        rows.setdefault(row, []).append(f"island({row},{col},{'any' if clue is None else clue}).")
-    return "".join(" ".join(line) + "\n" for line in [head, *rows.values()] if line)
 
 
 def _claims_grid(source: Source) -> Claim:
@@ -59,12 +50,16 @@ def _read_grid(source: Source) -> BridgesBoard:
     grid = read_grid(source, ALPHABET, most=MAX_FILE_BYTES)
     check_count(sum(len(row) - row.count(_WATER) for row in grid.rows), source)
     clues = {
-        (row, col): None if symbol == "?" else int(symbol)
+        (row, col): _clue(symbol)
         for row, line in enumerate(grid.rows, 1)
         for col, symbol in enumerate(line, 1)
         if symbol != _WATER
     }
     return BridgesBoard.of(clues, (len(grid.rows), len(grid.rows[0])))
+
+
+def _clue(symbol: str) -> int | None:
+    return None if symbol == "?" else int(symbol)
 
 
 def _check_fits(
@@ -144,7 +139,22 @@ def _write_tatham(board: BridgesBoard) -> str:
     )
 
 
+def _tatham_caveat(board: BridgesBoard) -> str | None:
+    touching = [link for link in board.links() if link[1] in adjacent(link[0])]
+    causes = [
+        "it has a side under 3" * (min(board.rows, board.cols) < 3),
+        "it has fewer than two islands" * (len(board.islands) < 2),
+        *(f"the islands at {names(link)} are adjacent" for link in touching[:1]),
+    ]
+    cause = listing(filter(None, causes))
+    return f"Tatham's Bridges will refuse this id: {cause}" if cause else None
+
+
 def _read_link(source: Source) -> BridgesBoard:
+    if head := pzpr.opening(source):
+        rows, cols, cells = pzpr.read(source, head, _LINK_NAMES, _SAVED)
+        check_count(len(cells), source)
+        return BridgesBoard.of({cell: _clue(mark) for cell, mark in cells.items()}, (rows, cols))
     coded = ids.read_link(source, _LINK_NAMES)
     clues: dict[Cell, int | None] = {}
     position = 0
@@ -172,7 +182,7 @@ def _write_link(board: BridgesBoard) -> str:
 
 
 FORMATS: tuple[Format[BridgesBoard], ...] = (
-    Format("facts", lambda s: facts_claim(s, ["island", "max_bridges"]), _read_facts, write_facts),
+    Format("facts", lambda s: facts_claim(s, ["island", "max_bridges"]), _read_facts, SCHEMA.facts),
     Format("grid", _claims_grid, _read_grid, _write_grid),
     Format("janko", lambda _: Claim.NONE, _read_grid, _write_janko),  # detected as a grid
     Format("has", lambda _: Claim.NONE, _read_grid, _write_has),  # likewise
@@ -183,6 +193,7 @@ FORMATS: tuple[Format[BridgesBoard], ...] = (
         _read_tatham,
         _write_tatham,
         True,
+        caveat=_tatham_caveat,
     ),
     Format("puzzlink", lambda s: ids.link_claim(s, _LINK_NAMES), _read_link, _write_link, True),
 )

@@ -5,18 +5,20 @@ its bridges wherever a player of the wanted level gets stuck, and anywhere while
 does not.
 """
 
-from collections import Counter
 from random import Random
 
+from solvers.base import activity
+from solvers.base.errors import InputError
+from solvers.base.limits import check_size
 from solvers.core.cells import STEPS, Cell, adjacent
-from solvers.core.deduction.rating import players
-from solvers.core.deduction.rulebook import Name, Rulebook
-from solvers.core.deduction.state import State
-from solvers.core.errors import InputError
-from solvers.core.generating import Wishes, attempts, not_found
-from solvers.core.limits import check_size
+from solvers.core.generator import Wishes, attempts, not_found
+from solvers.core.proofs import Name
+from solvers.deduction.groundwork import Groundwork
+from solvers.deduction.rating import players
+from solvers.deduction.rulebook import Rulebook
+from solvers.deduction.state import State
 from solvers.puzzles.bridges.board import BridgesBoard
-from solvers.puzzles.bridges.formats import write_facts
+from solvers.puzzles.bridges.predicates import facts
 
 WISHES = ("size", "difficulty")
 DEFAULT_FORMAT = "grid"
@@ -90,49 +92,54 @@ class _Draft:
     def __init__(self, random: Random, size: tuple[int, int], network: _Network) -> None:
         self._random, self._size = random, size
         islands = BridgesBoard.of({end: 1 for link in network for end in link}, size)
-        self._book = Rulebook("explain/bridges", write_facts(islands))
+        self._book = Rulebook("explain/bridges", facts(islands))
         self._links = islands.links()  # in the order of the book's unknowns
-        self._bridges = [network.get(link, 0) for link in self._links]
+        self._bridges = [0] * len(self._links)
+        self._clues = dict.fromkeys(islands.clues(), 0)
+        self._groundwork = Groundwork(self._book)
+        self._built = State(self._book)
+        self._built.low = self._built.high = self._bridges
+        for link, ends in enumerate(self._links):
+            self._set(link, network.get(ends, 0))
         for link in range(len(self._links)):
             if not self._bridges[link] and random.random() < _LOOPS:
                 self._change(link, random.randint(1, 2))
 
     def board(self) -> BridgesBoard:
         """The puzzle as it stands."""
-        return BridgesBoard.of(self._clues(), self._size)
+        return BridgesBoard.of(self._clues, self._size)
 
     def finish(self, difficulty: str | None) -> bool:
         """Change bridges until the puzzle has this difficulty, or give up."""
-        player, weaker = players(self._book, difficulty)
+        player, weaker = players(self._groundwork, difficulty)
         everywhere = range(len(self._links))
         for _ in range(20 + len(self._links)):
-            for cell, clue in self._clues().items():
-                player.set_limit(Name("clue", cell), clue)
-            if weaker and not weaker.stuck_on(self._bridges):
+            if weaker and weaker.solves(self._bridges):
                 # Single bridges keep the clues away from the extremes that give a start.
                 for link in self._random.sample(everywhere, 1 + len(everywhere) // 15):
                     self._change(link, self._random.choice((0, 1, 1, 1, 2)))
             elif stuck := player.stuck_on(self._bridges):
+                activity.report("settling bridges", len(everywhere) - len(stuck), len(everywhere))
                 for link in self._random.sample(stuck, 1 + len(stuck) // 30):
                     self._change(link, self._random.randint(0, 2))
             else:
                 return True
         return False
 
-    def _clues(self) -> Counter[Cell]:
-        clues = Counter[Cell]()
-        for (start, end), number in zip(self._links, self._bridges, strict=True):
-            clues[start] += number
-            clues[end] += number
-        return clues
-
     def _change(self, link: int, number: int) -> None:
         """Set a link's bridges, unless they would cross others or the network would fall apart."""
-        former, self._bridges[link] = self._bridges[link], number
-        state = State(self._book)
-        state.low = state.high = self._bridges
-        crossings = (total for total in self._book.on_rise[link] if total.rule.kind == "crossing")
-        if any(state.slack(total) < 0 for total in crossings) or state.split(
-            *self._book.ends[link]
-        ):
-            self._bridges[link] = former
+        book, built, former = self._book, self._built, self._bridges[link]
+        self._bridges[link] = number
+        crossings = (total for total in book.on_rise[link] if total.rule.kind == "crossing")
+        fits = all(built.slack(total) >= 0 for total in crossings) and not built.split(
+            *book.ends[link]
+        )
+        self._bridges[link] = former
+        if fits:
+            self._set(link, number)
+
+    def _set(self, link: int, number: int) -> None:
+        for island in self._links[link]:
+            self._clues[island] += number - self._bridges[link]
+            self._groundwork.set_limit(Name("clue", island), self._clues[island])
+        self._bridges[link] = number

@@ -1,13 +1,14 @@
 """A table of islands, one to a line, at any real coordinates. Their ranks make the grid."""
 
+import csv
 import math
 import re
 from typing import NamedTuple
 
+from solvers.base.limits import integer
+from solvers.base.text import Line, Source
+from solvers.base.words import excerpt
 from solvers.core.formats import Claim
-from solvers.core.limits import integer
-from solvers.core.text import Line, Source
-from solvers.core.words import excerpt
 from solvers.puzzles.bridges.board import BridgesBoard, check_count
 
 _COLUMN_NAMES = (
@@ -52,8 +53,6 @@ def _named(fields: list[str], names: tuple[str, ...]) -> list[int]:
 
 
 def _fields(text: str, separator: str) -> list[str]:
-    import csv
-
     if separator == " ":
         return text.split()
     reader = csv.reader([text[:2000].replace("\0", "")], delimiter=separator, skipinitialspace=True)

@@ -21,7 +21,9 @@ class Layout(NamedTuple):
         sides: list[dict[int, int]] = []
         for axis, length in enumerate((board.rows, board.cols)):
             used = sorted({island.cell[axis] for island in board.islands}) or [1]
-            shown = range(1, length + 1) if length <= _LONGEST_SIDE and used[0] >= 1 else used
+            first = min(1, used[0])
+            whole = range(first, max(first + length, used[-1] + 1))
+            shown = whole if whole.stop - first <= _LONGEST_SIDE else used
             sides.append({number: position for position, number in enumerate(shown, 1)})
         return Layout(*sides)
 

@@ -4,10 +4,11 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 
+from solvers.base.words import plural
 from solvers.core.cells import Cell, name, names
 from solvers.core.puzzle import Violation
-from solvers.core.words import plural
 from solvers.puzzles.bridges.board import Bridge, BridgesBoard, BridgesSolution
+from solvers.puzzles.bridges.predicates import Island, atom
 
 
 def violations(solution: BridgesSolution) -> Iterator[Violation]:
@@ -18,20 +19,24 @@ def violations(solution: BridgesSolution) -> Iterator[Violation]:
     for bridge in solution.bridges:
         ends = bridge.start, bridge.end
         if ends not in links:
-            yield Violation("placement", f"{_the(bridge)} {_misplaced(bridge, clues)}", ends)
+            yield _refused("placement", f"{_the(bridge)} {_misplaced(bridge, clues)}", bridge)
         elif bridge.number < 1:
-            yield Violation("limit", f"{_the(bridge)} is listed with a count below 1", ends)
+            yield _refused("limit", f"{_the(bridge)} is listed with a count below 1", bridge)
         elif ends in built:
-            yield Violation("limit", f"{_the(bridge)} is listed with more than one count", ends)
+            yield _refused("limit", f"{_the(bridge)} is listed with more than one count", bridge)
         else:
             built[ends] = bridge
             if bridge.number > board.max_bridges:
                 message = f"{bridge.number} bridges join {names(ends)}, but the limit is "
-                yield Violation("limit", message + str(board.max_bridges), ends)
+                yield _refused("limit", message + str(board.max_bridges), bridge)
     bridges = list(built.values())
     yield from _crossings(bridges)
     yield from _totals(board, bridges)
     yield from _network(board, bridges)
+
+
+def _refused(rule: str, message: str, bridge: Bridge) -> Violation:
+    return Violation(rule, message, (bridge.start, bridge.end), "misplaced", [atom(bridge)])
 
 
 def _the(bridge: Bridge) -> str:
@@ -62,7 +67,8 @@ def _crossings(bridges: list[Bridge]) -> Iterator[Violation]:
             above = bisect_left(by_col[col], row, key=lambda bridge: bridge.start[0])
             if above and (down := by_col[col][above - 1]).end[0] > row:
                 message = f"{_the(across)} crosses {_the(down)} at {name((row, col))}"
-                yield Violation("crossing", message, ((row, col),))
+                both = atom(across), atom(down)
+                yield Violation("crossing", message, ((row, col),), "unchecked", both)
 
 
 def _totals(board: BridgesBoard, bridges: list[Bridge]) -> Iterator[Violation]:
@@ -73,7 +79,7 @@ def _totals(board: BridgesBoard, bridges: list[Bridge]) -> Iterator[Violation]:
     for cell, clue in board.islands:
         if clue is not None and totals[cell] != clue:
             message = f"the {clue} at {name(cell)} has {plural(totals[cell], 'bridge')}"
-            yield Violation("clue", message, (cell,))
+            yield Violation("clue", message, (cell,), "unchecked", [Island(*cell, clue)])
 
 
 def _network(board: BridgesBoard, bridges: list[Bridge]) -> Iterator[Violation]:
@@ -84,8 +90,10 @@ def _network(board: BridgesBoard, bridges: list[Bridge]) -> Iterator[Violation]:
             larger += smaller
             group.update(dict.fromkeys(smaller, larger))
         elif board.no_cycles:
-            yield Violation("cycle", f"{_the(bridge)} closes a cycle", (bridge.start, bridge.end))
+            message, ends = f"{_the(bridge)} closes a cycle", (bridge.start, bridge.end)
+            yield Violation("cycle", message, ends, "unchecked", [atom(bridge)])
     main = max(group.values(), key=len, default=None)
     if apart := tuple(cell for cell in group if group[cell] is not main):
         subject = "the island at {} is" if len(apart) == 1 else "the islands at {} are"
-        yield Violation("connected", f"{subject.format(names(apart))} cut off from the rest", apart)
+        message = f"{subject.format(names(apart))} cut off from the rest"
+        yield Violation("connected", message, apart, "lacking")

@@ -1,4 +1,4 @@
-"""Boards on which Bridges encodings go wrong, and ways to make such a board simpler."""
+"""Boards whose clues fit together, which those drawn from the space by chance hardly ever do."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -7,22 +7,17 @@ from itertools import product
 from random import Random
 
 from solvers.core.cells import Cell, all_cells
-from solvers.core.shrinking import cuts
-from solvers.puzzles.bridges.board import USUAL_LIMIT, Bridge, BridgesBoard, BridgesSolution
-from solvers.puzzles.bridges.rules import violations
-
-TINY = "all of up to 1 x 3, 3 x 1 and 2 x 2 with clues from 1 to 3"
-
-_FEW_CHOICES = 81
+from solvers.puzzles.bridges.board import USUAL_LIMIT, BridgesBoard
 
 
-def tiny() -> Iterator[BridgesBoard]:
-    """Every tiny board, the smallest first."""
-    for size in ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2)):
-        cells = list(all_cells(*size))
-        for clues in sorted(product(range(4), repeat=len(cells)), key=sum)[1:]:
-            pairs = zip(cells, clues, strict=True)
-            yield BridgesBoard.of({cell: clue for cell, clue in pairs if clue}, size)
+def draw(random: Random) -> BridgesBoard:
+    """One of the kinds below."""
+    return random.choice((_ordinary, _long, _degenerate))(random)
+
+
+def size(board: BridgesBoard) -> dict[str, int]:
+    """The constants of its space."""
+    return {"r": board.rows, "c": board.cols}
 
 
 def _ordinary(random: Random, limit: int = USUAL_LIMIT, side: int = 6) -> BridgesBoard:
@@ -42,10 +37,8 @@ def _long(random: Random) -> BridgesBoard:
 
 
 def _degenerate(random: Random) -> BridgesBoard:
-    """A lone island, a crowded board, or one of the optional rules."""
-    match random.randrange(6):
-        case 0:
-            return BridgesBoard.of({(1, 1): random.choice([0, None, 9])})
+    """A crowded board, a crossing, or one of the optional rules."""
+    match random.randint(1, 5):
         case 1:
             return _with_clues(random, (3, 3), list(all_cells(3, 3)), USUAL_LIMIT, gaps=0)
         case 2:
@@ -58,9 +51,6 @@ def _degenerate(random: Random) -> BridgesBoard:
         case _:  # two links that cross, in a ring of islands
             ring = [cell for cell in all_cells(3, 3) if cell != (2, 2)]
             return _with_clues(random, (3, 3), ring, USUAL_LIMIT)
-
-
-KINDS = {"random": _ordinary, "long": _long, "degenerate": _degenerate}
 
 
 def _with_clues(
@@ -77,24 +67,12 @@ def _with_clues(
     return BridgesBoard.of(clues, size, limit)
 
 
-def _with(
-    board: BridgesBoard, clues: Mapping[Cell, int | None], size: tuple[int, int] | None = None
-) -> BridgesBoard:
-    size = size or (board.rows, board.cols)
-    return BridgesBoard.of(clues, size, board.max_bridges, board.no_cycles)
+def _with(board: BridgesBoard, clues: Mapping[Cell, int | None]) -> BridgesBoard:
+    return BridgesBoard.of(clues, (board.rows, board.cols), board.max_bridges, board.no_cycles)
 
 
-def smaller(board: BridgesBoard) -> Iterator[BridgesBoard]:
-    """Without an optional rule, some rows or columns, an island, or one bridge's worth of clues."""
-    if board.no_cycles:
-        yield replace(board, no_cycles=False)
-    if board.max_bridges != USUAL_LIMIT:
-        yield replace(board, max_bridges=USUAL_LIMIT)
-    if board.max_bridges > USUAL_LIMIT + 1:
-        yield replace(board, max_bridges=board.max_bridges - 1)
-    rows, cols = tuple(range(1, board.rows + 1)), tuple(range(1, board.cols + 1))
-    crops = [*((kept, cols) for kept in cuts(rows)), *((rows, kept) for kept in cuts(cols))]
-    yield from filter(lambda cropped: cropped.islands, (_cropped(board, *crop) for crop in crops))
+def simpler(board: BridgesBoard) -> Iterator[BridgesBoard]:
+    """Without an island or a bridge, and with the clues beside it lowered to match."""
     clues, links = board.clues(), board.links()
     for island, clue in board.islands if len(clues) > 1 else ():
         rest = {cell: other for cell, other in clues.items() if cell != island}
@@ -107,12 +85,6 @@ def smaller(board: BridgesBoard) -> Iterator[BridgesBoard]:
             yield from _lowered(board, clues, dict.fromkeys(cells, 1))
 
 
-def _cropped(board: BridgesBoard, rows: tuple[int, ...], cols: tuple[int, ...]) -> BridgesBoard:
-    kept = ((row, col, clue) for (row, col), clue in board.islands if row in rows and col in cols)
-    clues = {(rows.index(row) + 1, cols.index(col) + 1): clue for row, col, clue in kept}
-    return _with(board, clues, (len(rows), len(cols)))
-
-
 def _lowered(
     board: BridgesBoard, clues: Mapping[Cell, int | None], by: Mapping[Cell, int]
 ) -> Iterator[BridgesBoard]:
@@ -120,17 +92,3 @@ def _lowered(
     lower = {cell: clue - by[cell] for cell in by if (clue := clues[cell])}
     if all(clue > 0 for clue in lower.values()):
         yield _with(board, {**clues, **lower})
-
-
-def solutions(board: BridgesBoard) -> list[BridgesSolution] | None:
-    """Every way to lay bridges on a board of few links that breaks no rule."""
-    links, counts = board.links(), range(board.max_bridges + 1)
-    if len(counts) ** len(links) > _FEW_CHOICES:
-        return None
-    found: list[BridgesSolution] = []
-    clues = board.clues().values()
-    for chosen in product(counts, repeat=len(links)):
-        if None in clues or 2 * sum(chosen) == sum(filter(None, clues)):
-            laid = (Bridge(*link, n) for link, n in zip(links, chosen, strict=True) if n)
-            found.append(BridgesSolution(board, tuple(laid)))
-    return [answer for answer in found if not any(violations(answer))]

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
+from solvers.base.style import Style
 from solvers.core.cells import Cell
-from solvers.core.terminal import Style, framed
+from solvers.core.terminal import framed
 from solvers.puzzles.bridges.board import Bridge, BridgesBoard, BridgesSolution
 from solvers.puzzles.bridges.layout import Layout
 

@@ -47,6 +47,3 @@ class LightSolution(Solution):
     lights: frozenset[Cell]
     # The cells that a player has marked as holding no light. They are no part of the answer.
     crosses: frozenset[Cell] = field(default=frozenset(), compare=False, repr=False)
-
-    def atoms(self) -> list[str]:
-        return [f"light({row},{col})" for row, col in sorted(self.lights)]

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Hashable, Iterable
+from typing import Final
 
-from solvers.core.cells import STEPS, Cell
-from solvers.core.deduction.proofs import Bound
-from solvers.core.deduction.rulebook import Name
-from solvers.core.explaining import FRESH, SUPPOSED, Known, Step
-from solvers.core.limits import check_size
+from solvers.base.limits import check_size
+from solvers.base.style import Style
+from solvers.core.cells import STEPS, Cell, named_in
+from solvers.core.explainer import FRESH, NAMED, SUPPOSED, Insight, Known
 from solvers.core.picture import (
     LABEL,
     PAPER,
@@ -20,13 +20,14 @@ from solvers.core.picture import (
     polygons,
     square,
 )
-from solvers.core.scene import Drawing, Frame, Key
-from solvers.core.terminal import Style
+from solvers.core.proofs import Bound, Name
+from solvers.core.scene import Frame, Key, Overlay
 from solvers.puzzles.light.board import FREE, LightBoard, LightSolution
+from solvers.puzzles.light.phrases import LightWords
 from solvers.puzzles.light.picture import GLOW, lamp
 from solvers.puzzles.light.text import draw
-from solvers.puzzles.light.wording import LightWords
 
+REASONED: Final = True
 KEY = "> < a reason   ( ) decided now   x no light   ? a light, only supposed"
 
 _MAX_CELLS = 10_000
@@ -54,7 +55,7 @@ def without_moves(text: str) -> str:
     return re.sub(r"(?<![a-nq-wyz])[oO](?![a-nq-wyz])|[*@●+·×]", FREE, text)
 
 
-def text(board: LightBoard, known: Known, step: Step, style: Style) -> str:
+def text(board: LightBoard, known: Known, step: Insight, style: Style) -> str:
     """The board after a step."""
     lights = frozenset(unknown.cell for unknown, (low, _) in known.items() if low)
     crosses = frozenset(unknown.cell for unknown, (_, high) in known.items() if not high)
@@ -65,25 +66,30 @@ def text(board: LightBoard, known: Known, step: Step, style: Style) -> str:
     return draw(board, LightSolution(board, lights, crosses), step.cells, style, faces)
 
 
-def frame(board: LightBoard, known: Known, step: Step) -> Frame:
+def frame(board: LightBoard, known: Known, step: Insight) -> Frame:
     """A light covers the crosses in its rays with its glow."""
-    keep: dict[Hashable, Drawing | None] = {
-        bound.unknown.cell: Drawing([_cross(bound.unknown.cell)]) for bound in step.forces
+    keep: dict[Hashable, Overlay | None] = {
+        bound.unknown.cell: Overlay([_cross(bound.unknown.cell)]) for bound in step.forces
     }
     for light in _placed(step.forces):
         lit = [light, *(cell for way in STEPS for cell in board.ray(light, way))]
-        keep |= {cell: Drawing([polygons([square(cell)], fill=GLOW)], -1) for cell in lit}
-        keep["lamp", light] = Drawing(lamp(light))
-    decided = [bound.unknown.cell for bound in step.forces]
-    ghosts = [
-        part for cell in _placed(step.supposes) if cell not in decided for part in _ghost(cell)
-    ]
+        keep |= {cell: Overlay([polygons([square(cell)], fill=GLOW)], -1) for cell in lit}
+        keep["lamp", light] = Overlay(lamp(light))
+    decided = {bound.unknown.cell for bound in step.forces}
+    ghosts = set(_placed(step.supposes))
+    barred = {bound.unknown.cell for bound in step.supposes} - ghosts
+    shone = {cell for light in ghosts for way in STEPS for cell in board.ray(light, way)}
+    reasons = set[Cell]() if step.kind == "choice" else set(step.cells) - decided
+    others = named_in(step.reason) - decided - ghosts - barred - reasons
     flash = [
-        [_ring(decided)] if decided else [],
-        alert_marks(set(step.cells) - set(decided)),
-        ghosts,
+        Overlay([_ring(sorted(decided))] if decided else [], 3),
+        Overlay([part for cell in sorted(ghosts) for part in _ghost(cell)], 2),
+        Overlay(alert_marks(reasons), 2),
+        Overlay([_cross(cell, SUPPOSED) for cell in sorted(barred)], 2),
+        Overlay([_shade(sorted(shone | ghosts))] if ghosts else [], 0),
+        Overlay([_mention(sorted(others))] if others else [], 2),
     ]
-    return Frame(step.reason, keep, [Drawing(shapes, 2) for shapes in flash if shapes])
+    return Frame(step.reason, keep, [overlay for overlay in flash if overlay.shapes])
 
 
 def legend() -> list[Key]:
@@ -91,10 +97,14 @@ def legend() -> list[Key]:
     cell = (1, 1)
     return [
         Key("a light", lamp(cell)),
+        Key("a lit cell", [polygons([square(cell)], fill=GLOW)]),
         Key("no light here", [_cross(cell)]),
         Key("decided now", [_ring([cell])]),
         Key("a reason", alert_marks([cell])),
+        Key("also named", [_mention([cell])]),
         Key("a light, only supposed", _ghost(cell)),
+        Key("lit by a supposed light", [_shade([cell])]),
+        Key("no light, only supposed", [_cross(cell, SUPPOSED)]),
     ]
 
 
@@ -102,14 +112,23 @@ def _placed(bounds: Iterable[Bound]) -> list[Cell]:
     return [bound.unknown.cell for bound in bounds if bound.at_least]
 
 
-def _cross(cell: Cell) -> Shape:
+def _cross(cell: Cell, colour: str = LABEL) -> Shape:
     x, y = centre(cell)
     strokes = [[(x - 6, y - 6), (x + 6, y + 6)], [(x - 6, y + 6), (x + 6, y - 6)]]
-    return lines(strokes, stroke=LABEL, stroke_width=2.5, stroke_linecap="round")
+    return lines(strokes, stroke=colour, stroke_width=2.5, stroke_linecap="round")
 
 
 def _ring(cells: Iterable[Cell]) -> Shape:
     return polygons((square(cell, 2) for cell in cells), fill="none", stroke=FRESH, stroke_width=4)
+
+
+def _mention(cells: Iterable[Cell]) -> Shape:
+    frames = (square(cell, 3) for cell in cells)
+    return polygons(frames, fill="none", stroke=NAMED, stroke_width=2.5, stroke_dasharray="2.5 2.5")
+
+
+def _shade(cells: Iterable[Cell]) -> Shape:
+    return polygons(map(square, cells), fill=SUPPOSED, fill_opacity=0.17)
 
 
 def _ghost(cell: Cell) -> list[Shape]:

@@ -1,9 +1,9 @@
 """A Light Up grid with the lights filled in, as a person types it or as `solve` draws it."""
 
+from solvers.base.text import Source
 from solvers.core.cells import name
 from solvers.core.grid import filled_cells, read_grid
 from solvers.core.terminal import unframed
-from solvers.core.text import Source
 from solvers.puzzles.light.board import FREE, LightBoard, LightSolution
 from solvers.puzzles.light.formats import ALPHABET
 

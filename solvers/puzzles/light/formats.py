@@ -2,45 +2,38 @@
 
 import re
 
-from solvers.core import ids
+from solvers.base.limits import MAX_ASP_CELLS
+from solvers.base.text import Source
+from solvers.base.words import excerpt
+from solvers.core import ids, pzpr
+from solvers.core.alphabet import Alphabet
 from solvers.core.cells import Cell
 from solvers.core.facts import board_size, by_cell, facts_claim, read_facts
 from solvers.core.formats import Claim, Format
-from solvers.core.grid import Alphabet, grid_claim, read_grid, spaced
-from solvers.core.limits import MAX_ASP_CELLS
-from solvers.core.text import Source
-from solvers.core.words import excerpt
+from solvers.core.grid import grid_claim, read_grid, spaced
 from solvers.puzzles.light.board import FREE, WALL, LightBoard
+from solvers.puzzles.light.predicates import SCHEMA
 
 ALPHABET = Alphabet(
     dict.fromkeys(".-_", FREE) | dict.fromkeys("#xXB", WALL) | {clue: clue for clue in "01234"},
     ". (free), # (wall) or a clue from 0 to 4",
+)
+_SAVED = Alphabet(  # puzz.link's # is a light that the player has placed, and + a dot
+    dict.fromkeys(".#+", FREE) | {"-": WALL} | {clue: clue for clue in "01234"},
+    ". (free), - (wall) or a clue from 0 to 4",
 )
 _TATHAM_PARAMS = r"(?:[bsd]\d+|r)*"
 _LINK_NAMES = ("akari", "lightup")
 
 
 def _read_facts(source: Source) -> LightBoard:
-    facts = read_facts(source, {"rows": 1, "cols": 1, "digit": 3, "empty": 2}, MAX_ASP_CELLS)
+    facts = read_facts(source, SCHEMA.arities, MAX_ASP_CELLS)
     size = board_size(source, facts, MAX_ASP_CELLS)
     walls = {
         cell: WALL if fact.name == "empty" else str(fact.number(2, "a clue", 0, 4))
         for cell, fact in by_cell(facts["digit"] + facts["empty"], size).items()
     }
     return LightBoard.of(*size, walls)
-
-
-def write_facts(board: LightBoard) -> str:
-    """The instance for light.lp, one line to a row."""
-    lines = [f"rows({board.rows}). cols({board.cols})."]
-    for row, line in enumerate(board.grid, 1):
-        facts = [
-            f"empty({row},{col})." if symbol == WALL else f"digit({row},{col},{symbol})."
-            for col, symbol in enumerate(line, 1)
-            if symbol != FREE
-        ]
-        lines += [" ".join(facts)] if facts else []
-    return "\n".join(lines) + "\n"
 
 
 def _read_grid(source: Source) -> LightBoard:
@@ -63,7 +56,14 @@ def _write_tatham(board: LightBoard) -> str:
     return f"{board.cols}x{board.rows}:{ids.run_length(walls, board.rows, board.cols, 'a')}\n"
 
 
+def _tatham_caveat(board: LightBoard) -> str | None:
+    small = min(board.rows, board.cols) < 2
+    return "Tatham's Light Up will refuse this id: it has a side under 2" if small else None
+
+
 def _read_link(source: Source) -> LightBoard:
+    if head := pzpr.opening(source):
+        return LightBoard.of(*pzpr.read(source, head, _LINK_NAMES, _SAVED))
     coded = ids.read_link(source, _LINK_NAMES)
     walls: dict[Cell, str] = {}
     position = 0
@@ -97,14 +97,19 @@ FORMATS: tuple[Format[LightBoard], ...] = (
         "facts",
         lambda s: facts_claim(s, ["digit", "empty"], Claim.POSSIBLE),
         _read_facts,
-        write_facts,
+        SCHEMA.facts,
     ),
     Format(
         "grid", lambda s: grid_claim(s, ALPHABET), _read_grid, lambda b: "\n".join(b.grid) + "\n"
     ),
     Format("janko", lambda _: Claim.NONE, _read_grid, _write_janko),  # detected as a grid
     Format(
-        "tatham", lambda s: ids.tatham_claim(s, _TATHAM_PARAMS), _read_tatham, _write_tatham, True
+        "tatham",
+        lambda s: ids.tatham_claim(s, _TATHAM_PARAMS),
+        _read_tatham,
+        _write_tatham,
+        True,
+        caveat=_tatham_caveat,
     ),
     Format("puzzlink", lambda s: ids.link_claim(s, _LINK_NAMES), _read_link, _write_link, True),
 )

@@ -8,16 +8,18 @@ left, though the solution would be unique without it, has its corner of the boar
 from collections.abc import Iterable
 from random import Random
 
+from solvers.base import activity
+from solvers.base.errors import InputError
+from solvers.base.limits import check_size
 from solvers.core.cells import STEPS, Cell, adjacent, all_cells
-from solvers.core.deduction.proofs import Bound
-from solvers.core.deduction.rating import Player, players
-from solvers.core.deduction.rulebook import Name, Rulebook
-from solvers.core.deduction.switches import Switches
-from solvers.core.errors import InputError
-from solvers.core.generating import Wishes, attempts, not_found
-from solvers.core.limits import check_size
+from solvers.core.generator import Wishes, attempts, not_found
+from solvers.core.proofs import Bound, Name
+from solvers.deduction.groundwork import Groundwork
+from solvers.deduction.rating import players
+from solvers.deduction.rulebook import Rulebook
+from solvers.deduction.switches import Switches
 from solvers.puzzles.light.board import FREE, WALL, LightBoard
-from solvers.puzzles.light.formats import write_facts
+from solvers.puzzles.light.predicates import facts
 
 WISHES = ("size", "difficulty", "symmetry")
 DEFAULT_FORMAT = "grid"
@@ -56,7 +58,7 @@ def altered(random: Random, board: LightBoard) -> LightBoard:
 
 
 def _rulebook(board: LightBoard) -> Rulebook:
-    return Rulebook("explain/light", write_facts(board))
+    return Rulebook("explain/light", facts(board))
 
 
 class _Draft:
@@ -85,7 +87,7 @@ class _Draft:
                 return False
             # Without its needless clues a hard puzzle is only harder, so that is a last resort.
             needless = self._hide_clues(self._difficulty in (None, "hard") and done >= 2)
-            if self._weaker and not self._stuck(self._weaker):
+            if self._weaker and self._weaker.solves(self._in_play()):
                 too_easy += 1
                 self.shown = set(self._walls)
                 self._relight(self._cells)
@@ -103,7 +105,9 @@ class _Draft:
     def _settle(self) -> bool:
         """Show clues, move lights and add walls until the player can solve the board."""
         tries = 0
-        while stuck := self._stuck(self._player):
+        while stuck := self._stuck():
+            cells = len(self._cells)
+            activity.report("placing lights", cells - len(stuck), cells)
             if hidden := (self._near(stuck, 1) & self._walls) - self.shown:
                 self.shown |= hidden
                 continue
@@ -123,19 +127,21 @@ class _Draft:
         A clue is needless if clingo finds no second solution without it.
         """
         book = _rulebook(self.board(self.shown))
-        switches = Switches(book)
-        switches.keep_on(rule for rule in book.rules if rule.kind != "clue")
+        switches = Switches(book, always=[rule for rule in book.rules if rule.kind != "clue"])
         switches.forbid(Bound(Name("cell", light), True, 1) for light in self._lights)
 
         def is_needless(wall: Cell) -> bool:
             return not switches.possible(Name("clue", other) for other in self.shown - {wall})
 
         helpful: list[Cell] = []
-        for wall in filter(is_needless, self._random.sample(sorted(self.shown), len(self.shown))):
-            self.shown.remove(wall)
-            if self._stuck(self._player):
-                self.shown.add(wall)
-                helpful.append(wall)
+        walls = self._random.sample(sorted(self.shown), len(self.shown))
+        for done, wall in enumerate(walls):
+            activity.report("hiding clues", done, len(walls))
+            if is_needless(wall):
+                self.shown.remove(wall)
+                if self._stuck():
+                    self.shown.add(wall)
+                    helpful.append(wall)
         for wall in filter(is_needless, helpful if at_any_cost else []):
             self.shown.remove(wall)
         return [] if at_any_cost else list(filter(is_needless, helpful))
@@ -151,17 +157,18 @@ class _Draft:
             self._ground()
         self._relight(corners)
 
-    def _stuck(self, player: Player) -> list[Cell]:
-        hidden = [Name("clue", wall) for wall in self._walls - self.shown]
-        stuck = player.stuck_on(self._solution(), hidden)
-        return [self._book.unknowns[unknown].cell for unknown in stuck]
+    def _stuck(self) -> list[Cell]:
+        stuck = self._player.stuck_on(self._in_play())
+        return [self._groundwork.book.unknowns[unknown].cell for unknown in stuck]
 
-    def _solution(self) -> list[int]:
-        return [unknown.numbers in self._lights for unknown in self._book.unknowns]
+    def _in_play(self) -> list[int]:
+        """Hide from the players the clues that are not shown. Gives the solution."""
+        self._groundwork.hide([Name("clue", wall) for wall in self._walls - self.shown])
+        return [unknown.numbers in self._lights for unknown in self._groundwork.book.unknowns]
 
     def _ground(self) -> None:
-        self._book = _rulebook(self.board(self._walls))
-        self._player, self._weaker = players(self._book, self._difficulty)
+        self._groundwork = Groundwork(_rulebook(self.board(self._walls)))
+        self._player, self._weaker = players(self._groundwork, self._difficulty)
 
     def _relight(self, cells: Iterable[Cell]) -> None:
         """Take the lights from these cells, and light whatever is dark at random."""
@@ -184,7 +191,7 @@ class _Draft:
                 self._lights.add(cell)
                 shine(cell)
         for wall in self._walls:
-            self._player.set_limit(Name("clue", wall), self._clue(wall))
+            self._groundwork.set_limit(Name("clue", wall), self._clue(wall))
 
     def _add_wall(self, cell: Cell) -> None:
         (row, col), (rows, cols) = cell, self._size

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from solvers.base.words import plural
 from solvers.core.cells import STEPS, Cell, adjacent, all_cells, name, names
 from solvers.core.puzzle import Violation
-from solvers.core.words import plural
 from solvers.puzzles.light.board import FREE, LightSolution
+from solvers.puzzles.light.predicates import Digit, Light
 
 
 def lit_cells(solution: LightSolution) -> set[Cell]:
@@ -27,18 +28,20 @@ def violations(solution: LightSolution) -> Iterator[Violation]:
     for light in sorted(lights):
         if board.at(light) != FREE:
             where = "on a wall" if board.at(light) else "off the board"
-            yield Violation("placement", f"the light at {name(light)} is {where}", (light,))
+            message = f"the light at {name(light)} is {where}"
+            yield Violation("placement", message, (light,), "misplaced", [Light(*light)])
             continue
         for step in ((0, 1), (1, 0)):
             if other := next((cell for cell in board.ray(light, step) if cell in lights), None):
                 message = f"the lights at {name(light)} and {name(other)} shine on each other"
-                yield Violation("shine", message, (light, other))
+                both = Light(*light), Light(*other)
+                yield Violation("shine", message, (light, other), "unchecked", both)
     for wall, clue in board.clues().items():
         beside = [cell for cell in adjacent(wall) if cell in lights]
         if len(beside) != clue:
             message = f"the {clue} at {name(wall)} has {plural(len(beside), 'light')} beside it"
-            yield Violation("clue", message, (wall, *beside))
+            yield Violation("clue", message, (wall, *beside), "unchecked", [Digit(*wall, clue)])
     lit = lit_cells(solution)
     cells = all_cells(board.rows, board.cols)
     if dark := tuple(cell for cell in cells if board.at(cell) == FREE and cell not in lit):
-        yield Violation("dark", f"no light reaches {names(dark)}", dark)
+        yield Violation("dark", f"no light reaches {names(dark)}", dark, "lacking")

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping
 
+from solvers.base.style import Style
 from solvers.core.cells import Cell
-from solvers.core.terminal import Style, framed
+from solvers.core.terminal import framed
 from solvers.puzzles.light.board import FREE, WALL, LightBoard, LightSolution
 from solvers.puzzles.light.rules import lit_cells
 

@@ -59,15 +59,6 @@ class MazeSolution(Solution):
     loop: frozenset[Cell] = frozenset()
     inside: frozenset[Cell] = frozenset()
 
-    def atoms(self) -> list[str]:
-        return [
-            f"enclosed({self.enclosed})",
-            f"farthest({self.farthest})",
-            *(f"inside({row},{col})" for row, col in sorted(self.inside)),
-            *(f"loop({row},{col})" for row, col in sorted(self.loop)),
-            f"start_tile({self.start_tile})",
-        ]
-
     def summary(self) -> list[str]:
         return [
             f"S hides: {SYMBOLS.get(self.start_tile, '?')} ({self.start_tile})",

@@ -2,7 +2,7 @@
 
 import re
 
-from solvers.core.text import Source
+from solvers.base.text import Source
 from solvers.puzzles.pipes.board import Maze, MazeSolution
 
 _SUMMARY = r"S hides: . \((\w\w)\)\s+Part 1.*: ([0-9]{1,9})\s+Part 2.*: ([0-9]{1,9})\b"

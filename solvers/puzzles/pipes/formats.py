@@ -2,12 +2,14 @@
 
 import re
 
-from solvers.core.errors import did_you_mean
+from solvers.base.errors import did_you_mean
+from solvers.base.text import Source
+from solvers.core.alphabet import Alphabet
 from solvers.core.facts import board_size, by_cell, facts_claim, read_facts, single
 from solvers.core.formats import Claim, Format
-from solvers.core.grid import Alphabet, grid_claim, read_grid
-from solvers.core.text import Source
-from solvers.puzzles.pipes.board import GROUND, PIPES, START, SYMBOLS, Maze
+from solvers.core.grid import grid_claim, read_grid
+from solvers.puzzles.pipes.board import GROUND, START, SYMBOLS, Maze
+from solvers.puzzles.pipes.predicates import SCHEMA
 
 MAX_CELLS = 25_000_000  # for the plain Python methods
 
@@ -27,7 +29,7 @@ def _claims_facts(source: Source) -> Claim:
 
 
 def _read_facts(source: Source) -> Maze:
-    facts = read_facts(source, {"rows": 1, "cols": 1, "start": 2, "tile": 3})
+    facts = read_facts(source, SCHEMA.arities)
     rows, cols = board_size(source, facts, MAX_CELLS)
     if not single(facts["start"]):
         raise source.error("start/2 is missing: add a fact such as start(1,1).")
@@ -39,15 +41,6 @@ def _read_facts(source: Source) -> Maze:
             raise fact.error(f"a pipe is one of ns, ew, ne, nw, se and sw{hint}")
         grid[row - 1][col - 1] = SYMBOLS.get(pipe, START)
     return Maze(tuple(map("".join, grid)))
-
-
-def write_facts(maze: Maze) -> str:
-    """The instance for pipes.lp, one line to a row."""
-    lines = ["rows({}). cols({}). start({},{}).".format(maze.rows, maze.cols, *maze.start)]
-    for row, line in enumerate(maze.grid, 1):
-        tiles = [f"tile({row},{col},{PIPES[s]})." for col, s in enumerate(line, 1) if s in PIPES]
-        lines += [" ".join(tiles)] if tiles else []
-    return "\n".join(lines) + "\n"
 
 
 def _read_grid(source: Source) -> Maze:
@@ -64,7 +57,7 @@ def _read_grid(source: Source) -> Maze:
 
 
 FORMATS: tuple[Format[Maze], ...] = (
-    Format("facts", _claims_facts, _read_facts, write_facts),
+    Format("facts", _claims_facts, _read_facts, SCHEMA.facts),
     Format(
         "grid", lambda s: grid_claim(s, ALPHABET), _read_grid, lambda m: "\n".join(m.grid) + "\n"
     ),

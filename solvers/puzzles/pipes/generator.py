@@ -7,10 +7,10 @@ faces between them.
 
 from random import Random
 
+from solvers.base.errors import InputError
+from solvers.base.limits import check_size
 from solvers.core.cells import STEPS, Cell, adjacent
-from solvers.core.errors import InputError
-from solvers.core.generating import Wishes
-from solvers.core.limits import check_size
+from solvers.core.generator import Wishes
 from solvers.puzzles.pipes.board import GROUND, MOVES, OPPOSITE, PIPES, START, SYMBOLS, Maze
 
 WISHES = ("size",)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from solvers.base.words import excerpt
 from solvers.core.cells import STEPS, Cell, name, names
 from solvers.core.puzzle import Violation
-from solvers.core.words import excerpt
 from solvers.puzzles.pipes.board import GROUND, START, SYMBOLS, Maze, MazeSolution
+from solvers.puzzles.pipes.predicates import Enclosed, Farthest, StartTile
 
 SIDES = {"n": "north", "e": "east", "s": "south", "w": "west"}
 
@@ -16,21 +17,24 @@ def violations(solution: MazeSolution) -> Iterator[Violation]:
     maze, pipe = solution.board, solution.start_tile
     if pipe not in SYMBOLS:
         message = f"{excerpt(pipe)} is not a pipe: expected ns, ew, ne, nw, se or sw"
-        yield Violation("loop", message, (maze.start,))
+        yield Violation("loop", message, (maze.start,), atoms=[StartTile(pipe)])
         return
     loop = maze.loop(pipe)
     if loop is None:
         last, how = walk_end(maze, pipe[0])
-        yield Violation("loop", f"{pipe} under S closes no loop: {how}", (last,))
+        message = f"{pipe} under S closes no loop: {how}"
+        yield Violation("loop", message, (last,), atoms=[StartTile(pipe)])
         return
     if solution.farthest != len(loop) // 2:
         far = loop[len(loop) // 2 - 1]
         message = f"the farthest tile, {name(far)}, is {len(loop) // 2} steps from S"
-        yield Violation("farthest", f"{message}, not {solution.farthest}", (far,))
+        claim = Farthest(solution.farthest)
+        yield Violation("farthest", f"{message}, not {claim.steps}", (far,), atoms=[claim])
     inside = enclosed_tiles(maze, loop)
     if solution.enclosed != len(inside):
         message = f"the loop encloses {len(inside)} of the tiles, not {solution.enclosed}"
-        yield Violation("enclosed", message, tuple(sorted(inside)))
+        cells = tuple(sorted(inside))
+        yield Violation("enclosed", message, cells, atoms=[Enclosed(solution.enclosed)])
     if solution.loop or solution.inside:
         for rule, wrong in (
             ("loop", solution.loop ^ set(loop)),

@@ -1,38 +1,28 @@
-"""Mazes on which encodings go wrong, and ways to make such a maze simpler.
+"""Mazes with a loop, which those drawn from the space by chance hardly ever have.
 
 A loop is kept as its set of joints. Toggling the four joints of a square of tiles makes it bulge
 or dents it.
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations, pairwise, product
+from itertools import pairwise
 from random import Random
 
 from solvers.core.cells import Cell, all_cells
-from solvers.core.shrinking import cuts
-from solvers.puzzles.pipes.board import GROUND, MOVES, PIPES, START, SYMBOLS, Maze, MazeSolution
-from solvers.puzzles.pipes.methods import solve
-
-TINY = "all of 1 or 2 tiles, and all of 2 x 2 within two tiles of a loop"
+from solvers.puzzles.pipes.board import GROUND, MOVES, PIPES, START, SYMBOLS, Maze
 
 _Joints = frozenset[frozenset[Cell]]
 _TILES = (GROUND, *PIPES)
 
 
-def tiny() -> Iterator[Maze]:
-    """Every tiny maze, the smallest first."""
-    yield Maze((START,))
-    for tile in _TILES:
-        yield from map(Maze, [(START + tile,), (tile + START,), (START, tile), (tile, START)])
-    ring = _tiles(_outline([(1, 1)]))
-    for number in range(3):
-        for start in sorted(ring):
-            for cells in combinations(sorted(ring.keys() - {start}), number):
-                others = ([tile for tile in _TILES if tile != ring[cell]] for cell in cells)
-                for tiles in product(*others):
-                    yield _maze(
-                        (2, 2), ring | dict(zip(cells, tiles, strict=True)) | {start: START}
-                    )
+def draw(random: Random) -> Maze:
+    """One of the kinds below."""
+    return random.choice((_ordinary, _long, _degenerate))(random)
+
+
+def size(maze: Maze) -> dict[str, int]:
+    """The constants of its space."""
+    return {"r": maze.rows, "c": maze.cols}
 
 
 def _ordinary(random: Random) -> Maze:
@@ -61,9 +51,6 @@ def _degenerate(random: Random) -> Maze:
     maze = _maze((row + gap + side - 1, col + side - 1), tiles)
     mirror = str.maketrans("LJF7", "JL7F")
     return random.choice([maze, Maze(tuple(line[::-1].translate(mirror) for line in maze.grid))])
-
-
-KINDS = {"random": _ordinary, "long": _long, "degenerate": _degenerate}
 
 
 def _looped(random: Random, size: tuple[int, int]) -> Maze:
@@ -124,21 +111,15 @@ def _symbols(maze: Maze) -> dict[Cell, str]:
     return dict(zip(all_cells(maze.rows, maze.cols), "".join(maze.grid), strict=True))
 
 
-def smaller(maze: Maze) -> Iterator[Maze]:
-    """Without the junk, without some rows or columns, with a shorter loop, or with a tile less."""
+def simpler(maze: Maze) -> Iterator[Maze]:
+    """Without the junk, or with a shorter loop."""
     size, tiles = (maze.rows, maze.cols), _symbols(maze)
     loops = list(filter(None, map(maze.loop, SYMBOLS)))
     clean = _maze(size, {cell: tiles[cell] for loop in loops for cell in loop})
     if loops and clean != maze:
         yield clean
-    columns = tuple(map("".join, zip(*maze.grid, strict=True)))
-    narrower = (tuple(map("".join, zip(*kept, strict=True))) for kept in cuts(columns))
-    yield from (Maze(grid) for grid in (*cuts(maze.grid), *narrower) if START in "".join(grid))
     for loop in loops:
         yield from _shortened(maze, loop)
-    for cell, symbol in tiles.items():
-        if symbol in PIPES:
-            yield _maze(size, tiles | {cell: GROUND})
 
 
 def _shortened(maze: Maze, loop: list[Cell]) -> Iterator[Maze]:
@@ -152,8 +133,3 @@ def _shortened(maze: Maze, loop: list[Cell]) -> Iterator[Maze]:
             tiles = _tiles(toggled)
             start = next(cell for cell in reversed(loop) if cell in tiles)
             yield _maze((maze.rows, maze.cols), junk | tiles | {start: START})
-
-
-def solutions(maze: Maze) -> Iterator[MazeSolution]:
-    """One for each loop through S."""
-    return solve(maze, "scanline")

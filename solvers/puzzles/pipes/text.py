@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
+from solvers.base.style import Style
 from solvers.core.cells import Cell
-from solvers.core.terminal import Style, framed
+from solvers.core.terminal import framed
 from solvers.puzzles.pipes.board import PIPES, START, Maze, MazeSolution
 from solvers.puzzles.pipes.regions import regions
 

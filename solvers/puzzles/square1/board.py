@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from solvers.base.words import plural
 from solvers.core.puzzle import Board, Solution
-from solvers.core.words import plural
 from solvers.puzzles.square1.layers import CUBE, Shape
 from solvers.puzzles.square1.moves import NO_MOVES, written
 from solvers.puzzles.square1.position import Moves, Position, spelling
+from solvers.puzzles.square1.routes import Route, route_through
 
 Target = Literal["shape", "parity", "solved"]
 Method = Literal["fewest", "two stages", "three stages", "undo"]
@@ -48,13 +49,6 @@ class ScrambleBoard(Board):
     fast: bool = False
 
 
-class Route(NamedTuple):
-    """How to hold the puzzle, and what to do from there."""
-
-    hold: Position
-    moves: Moves
-
-
 @dataclass(frozen=True)
 class ShapePath(Solution):
     """The shape after each number of slices."""
@@ -65,12 +59,7 @@ class ShapePath(Solution):
     @cached_property
     def route(self) -> Route | None:
         """Moves that pass through these shapes, unless the path is wrong and none do."""
-        from solvers.puzzles.square1.routes import route_through
-
         return route_through([shape for _, shape in self.steps])
-
-    def atoms(self) -> list[str]:
-        return [f'at({step},"{top}","{bottom}")' for step, (top, bottom) in self.steps]
 
     def summary(self) -> list[str]:
         if not self.route:
@@ -96,10 +85,6 @@ class Chart(Solution):
     layers: tuple[str, ...]
     depths: tuple[tuple[Shape, int], ...]
 
-    def atoms(self) -> list[str]:
-        cubes = [f'cube("{top}","{bottom}",{depth})' for (top, bottom), depth in self.depths]
-        return [*(f'layer("{name}")' for name in self.layers), *cubes]
-
     def summary(self) -> list[str]:
         return [f"{plural(len(self.layers), 'layer')} make {plural(len(self.depths), 'shape')}."]
 
@@ -116,9 +101,6 @@ class Play(Solution):
     def slices(self) -> int:
         """The length of the solution, since turns cost nothing."""
         return len(self.moves) - 1
-
-    def atoms(self) -> list[str]:
-        return [f"move({step},{up},{down})" for step, (up, down) in enumerate(self.moves)]
 
     def summary(self) -> list[str]:
         slices = plural(self.slices, "slice")
@@ -141,4 +123,4 @@ class Play(Solution):
 
 
 AnyBoard = ShapeBoard | ScrambleBoard
-Answer = ShapePath | Chart | Play
+Square1Solution = ShapePath | Chart | Play

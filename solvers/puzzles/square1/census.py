@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from clorm import ConstantStr, Predicate
 
-from solvers.core.atoms import typed
+from solvers.core.schema import typed
 from solvers.puzzles.square1 import programs
 from solvers.puzzles.square1.board import Chart, ShapeBoard
 from solvers.puzzles.square1.layers import LAYERS, Shape
@@ -41,7 +41,7 @@ class _Count(Predicate, name="count"):
     number: int
 
 
-class Case(NamedTuple):
+class ShapeCase(NamedTuple):
     """A shape, either way up."""
 
     shape: Shape
@@ -55,7 +55,7 @@ class Census(NamedTuple):
     """Every layer, every case, and for each of the `WAYS` to count, the shapes at each depth."""
 
     layers: list[str]
-    cases: list[Case]
+    cases: list[ShapeCase]
     counts: dict[str, list[int]]
 
     def chart(self) -> Chart:
@@ -73,7 +73,9 @@ def take() -> Census:
     clear = {(f.top, f.bottom): (f.fewest, f.most) for f in facts if isinstance(f, _Clear)}
     total = sum(counts["aligned"])
     cases = [
-        Case(Shape(f.top, f.bottom), f.depth, clear[f.top, f.bottom], f.weight, f.weight / total)
+        ShapeCase(
+            Shape(f.top, f.bottom), f.depth, clear[f.top, f.bottom], f.weight, f.weight / total
+        )
         for f in facts
         if isinstance(f, _Case)
     ]

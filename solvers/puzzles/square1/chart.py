@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from statistics import fmean
 
+from solvers.base.words import plural
 from solvers.core import picture
-from solvers.core.picture import FAINT, LABEL, PAPER, Picture, label, rect
-from solvers.core.words import plural
+from solvers.core.picture import FAINT, LABEL, PAPER, Picture, Point, label, rect
 from solvers.puzzles.square1.board import Chart
-from solvers.puzzles.square1.frames import TILTS, Point, blank
+from solvers.puzzles.square1.frames import TILTS, blank
 from solvers.puzzles.square1.layers import Shape
 from solvers.puzzles.square1.picture import plain_layer
 from solvers.puzzles.square1.rules import neighbours

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from solvers.core.picture import Point
 from solvers.puzzles.square1.board import AnyBoard, Play, ScrambleBoard, ShapePath
 from solvers.puzzles.square1.layers import LAYERS
 from solvers.puzzles.square1.moves import written
@@ -11,14 +12,12 @@ from solvers.puzzles.square1.position import (
     EDGES,
     STILL,
     Blocked,
-    Layer,
     Moves,
     Position,
+    Slots,
     is_corner,
     slots,
 )
-
-Point = tuple[float, float]
 
 # The top is seen from above with the front at the foot, and the bottom from below with the front
 # at the head, as when the puzzle is tipped away. The cut is half a slot off the middle.
@@ -27,20 +26,20 @@ RIM = 1 / math.cos(math.pi / 12)  # where pieces meet, if the side of the cube i
 TIP = math.sqrt(2)
 
 
-class Frame(NamedTuple):
+class Pose(NamedTuple):
     """One picture of the puzzle: what was done to get here, and what it looks like."""
 
     caption: str
     position: Position
 
 
-def blank(name: str) -> Layer:
+def blank(name: str) -> Slots:
     """A layer of this shape, whose colours mean nothing."""
     supply = {"c": iter(CORNERS), "e": iter(EDGES)}
     return slots([next(supply[kind]) for kind in LAYERS[name]])
 
 
-def frames(board: AnyBoard, answer: ShapePath | Play | None) -> list[Frame]:
+def frames(board: AnyBoard, answer: ShapePath | Play | None) -> list[Pose]:
     """The start, and the puzzle after each slice. A wrong path is drawn shape by shape."""
     if isinstance(board, ScrambleBoard):
         moves = answer.moves if isinstance(answer, Play) else (STILL,)
@@ -51,20 +50,20 @@ def frames(board: AnyBoard, answer: ShapePath | Play | None) -> list[Frame]:
         shapes = [(f"step {step}", shape) for step, shape in answer.steps]
     else:
         shapes = [("start", board.start), ("goal", board.goal)]
-    return [Frame(text, Position(blank(s.top), blank(s.bottom))) for text, s in shapes if s]
+    return [Pose(text, Position(blank(s.top), blank(s.bottom))) for text, s in shapes if s]
 
 
-def _played(caption: str, position: Position, moves: Moves) -> list[Frame]:
-    shown = [Frame(caption, position)]
+def _played(caption: str, position: Position, moves: Moves) -> list[Pose]:
+    shown = [Pose(caption, position)]
     if len(moves) == 1 and moves[0] != STILL:
-        return [*shown, Frame(written(moves), position.after(moves))]
+        return [*shown, Pose(written(moves), position.after(moves))]
     for number, turn in enumerate(moves[:-1], 1):
         part = turn, moves[-1] if number == len(moves) - 1 else STILL
         try:
             position = position.after(part)
         except Blocked:
             break
-        shown.append(Frame(f"{number}. {written(part)}", position))
+        shown.append(Pose(f"{number}. {written(part)}", position))
     return shown
 
 

@@ -4,12 +4,12 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from solvers.core.generating import Wishes
+from solvers.core.generator import Wishes
 from solvers.puzzles.square1.board import ScrambleBoard
 from solvers.puzzles.square1.layers import LAYERS, Shape
-from solvers.puzzles.square1.notation import read_shape
+from solvers.puzzles.square1.names import read_shape
 from solvers.puzzles.square1.position import CORNERS, EDGES, Position, Turn, example
-from solvers.puzzles.square1.search import scramble_for
+from solvers.puzzles.square1.stages import scramble_for
 
 WISHES = ("shape",)
 DEFAULT_FORMAT = "scramble"
@@ -39,3 +39,6 @@ def generate(random: Random, wishes: Wishes) -> ScrambleBoard:
     shape = None if wishes.shape is None else read_shape(wishes.shape, "--shape")
     position = random_position(random, shape)
     return ScrambleBoard(position, scramble_for(position))
+
+
+altered = None  # every position can be solved

@@ -1,15 +1,17 @@
-"""Square-1 boards as ASP facts: a start and a goal, or the place of every piece."""
+"""Reading Square-1 boards from ASP facts: a start and a goal, or the place of every piece."""
 
 import re
 
-from solvers.core.errors import did_you_mean
+from solvers.base.errors import did_you_mean
+from solvers.base.text import Source
+from solvers.base.words import listing
 from solvers.core.facts import Fact, facts_claim, read_facts, single
 from solvers.core.formats import Claim
-from solvers.core.text import Source
-from solvers.core.words import listing
+from solvers.engine.lexer import blanked
 from solvers.puzzles.square1.board import AnyBoard, ScrambleBoard, ShapeBoard
 from solvers.puzzles.square1.layers import CUBE, LAYERS, Shape
-from solvers.puzzles.square1.position import CORNERS, EDGES, Position, is_corner, starts
+from solvers.puzzles.square1.position import CORNERS, EDGES, Position, is_corner
+from solvers.puzzles.square1.predicates import SCHEMA
 
 _PIECES = {"corner": CORNERS, "edge": EDGES}
 _SIDES = ("top", "bottom")
@@ -18,7 +20,7 @@ _SIDES = ("top", "bottom")
 def claim(source: Source) -> Claim:
     """The pipe maze has a `start` too, but with numbers."""
     text = source.text[:20_000]
-    code = re.sub("%.*", "", text)
+    code = blanked(text, "", lenient=True)
     if re.search(r'\b(?:start|goal)\s*\(\s*["a-z]|\b(?:corner|edge)\s*\(\s*(?:top|bottom)', code):
         return Claim.CERTAIN
     if not code.strip():  # the instance that asks for the chart has no facts at all
@@ -30,7 +32,7 @@ def claim(source: Source) -> Claim:
 
 def read(source: Source) -> AnyBoard:
     """As for clingo, two layers that cannot go together make a board without a solution."""
-    facts = read_facts(source, {"start": 2, "goal": 2, "corner": 3, "edge": 3, "flipped": 0})
+    facts = read_facts(source, SCHEMA.arities)
     start, goal = single(facts["start"]), single(facts["goal"])
     if not (facts["corner"] or facts["edge"] or facts["flipped"]):
         return ShapeBoard(start and _shape(start), _shape(goal) if goal else CUBE)
@@ -67,25 +69,3 @@ def _position(source: Source, facts: list[Fact], flipped: bool) -> Position:
         raise source.error(f"pieces are missing: {listing(missing, most=4)}")
     top, bottom = (tuple(filled[side, slot] for slot in range(12)) for side in _SIDES)
     return Position(top, bottom, flipped)
-
-
-def write(board: AnyBoard) -> str:
-    """The instance for reachability.lp, or for the encodings in square1/."""
-    if isinstance(board, ScrambleBoard):
-        return position_facts(board.position)
-    ends = (("start", board.start), ("goal", board.goal))
-    return "".join(f'{end}("{shape.top}","{shape.bottom}").\n' for end, shape in ends if shape)
-
-
-def position_facts(position: Position) -> str:
-    """One line for each kind of piece in each layer."""
-    lines = [
-        " ".join(
-            f"{kind}({side},{slot},{pieces.index(piece)})."
-            for slot, piece in starts(layer)
-            if piece in pieces
-        )
-        for side, layer in zip(_SIDES, (position.top, position.bottom), strict=True)
-        for kind, pieces in _PIECES.items()
-    ]
-    return "".join(f"{line}\n" for line in [*lines, "flipped." * position.flipped] if line)

@@ -5,7 +5,7 @@ A layer is spelt by its pieces, clockwise from its own face: `c` for a corner, `
 
 from typing import NamedTuple
 
-from solvers.core.words import plural
+from solvers.base.words import plural
 
 LAYERS = {
     "square": "cececece",

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from solvers.core.picture import INK, LABEL, Picture, Shape, label, lines, polygons, rect
+from solvers.core.picture import INK, LABEL, Picture, Point, Shape, label, lines, polygons, rect
 from solvers.puzzles.square1.board import AnyBoard, Play, ScrambleBoard, ShapePath
-from solvers.puzzles.square1.frames import TILTS, Frame, Point, frames, ray, rim
-from solvers.puzzles.square1.position import Layer, is_corner, starts
+from solvers.puzzles.square1.frames import TILTS, Pose, frames, ray, rim
+from solvers.puzzles.square1.position import Slots, is_corner, starts
 
 COLOURS = {
     "U": "#ffe14d",
@@ -27,7 +27,7 @@ def _placed(at: Point, radius: float, point: Point) -> Point:
     return at[0] + point[0] * radius, at[1] + point[1] * radius
 
 
-def plain_layer(layer: Layer, at: Point, radius: float, tilt: float) -> Iterator[Shape]:
+def plain_layer(layer: Slots, at: Point, radius: float, tilt: float) -> Iterator[Shape]:
     """A layer without its colours: corners shaded, edges white."""
     for corners, fill in ((True, _CORNER), (False, _EDGE)):
         outlines = [
@@ -42,7 +42,7 @@ def plain_layer(layer: Layer, at: Point, radius: float, tilt: float) -> Iterator
             )
 
 
-def _coloured_layer(layer: Layer, at: Point, tilt: float) -> Iterator[Shape]:
+def _coloured_layer(layer: Slots, at: Point, tilt: float) -> Iterator[Shape]:
     for slot, piece in starts(layer):
         outer = [_placed(at, _RADIUS, point) for point in rim(piece, slot + tilt)]
         inner = [_placed(at, _RADIUS * _FACE, point) for point in rim(piece, slot + tilt)]
@@ -73,7 +73,7 @@ def _equator(at: Point, flipped: bool) -> Iterator[Shape]:
         yield label((x + width / 2, at[1]), face, 8.5)
 
 
-def _frame(frame: Frame, left: float, top: float, coloured: bool) -> Iterator[Shape]:
+def _frame(frame: Pose, left: float, top: float, coloured: bool) -> Iterator[Shape]:
     x, position = left + _WIDTH / 2, frame.position
     yield label((x, top + 18), frame.caption, 13, font_weight="bold")
     layers = zip((position.top, position.bottom), position.shape(), TILTS, (-1, 1), strict=True)
@@ -105,4 +105,4 @@ def draw(board: AnyBoard, answer: ShapePath | Play | None) -> Picture:
     if across > 2:
         shapes.append(label((width / 2, height + 6), _KEY, 10, fill=LABEL))
         height += 22
-    return Picture(width, height, tuple(shapes), f"Square-1: {board.puzzle.describe(board)}")
+    return Picture(width, height, tuple(shapes), f"Square-1: {board.puzzle.view.describe(board)}")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from solvers.puzzles.square1.layers import LAYERS, Shape, name_of
 
-Layer = tuple[str, ...]
+Slots = tuple[str, ...]
 Turn = tuple[int, int]  # of the top and the bottom, in slots clockwise
 Moves = tuple[Turn, ...]  # turns with a slice between each two, so `/` is ((0, 0), (0, 0))
 
@@ -28,28 +28,28 @@ def is_corner(piece: str) -> bool:
     return len(piece) == 3
 
 
-def slots(pieces: Iterable[str]) -> Layer:
+def slots(pieces: Iterable[str]) -> Slots:
     """The layer that these pieces fill, from slot 0."""
     return tuple(piece for piece in pieces for _ in range(1 + is_corner(piece)))
 
 
-def starts(layer: Layer) -> list[tuple[int, str]]:
+def starts(layer: Slots) -> list[tuple[int, str]]:
     """Each piece of a layer, after the slot in which it begins."""
     return [(slot, piece) for slot, piece in enumerate(layer) if piece != layer[slot - 1]]
 
 
-def spelling(layer: Layer) -> str:
+def spelling(layer: Slots) -> str:
     """A layer's pieces as `c` and `e`."""
     return "".join("c" if is_corner(piece) else "e" for _, piece in starts(layer))
 
 
-def spun(layer: Layer, amount: int) -> Layer:
+def spun(layer: Slots, amount: int) -> Slots:
     """The layer turned clockwise."""
     cut = -amount % 12
     return layer[cut:] + layer[:cut]
 
 
-def is_free(layer: Layer) -> bool:
+def is_free(layer: Slots) -> bool:
     """Whether no corner lies across the cut."""
     return layer[11] != layer[0] and layer[5] != layer[6]
 
@@ -64,8 +64,8 @@ class Blocked(ValueError):
 class Position(NamedTuple):
     """Where every piece is, and whether the equator is out of shape."""
 
-    top: Layer
-    bottom: Layer
+    top: Slots
+    bottom: Slots
     flipped: bool = False
 
     def turned(self, turn: Turn) -> "Position":

@@ -5,12 +5,20 @@ from collections.abc import Iterable
 from clingo import Symbol
 from clorm import ConstantStr, Predicate
 
-from solvers.core.atoms import typed
-from solvers.core.errors import InputError, did_you_mean
-from solvers.core.words import excerpt
-from solvers.puzzles.square1.board import Chart, Play, ScrambleBoard, ShapeBoard, ShapePath
+from solvers.base.errors import InputError, did_you_mean
+from solvers.base.words import excerpt
+from solvers.core.schema import Schema, as_facts, spelling, typed
+from solvers.puzzles.square1.board import (
+    AnyBoard,
+    Chart,
+    Play,
+    ScrambleBoard,
+    ShapePath,
+    Square1Solution,
+)
 from solvers.puzzles.square1.layers import LAYERS, Shape
 from solvers.puzzles.square1.moves import NO_MOVES
+from solvers.puzzles.square1.position import CORNERS, EDGES, Moves, Position, starts
 
 
 class Start(Predicate):
@@ -77,25 +85,51 @@ class Move(Predicate):
     down: int
 
 
-INPUT = (Start, Goal, Corner, Edge, Flipped)
+def facts(board: AnyBoard) -> str:
+    """The instance for reachability.lp, or for the encodings in square1/."""
+    if isinstance(board, ScrambleBoard):
+        return position_facts(board.position)
+    ends = ((Start, board.start), (Goal, board.goal))
+    return as_facts([spelling(end)(*shape)] for end, shape in ends if shape)
 
 
-def decode_play(board: ScrambleBoard, atoms: Iterable[Symbol]) -> Play:
+def position_facts(position: Position) -> str:
+    """One line for each kind of piece in each layer."""
+    lines = [
+        [spelling(kind)(side, slot, pieces.index(p)) for slot, p in starts(layer) if p in pieces]
+        for side, layer in (("top", position.top), ("bottom", position.bottom))
+        for kind, pieces in ((Corner, CORNERS), (Edge, EDGES))
+    ]
+    return as_facts([*lines, [str(Flipped())] * position.flipped])
+
+
+def decode(board: AnyBoard, atoms: Iterable[Symbol]) -> Square1Solution:
+    """The moves after a scramble, the path from a shape, or with no start the chart."""
+    if isinstance(board, ScrambleBoard):
+        return Play(board, decode_moves(atoms))
+    if board.start:
+        return ShapePath(board, tuple(sorted((at.step, _shape(at)) for at in typed(atoms, [At]))))
+    shown = typed(atoms, [Layer, Cube])
+    layers = sorted(_known(fact.name) for fact in shown if isinstance(fact, Layer))
+    depths = sorted((fact.depth, _shape(fact)) for fact in shown if isinstance(fact, Cube))
+    return Chart(board, tuple(layers), tuple((shape, depth) for depth, shape in depths))
+
+
+def decode_moves(atoms: Iterable[Symbol]) -> Moves:
     """The moves of an answer set."""
     moves = sorted(typed(atoms, [Move]), key=lambda move: move.step)
     if [move.step for move in moves] != list(range(len(moves))):
         raise InputError("the steps of move/3 must count from 0, with one move each")
-    return Play(board, tuple((move.up, move.down) for move in moves) or NO_MOVES)
+    return tuple((move.up, move.down) for move in moves) or NO_MOVES
 
 
-def decode_shapes(board: ShapeBoard, atoms: Iterable[Symbol]) -> ShapePath | Chart:
-    """The path of an answer set, or its chart if the board has no start."""
-    if board.start:
-        return ShapePath(board, tuple(sorted((at.step, _shape(at)) for at in typed(atoms, [At]))))
-    facts = typed(atoms, [Layer, Cube])
-    layers = sorted(_known(fact.name) for fact in facts if isinstance(fact, Layer))
-    depths = sorted((fact.depth, _shape(fact)) for fact in facts if isinstance(fact, Cube))
-    return Chart(board, tuple(layers), tuple((shape, depth) for depth, shape in depths))
+def _atoms(solution: Square1Solution) -> list[str]:
+    if isinstance(solution, Play):
+        return [spelling(Move)(step, *turn) for step, turn in enumerate(solution.moves)]
+    if isinstance(solution, ShapePath):
+        return [spelling(At)(step, *shape) for step, shape in solution.steps]
+    cubes = [spelling(Cube)(*shape, depth) for shape, depth in solution.depths]
+    return [*map(spelling(Layer), solution.layers), *cubes]
 
 
 def _shape(fact: At | Cube) -> Shape:
@@ -106,3 +140,7 @@ def _known(name: str) -> str:
     if name not in LAYERS:
         raise InputError(f"no layer is called {excerpt(name)}{did_you_mean(name, LAYERS)}")
     return name
+
+
+INPUT = (Start, Goal, Corner, Edge, Flipped)
+SCHEMA = Schema(INPUT, facts, decode, _atoms)

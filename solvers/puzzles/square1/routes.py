@@ -1,10 +1,17 @@
 """From a sequence of shapes to the turns that a person makes between the slices."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from solvers.puzzles.square1.board import Route
 from solvers.puzzles.square1.layers import Shape
-from solvers.puzzles.square1.position import STILL, Turn, example
+from solvers.puzzles.square1.position import STILL, Moves, Position, Turn, example
+
+
+class Route(NamedTuple):
+    """How to hold the puzzle, and what to do from there."""
+
+    hold: Position
+    moves: Moves
 
 
 def route_through(shapes: Sequence[Shape]) -> Route | None:

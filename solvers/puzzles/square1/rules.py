@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
+from solvers.base.words import listing, plural
 from solvers.core.puzzle import Violation
-from solvers.core.words import listing, plural
-from solvers.puzzles.square1.board import Chart, Play, ShapePath
+from solvers.puzzles.square1.board import Chart, Play, ShapePath, Square1Solution
 from solvers.puzzles.square1.layers import CUBE, Shape
 from solvers.puzzles.square1.position import SOLVED, Blocked, example, starts
 
@@ -31,7 +31,16 @@ def distances(goal: Shape) -> dict[Shape, int]:
     return found
 
 
-def path_violations(path: ShapePath) -> Iterator[Violation]:
+def violations(solution: Square1Solution) -> Iterator[Violation]:
+    """Every broken rule."""
+    if isinstance(solution, Play):
+        return play_violations(solution)
+    return (
+        _chart_violations(solution) if isinstance(solution, Chart) else _path_violations(solution)
+    )
+
+
+def _path_violations(path: ShapePath) -> Iterator[Violation]:
     """How a path fails to be a shortest one from the start to the goal."""
     start, goal = path.board.start, path.board.goal
     shapes = [shape for _, shape in path.steps]
@@ -53,7 +62,7 @@ def path_violations(path: ShapePath) -> Iterator[Violation]:
         yield Violation("shortest", f"the path takes {taken}, and {fewest} would do")
 
 
-def chart_violations(chart: Chart) -> Iterator[Violation]:
+def _chart_violations(chart: Chart) -> Iterator[Violation]:
     """How a chart differs from the one that a breadth-first search draws."""
     true = {shape.case(): depth for shape, depth in distances(chart.board.goal).items()}
     if not true:

@@ -1,14 +1,12 @@
-"""Questions on which encodings of the shapes go wrong, and ways to make one simpler."""
+"""Questions chosen by how far apart their shapes lie, which the space does not know."""
 
 from collections.abc import Iterator
 from functools import cache
 from random import Random
 
-from solvers.puzzles.square1.board import Chart, ShapeBoard, ShapePath
+from solvers.puzzles.square1.board import AnyBoard, ShapeBoard
 from solvers.puzzles.square1.layers import CUBE, LAYERS, Shape
 from solvers.puzzles.square1.rules import distances, neighbours
-
-TINY = "all that start within two slices of the cube"
 
 _distances = cache(distances)
 
@@ -18,9 +16,14 @@ def _by_distance(goal: Shape) -> list[Shape]:
     return sorted(depths, key=lambda shape: (depths[shape], shape))
 
 
-def tiny() -> Iterator[ShapeBoard]:
-    """Every start near the cube, the nearest first."""
-    return (ShapeBoard(shape) for shape in _by_distance(CUBE) if _distances(CUBE)[shape] <= 2)
+def draw(random: Random) -> ShapeBoard:
+    """One of the kinds below."""
+    return random.choice((_ordinary, _long, _degenerate))(random)
+
+
+def size(board: AnyBoard) -> dict[str, int]:
+    """The constants of its space. A board's facts always name a goal."""
+    return {"ends": 2}
 
 
 def _ordinary(random: Random) -> ShapeBoard:
@@ -43,11 +46,10 @@ def _degenerate(random: Random) -> ShapeBoard:
     return random.choice([whole, whole, ShapeBoard(None, shape), ShapeBoard(None, unfit), *paths])
 
 
-KINDS = {"degenerate": _degenerate, "long": _long, "random": _ordinary}
-
-
-def smaller(board: ShapeBoard) -> Iterator[ShapeBoard]:
+def simpler(board: AnyBoard) -> Iterator[ShapeBoard]:
     """With a simpler goal, one path for the map, or an end moved by a slice."""
+    if not isinstance(board, ShapeBoard):
+        return
     start, goal = board.start, board.goal
     if goal != CUBE:
         yield ShapeBoard(start)
@@ -67,17 +69,3 @@ def smaller(board: ShapeBoard) -> Iterator[ShapeBoard]:
 def _nearer(shape: Shape, goal: Shape) -> list[Shape]:
     depths = _distances(goal)
     return sorted(other for other in neighbours(shape) if depths[other] < depths[shape])
-
-
-def solutions(board: ShapeBoard) -> Iterator[ShapePath | Chart]:
-    """The map, or every shortest path, by breadth-first search on the model."""
-    if board.why_impossible():
-        return
-    if board.start is None:
-        cases = {shape.case(): depth for shape, depth in _distances(board.goal).items()}
-        yield Chart(board, tuple(sorted(LAYERS)), tuple(cases.items()))
-        return
-    paths = [[board.start]]
-    for _ in range(_distances(board.goal)[board.start]):
-        paths = [[*path, shape] for path in paths for shape in _nearer(path[-1], board.goal)]
-    yield from (ShapePath(board, tuple(enumerate(path))) for path in paths)

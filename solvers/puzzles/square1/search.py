@@ -1,71 +1,70 @@
-"""Solving a scramble: which encodings to run, in what order. The search itself is theirs."""
+"""Solving a Square-1: a shape by reachability.lp, and a scramble in stages."""
 
-import math
-import time
-from collections.abc import Sequence
+from collections.abc import Generator, Mapping
+from dataclasses import replace
+from typing import cast
 
-from clingo import Symbol
-
-from solvers.puzzles.square1 import programs
-from solvers.puzzles.square1.board import Method, Play, ScrambleBoard
-from solvers.puzzles.square1.instances import position_facts
-from solvers.puzzles.square1.moves import joined, undone
-from solvers.puzzles.square1.position import Moves, Position
-from solvers.puzzles.square1.rules import play_violations
-
-_GROWTH = 10  # of the time from one step of solve.lp to the next
-_RESERVE = 1.0  # seconds that the three stages are left, at least
-
-
-def solve(board: ScrambleBoard, seconds: float | None = None) -> Play:
-    """An answer that has been replayed on the model. Without a time limit it is always the same."""
-    moves, method = _found(board, time.monotonic() + (seconds or math.inf))
-    play = Play(board, joined(moves), method)
-    if board.target == "solved" and board.scramble:
-        back = Play(board, joined(undone(board.scramble)), "undo")
-        play = min(play, back, key=lambda each: each.slices)
-    if broken := next(play_violations(play), None):
-        raise RuntimeError(f"an encoding gave a wrong answer: {broken.message}")
-    return play
+from solvers.base.errors import InputError
+from solvers.core.search import Option, Request, Search
+from solvers.engine.control import ground
+from solvers.puzzles.square1 import names, stages
+from solvers.puzzles.square1.board import (
+    TARGETS,
+    AnyBoard,
+    ScrambleBoard,
+    ShapeBoard,
+    Square1Solution,
+    Target,
+)
+from solvers.puzzles.square1.predicates import facts
 
 
-def scramble_for(position: Position) -> Moves:
-    """Moves that lead from the solved puzzle to this position."""
-    return undone(solve(ScrambleBoard(position)).moves)
+def _configure(board: AnyBoard, options: Mapping[str, str | bool]) -> AnyBoard:
+    goal, target, fast = options.get("goal"), options.get("to"), options.get("fast")
+    if isinstance(board, ScrambleBoard):
+        if goal is not None:
+            shape = board.position.shape()
+            raise InputError(f"--goal is for a shape, not a scramble; this one's is {shape}")
+        target = cast(Target, target or board.target)
+        return replace(board, target=target, fast=bool(fast) or board.fast)
+    if fast or target not in (None, "shape"):
+        flag = "--fast" if fast else f"--to {target}"
+        raise InputError(f"{flag} needs a scramble: a shape has no colours")
+    if goal is None:
+        return board
+    return replace(board, goal=names.read_shape(str(goal), "--goal"))
 
 
-def _found(board: ScrambleBoard, deadline: float) -> tuple[Moves, Method]:
-    if board.target != "solved":
-        return _moves(programs.answer(board.target, position_facts(board.position))), "fewest"
-    if not board.fast and (moves := _two_stages(board.position, deadline)):
-        return moves, "two stages"
-    return _three_stages(board.position), "three stages"
-
-
-def _two_stages(position: Position, deadline: float) -> Moves | None:
-    """None if time runs short. Grounding cannot be stopped, so each step must be seen to fit."""
-    began = time.monotonic()
-    if deadline - began < 2 * _RESERVE:
+def _in_stages(board: AnyBoard, request: Request) -> Generator[Square1Solution, None, None] | None:
+    if isinstance(board, ShapeBoard):
         return None
-    for step, atoms in enumerate(programs.attempts("solve", position_facts(position))):
-        if atoms:
-            return _moves(atoms)
-        now = time.monotonic()
-        if now + (now - began) * (_GROWTH if step else 1) + _RESERVE > deadline:
-            break
-        began = now
-    return None
+    return (stages.solve(scramble, request.seconds) for scramble in [board])
 
 
-def _three_stages(position: Position) -> Moves:
-    moves = _moves(programs.answer("parity", position_facts(position)))
-    for stage in ("pairs", "blocks"):
-        facts = position_facts(position.after(moves))
-        found = filter(None, programs.attempts("colours", facts, f"--const=stage={stage}"))
-        moves = joined(moves, _moves(next(found)))
-    return moves
+def _why_unsolvable(board: AnyBoard) -> str | None:
+    reason = board.why_impossible() if isinstance(board, ShapeBoard) else None
+    return reason and f"{reason}."
 
 
-def _moves(atoms: Sequence[Symbol]) -> Moves:
-    steps = sorted([argument.number for argument in atom.arguments] for atom in atoms)
-    return tuple((up, down) for _, up, down in steps)
+SEARCH = Search[AnyBoard, Square1Solution](
+    lambda board: ground("reachability", facts(board)),
+    otherwise=_in_stages,
+    enumerates=lambda board: isinstance(board, ShapeBoard),
+    why_unsolvable=_why_unsolvable,
+    options=(
+        Option(
+            "goal",
+            "the shape to reach from a shape (default: square/square)",
+            "SHAPE",
+            sets_goal=True,
+        ),
+        Option(
+            "to",
+            "how far to solve a scramble (default: solved)",
+            choices=tuple(TARGETS),
+            sets_goal=True,
+        ),
+        Option("fast", "solve a scramble in three stages: sooner, with more slices"),
+    ),
+    configure=_configure,
+)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise, product, zip_longest
 from textwrap import fill
 
-from solvers.core.terminal import Style, unpainted
-from solvers.core.words import plural
-from solvers.puzzles.square1.board import Answer, AnyBoard, Chart, ScrambleBoard
-from solvers.puzzles.square1.frames import TILTS, Frame, Point, blank, frames, ray, rim
-from solvers.puzzles.square1.position import Layer, is_corner, spelling, starts
+from solvers.base.style import Style, unpainted
+from solvers.base.words import plural
+from solvers.core.picture import Point
+from solvers.puzzles.square1.board import AnyBoard, Chart, ScrambleBoard, Square1Solution
+from solvers.puzzles.square1.frames import TILTS, Pose, blank, frames, ray, rim
+from solvers.puzzles.square1.position import Slots, is_corner, spelling, starts
 
 _WIDTH = 80
 _RADIUS = 11.3  # of a square's side, in dots; a character is two dots wide and four high
@@ -56,7 +57,7 @@ class _Canvas:
         return ["".join(cells.get((row, col), " ") for col in cols) for row in range(self.rows)]
 
 
-def _layer(layer: Layer, tilt: float, coloured: bool, style: Style) -> _Canvas:
+def _layer(layer: Slots, tilt: float, coloured: bool, style: Style) -> _Canvas:
     canvas = _Canvas(25, 11) if coloured else _Canvas(17, 9)
     pieces = starts(layer)
     for (slot, piece), filling in zip(pieces, _fillings(spelling(layer)), strict=True):
@@ -82,7 +83,7 @@ def _fillings(kinds: str) -> list[str]:
     return fillings
 
 
-def _with_cut(layer: Layer, tilt: float, coloured: bool, style: Style) -> list[str]:
+def _with_cut(layer: Slots, tilt: float, coloured: bool, style: Style) -> list[str]:
     canvas = _layer(layer, tilt, coloured, style)
     for slot in (tilt, tilt + 6):
         if style.unicode:
@@ -92,7 +93,7 @@ def _with_cut(layer: Layer, tilt: float, coloured: bool, style: Style) -> list[s
     return canvas.lines()
 
 
-def _frame(frame: Frame, coloured: bool, style: Style) -> list[str]:
+def _frame(frame: Pose, coloured: bool, style: Style) -> list[str]:
     position = frame.position
     top, bottom = (
         _with_cut(layer, tilt, coloured, style)
@@ -137,7 +138,7 @@ def _chart(chart: Chart) -> str:
     return "\n".join(lines)
 
 
-def draw(board: AnyBoard, answer: Answer | None, style: Style) -> str:
+def draw(board: AnyBoard, answer: Square1Solution | None, style: Style) -> str:
     """The start and each slice. A whole solution is too long for that, so it shows its ends."""
     if isinstance(answer, Chart):
         return _chart(answer)

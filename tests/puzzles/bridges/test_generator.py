@@ -9,9 +9,9 @@ import pytest
 
 import solvers
 from solvers.core.cells import adjacent
-from solvers.core.deduction.rating import difficulty
-from solvers.core.generating import Wishes
-from solvers.play.explaining import explain
+from solvers.core.generator import Wishes
+from solvers.deduction.explanation import explain
+from solvers.deduction.rating import difficulty
 from solvers.puzzles.bridges.generator import generate
 from tests.support import oracles
 

@@ -5,8 +5,8 @@ from itertools import islice
 import pytest
 from hypothesis import given, settings
 
-from solvers.core.puzzle import Request
-from solvers.core.stepping import ENDINGS, limited
+from solvers.core.search import Request
+from solvers.core.stepper import ENDINGS, limited
 from solvers.puzzles.bridges import PUZZLE
 from solvers.puzzles.bridges.board import BridgesBoard
 from solvers.puzzles.bridges.steps import METHODS
@@ -78,7 +78,7 @@ def test_an_early_ending_waits_for_the_queue():
 @settings(max_examples=80)
 @given(boards())
 def test_each_method_agrees_with_the_encoding(board):
-    solutions = set(PUZZLE.search(board, Request()))
+    solutions = set(PUZZLE.solutions(board, Request()))
     for method in METHODS:
         *steps, ending = steps_of(board, method)
         assert not any(step.kind in ENDINGS for step in steps)

@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from solvers.core.puzzle import Request
+from solvers.core.search import Request
 from solvers.puzzles.bridges import PUZZLE
-from solvers.puzzles.bridges.steps import METHODS, watching
+from solvers.puzzles.bridges.steps import METHODS, watcher
 from tests.support.bridges_steps import HARBOUR, board_of, lattice, replay, steps_of
 
 
@@ -25,8 +25,8 @@ def searches():
 
 def test_guesses_and_conflicts_match_clingos_statistics(searches):
     for board, steps in searches:
-        control = watching.ground(board)
-        list(watching.watch(board, control))
+        control = watcher.ground(board)
+        list(watcher.watch(board, control))
         counted = control.statistics["solving"]["solvers"]
         assert sum(getattr(step, "cause", None) == "guess" for step in steps) == counted["choices"]
         conflicts = sum(step.kind == "conflict" for step in steps)
@@ -40,7 +40,7 @@ def test_the_steps_end_on_a_solution(searches):
         if steps[-1].kind == "solved":
             assert not list(PUZZLE.violations(replay(board, steps)))
         else:
-            assert next(PUZZLE.search(board, Request()), None) is None
+            assert next(PUZZLE.solutions(board, Request()), None) is None
 
 
 def test_a_conflict_restores_the_board_from_before_its_guess(searches):
@@ -60,7 +60,7 @@ def test_what_is_forced_before_any_guess_holds_in_every_solution():
         board = lattice(4, Random(seed))
         forced = [step for step in steps_of(board, "clingo") if getattr(step, "level", 1) == 0]
         certain = replay(board, [step for step in forced if step.kind == "add"])
-        for solution in PUZZLE.search(board, Request()):
+        for solution in PUZZLE.solutions(board, Request()):
             built = Counter({(start, end): number for start, end, number in solution.bridges})
             assert all(built[start, end] >= number for start, end, number in certain.bridges)
             assert all(built[step.link] < step.count for step in forced if step.kind == "reject")
@@ -81,9 +81,9 @@ def test_a_restart_is_not_called_a_conflict():
     kinds = Counter()
     for seed in range(4):
         board = lattice(9, Random(seed))
-        control = watching.ground(board)
+        control = watcher.ground(board)
         control.configuration.solver.restarts = "F,1"
-        seen = Counter(event.kind for event in watching.watch(board, control))
+        seen = Counter(event.kind for event in watcher.watch(board, control))
         assert seen["restart"] <= control.statistics["solving"]["solvers"]["restarts"]
         kinds += seen
     assert kinds["restart"] and kinds["conflict"]
@@ -104,6 +104,6 @@ def test_leaving_the_stream_ends_the_search():
 
 
 def test_an_error_in_the_search_reaches_the_reader(monkeypatch):
-    monkeypatch.setattr(watching, "_cell", lambda pair: 1 / 0)
+    monkeypatch.setattr(watcher, "_cell", lambda pair: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         steps_of("2.2", "clingo")

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from solvers.core.terminal import PLAIN
+from solvers.base.style import PLAIN
 from solvers.puzzles.bridges.board import BridgesBoard
-from solvers.puzzles.bridges.steps import Screen
+from solvers.puzzles.bridges.steps import screen_of
 from tests.support.bridges_steps import HARBOUR, steps_of
 from tests.support.cli import ROOT, run
 
@@ -137,7 +137,7 @@ def test_a_terminal_needs_no_enter_and_is_left_as_it_was():
 
 def test_a_board_too_large_for_the_screen_shows_the_part_round_the_step():
     board = BridgesBoard.of({(r, c): 2 for r in range(1, 30, 4) for c in range(1, 120, 17)})
-    screen = Screen(board)
+    screen = screen_of(board)
     for step in steps_of(board, "greedy")[:150]:
         screen.apply(step)
         lines = screen.draw(PLAIN, 60, 18).splitlines()

@@ -92,3 +92,10 @@ def test_a_board_with_far_and_negative_coordinates_is_filmed(method):
     frames = list(film(board, method, steps_of(board, method)).frames)
     assert frames[-1].kind == "solved"
     assert all(frames[-1].keep[cell] for cell in board.clues())
+
+
+def test_a_method_that_meets_the_limit_names_the_quickest():
+    for flag in ("--json", "--summary"):
+        ran = run("steps", "bridges", HARBOUR, "--max-steps", "3", flag)
+        assert "--method clingo" in ran.out + ran.err
+    assert "--method" not in run("steps", "bridges", "2.2", "--method=clingo", "--max-steps=1").out

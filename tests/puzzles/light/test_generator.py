@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from solvers.core.deduction.rating import difficulty
-from solvers.core.generating import Wishes
-from solvers.play.explaining import explain
+from solvers.core.generator import Wishes
+from solvers.deduction.explanation import explain
+from solvers.deduction.rating import difficulty
 from solvers.puzzles.light.board import LightBoard
 from solvers.puzzles.light.generator import generate
 from tests.support import oracles

@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solvers.core.generating import Wishes
+from solvers.core.generator import Wishes
 from solvers.puzzles.pipes.generator import generate
 from tests.support import oracles
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import solvers
-from solvers.core.terminal import ASCII, PLAIN, Style, unpainted
+from solvers.base.style import ASCII, PLAIN, Style, unpainted
 from solvers.puzzles.square1 import PUZZLE
 from solvers.puzzles.square1.layers import LAYERS
 from solvers.puzzles.square1.text import gallery
@@ -36,18 +36,18 @@ def test_a_path_has_a_picture_of_the_start_and_one_after_each_slice(tmp_path):
 @pytest.mark.parametrize("scramble", ["(0,0)", "/ (3,0) / (1,2) / (1,0)"])
 def test_a_scramble_shows_every_piece_and_the_equator_without_colour(scramble):
     board = solvers.read(scramble)
-    plain = PUZZLE.text(board)
+    plain = str(board)
     assert all(piece in plain for piece in oracle.TOP + oracle.BOTTOM)
     assert ("equator flipped" in plain) == (scramble.count("/") % 2 == 1)
-    assert unpainted(PUZZLE.text(board, style=Style(colour=True))) == plain
-    assert PUZZLE.text(board, style=ASCII).isascii()
-    stickers = Counter(text for text, _, _ in labels(PUZZLE.picture(board).svg()))
+    assert unpainted(PUZZLE.view.text(board, None, (), Style(colour=True))) == plain
+    assert PUZZLE.view.text(board, None, (), ASCII).isascii()
+    stickers = Counter(text for text, _, _ in labels(solvers.draw(board).svg()))
     assert (stickers["U"], stickers["D"], stickers["R"], stickers["L"]) == (8, 8, 6, 6)
     assert (stickers["F"], stickers["B"]) == ((7, 7) if board.position.flipped else (8, 6))
 
 
 def test_the_solved_puzzle_is_drawn_with_its_sides_in_place():
-    picture = PUZZLE.picture(solvers.read("(0,0)"))
+    picture = solvers.draw(solvers.read("(0,0)"))
     found = labels(picture.svg())
     middle = sum(y for text, _, y in found if text == "F") / 8
     assert all(abs(y - middle) < 50 for text, _, y in found if text == "F")

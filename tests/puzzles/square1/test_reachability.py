@@ -9,7 +9,7 @@ import clingo
 import pytest
 
 import solvers
-from solvers.core.puzzle import Request
+from solvers.core.search import Request
 from solvers.puzzles.square1 import PUZZLE, census
 from solvers.puzzles.square1.board import Chart, ShapeBoard, ShapePath
 from solvers.puzzles.square1.layers import CUBE, LAYERS, Shape, mirrored
@@ -52,7 +52,7 @@ def test_random_pairs_have_the_paths_of_brute_force():
     random = Random(0)
     for _ in range(12):
         start, goal = map(Shape._make, random.sample(sorted(oracle.graph()), 2))
-        facts = PUZZLE.facts(ShapeBoard(start, goal))
+        facts = PUZZLE.schema.facts(ShapeBoard(start, goal))
         assert answer_sets(facts) == oracle.answer_sets(start, goal), facts
 
 
@@ -87,7 +87,7 @@ def test_the_encoding_runs_alone_from_any_folder(tmp_path):
 
 def test_the_moves_of_a_path_pass_through_its_shapes():
     board = ShapeBoard(Shape("kite", "square"), Shape("star", "8"))
-    paths = list(PUZZLE.search(board, Request()))[::40]
+    paths = list(PUZZLE.solutions(board, Request()))[::40]
     assert len(paths) > 10
     for path in paths:
         hold, moves = path.route
@@ -96,7 +96,7 @@ def test_the_moves_of_a_path_pass_through_its_shapes():
 
 
 def test_a_path_to_the_cube_ends_with_the_layers_lined_up():
-    for path in PUZZLE.search(ShapeBoard(Shape("L", "right-5-1")), Request()):
+    for path in PUZZLE.solutions(ShapeBoard(Shape("L", "right-5-1")), Request()):
         top, bottom, _ = oracle.play(oracle.on_table(path.route.hold), path.route.moves)
         assert list(map(len, top + bottom)) == list(map(len, oracle.TOP + oracle.BOTTOM))
 
@@ -121,7 +121,7 @@ def test_check_names_what_is_wrong_with_a_path(answer, rules):
 
 
 def test_a_wrong_chart_or_an_impossible_path_breaks_a_rule():
-    (chart,) = PUZZLE.search(ShapeBoard(None), Request())
+    (chart,) = PUZZLE.solutions(ShapeBoard(None), Request())
     layers, (first, *rest) = chart.layers, chart.depths
     wrong = {
         "layers": Chart(chart.board, layers[1:], chart.depths),

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solvers
-from solvers.core.text import Source
-from solvers.puzzles.square1 import generator, search
+from solvers.base.text import Source
+from solvers.puzzles.square1 import generator, stages
 from solvers.puzzles.square1.board import ScrambleBoard
 from solvers.puzzles.square1.moves import joined, undone, written
 from solvers.puzzles.square1.notation import read_moves
@@ -111,15 +111,15 @@ def test_cube_shape_is_reached_in_the_fewest_slices(seed):
 
 
 def test_parity_in_cube_shape_takes_seven_slices():
-    assert search.solve(ScrambleBoard(PARITY, None, "shape")).slices == 0
-    assert search.solve(ScrambleBoard(PARITY, None, "parity")).slices == 7
+    assert stages.solve(ScrambleBoard(PARITY, None, "shape")).slices == 0
+    assert stages.solve(ScrambleBoard(PARITY, None, "parity")).slices == 7
 
 
 @pytest.mark.parametrize(("fast", "most"), [(False, 13), (True, 20)])
 def test_random_positions_are_solved(fast, most):
     random = Random(3)
     for position in [generator.random_position(random) for _ in range(2)]:
-        play = search.solve(ScrambleBoard(position, fast=fast))
+        play = stages.solve(ScrambleBoard(position, fast=fast))
         assert solves(position, play.moves) and play.slices <= most
         assert play.method == ("three stages" if fast else "two stages")
         assert pickle.loads(pickle.dumps(play)) == play
@@ -128,7 +128,7 @@ def test_random_positions_are_solved(fast, most):
 @pytest.mark.parametrize("slices", range(5))
 def test_the_search_alone_finds_a_short_way_back_from_a_short_scramble(slices):
     position = SOLVED.after(walk(Random(slices), slices))
-    play = search.solve(ScrambleBoard(position))
+    play = stages.solve(ScrambleBoard(position))
     assert solves(position, play.moves) and play.slices <= slices
 
 
@@ -149,21 +149,21 @@ def test_a_solved_puzzle_needs_no_moves(scramble, flags):
 @pytest.mark.parametrize(("seconds", "tick"), [(1, 0), (8, 1)])
 def test_three_stages_take_over_when_time_runs_short(monkeypatch, seconds, tick):
     clock = SimpleNamespace(monotonic=itertools.count(0, tick).__next__)
-    monkeypatch.setattr(search, "time", clock)
-    play = search.solve(ScrambleBoard(PARITY), seconds)
+    monkeypatch.setattr(stages, "time", clock)
+    play = stages.solve(ScrambleBoard(PARITY), seconds)
     assert play.method == "three stages" and solves(PARITY, play.moves)
 
 
 def test_a_wrong_answer_is_never_given_out(monkeypatch):
-    monkeypatch.setattr(search, "_found", lambda *_: (((3, 0),), "two stages"))
+    monkeypatch.setattr(stages, "_found", lambda *_: (((3, 0),), "two stages"))
     with pytest.raises(RuntimeError, match="out of place"):
-        search.solve(ScrambleBoard(SOLVED))
+        stages.solve(ScrambleBoard(SOLVED))
 
 
 def test_files_in_the_working_directory_are_not_included(tmp_path, monkeypatch):
     (tmp_path / "moves.lp").write_text("not a program")
     monkeypatch.chdir(tmp_path)
-    assert search.solve(ScrambleBoard(SOLVED.sliced(), None, "shape")).slices == 1
+    assert stages.solve(ScrambleBoard(SOLVED.sliced(), None, "shape")).slices == 1
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,19 @@
-"""Bridges solved step by step. This package fills `solvers.core.stepping.Stepping`."""
+"""Bridges solved step by step. This package fills `solvers.core.stepper.Stepper`."""
 
 from collections.abc import Callable
 
-from solvers.core.stepping import Steps
+from solvers.core.stepper import Steps
 from solvers.puzzles.bridges.board import BridgesBoard
 from solvers.puzzles.bridges.steps.backtrack import backtrack
 from solvers.puzzles.bridges.steps.divide import alternate
-from solvers.puzzles.bridges.steps.filming import backdrop, film
+from solvers.puzzles.bridges.steps.frames import backdrop, film
 from solvers.puzzles.bridges.steps.greedy import greedy
 from solvers.puzzles.bridges.steps.narration import narrate
-from solvers.puzzles.bridges.steps.screen import Screen
+from solvers.puzzles.bridges.steps.screen import BridgesScreen
 
-__all__ = ["DEFAULT_METHOD", "METHODS", "Screen", "backdrop", "film"]
+__all__ = ["DEFAULT_METHOD", "METHODS", "QUICKEST_METHOD", "backdrop", "film", "screen_of"]
+
+screen_of = BridgesScreen
 
 METHODS: dict[str, Callable[[BridgesBoard], Steps]] = {
     "greedy": lambda board: alternate(board, greedy(board)),
@@ -19,3 +21,4 @@ METHODS: dict[str, Callable[[BridgesBoard], Steps]] = {
     "clingo": narrate,
 }
 DEFAULT_METHOD = "backtrack"
+QUICKEST_METHOD = "clingo"

@@ -1,9 +1,9 @@
 """Conquer by backtracking: decide the links in order, most bridges first, and undo dead ends."""
 
 from solvers.core.cells import Cell, name
-from solvers.core.stepping import Step, Steps
+from solvers.core.stepper import Step, Steps
 from solvers.puzzles.bridges.board import BridgesBoard
-from solvers.puzzles.bridges.steps.moves import SOLVED, Link, Move, Position, between, bridges
+from solvers.puzzles.bridges.steps.moves import SOLVED, BridgeStep, Link, Standing, between, bridges
 from solvers.puzzles.bridges.steps.network import Groups, Links
 
 
@@ -16,7 +16,7 @@ class _Search:
     def __init__(self, board: BridgesBoard) -> None:
         self.board = board
         self.links = Links(board)
-        self.position = Position(board)
+        self.position = Standing(board)
         self.groups = Groups(self.links.at)
         self.undecided = {cell: len(links) for cell, links in self.links.at.items()}
         # A choice changes only its two ends, and is rejected if it leaves either short. So any
@@ -46,7 +46,7 @@ class _Search:
             else:
                 link = links[len(chosen)]
                 reason = f"Every number of bridges {between(link)} has failed, so go back."
-                yield Move("retreat", reason, link, reopens=(link,))
+                yield BridgeStep("retreat", reason, link, reopens=(link,))
             if not chosen:
                 yield Step("unsolvable", "Every choice has failed, so the board has no solution.")
                 return
@@ -54,12 +54,12 @@ class _Search:
             yield from self._undo(links[len(chosen)], count)
             count -= 1
 
-    def _check(self, link: Link, count: int) -> Move | None:
+    def _check(self, link: Link, count: int) -> BridgeStep | None:
         """The first check that so many bridges on the link fail."""
 
-        def reject(why: str, *islands: Cell, obstacle: Link | None = None) -> Move:
+        def reject(why: str, *islands: Cell, obstacle: Link | None = None) -> BridgeStep:
             reason = f"Try {bridges(count)} {between(link)}: {why}."
-            return Move("reject", reason, link, count, islands, obstacle)
+            return BridgeStep("reject", reason, link, count, islands, obstacle)
 
         for end in link:
             need = self.position.need[end]
@@ -90,15 +90,15 @@ class _Search:
         others = "neighbour" if left == 1 else f"{left} neighbours"
         return f"{name(island)} {needs}, but the {others} left can take at most {room}"
 
-    def _choose(self, link: Link, count: int) -> Move:
+    def _choose(self, link: Link, count: int) -> BridgeStep:
         for end in link:
             self.undecided[end] -= 1
         reason = f"Try {bridges(count)} {between(link)}: every check passes."
         if not count:
-            return Move("skip", reason, link, closes=True)
+            return BridgeStep("skip", reason, link, closes=True)
         self.position.build(link, count)
         self.groups.join(link)
-        return Move("add", reason, link, count)
+        return BridgeStep("add", reason, link, count)
 
     def _undo(self, link: Link, count: int) -> Steps:
         for end in link:
@@ -107,14 +107,14 @@ class _Search:
             self.position.build(link, -count)
             self.groups.undo()
             reason = f"Take back the {bridges(count)} {between(link)}, which led to a dead end."
-            yield Move("remove", reason, link, count)
+            yield BridgeStep("remove", reason, link, count)
 
     def _verdict(self) -> Step:
         """The final test, once every link is decided."""
         if self.hopeless:  # only on a board without links: any other never gets this far
             island = self.hopeless[0]
-            return Move("reject", f"{self._shortfall(island)}.", islands=(island,))
+            return BridgeStep("reject", f"{self._shortfall(island)}.", islands=(island,))
         if self.groups.count > 1:
             how, group = self.groups.cut_off()
-            return Move("reject", f"Every clue is met, but {how}.", islands=group)
+            return BridgeStep("reject", f"Every clue is met, but {how}.", islands=group)
         return SOLVED

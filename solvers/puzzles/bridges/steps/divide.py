@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from solvers.core.cells import Cell
-from solvers.core.stepping import ENDINGS, Step, Steps
+from solvers.core.stepper import ENDINGS, Step, Steps
 from solvers.puzzles.bridges.board import BridgesBoard
 
 

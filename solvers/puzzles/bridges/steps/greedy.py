@@ -4,9 +4,9 @@ from collections.abc import Generator
 from heapq import heapify, heappop, heappush
 
 from solvers.core.cells import Cell, name
-from solvers.core.stepping import Step, Steps
+from solvers.core.stepper import Step, Steps
 from solvers.puzzles.bridges.board import BridgesBoard
-from solvers.puzzles.bridges.steps.moves import SOLVED, Link, Move, Position, between, bridges
+from solvers.puzzles.bridges.steps.moves import SOLVED, BridgeStep, Link, Standing, between, bridges
 from solvers.puzzles.bridges.steps.network import Groups, Links
 
 _NO_UNDO = "Greedy never takes a bridge back."
@@ -21,7 +21,7 @@ class _Greedy:
     def __init__(self, board: BridgesBoard) -> None:
         self.board = board
         self.links = Links(board)
-        self.position = Position(board)
+        self.position = Standing(board)
         self.groups = Groups(self.links.at)
 
     def moves(self) -> Steps:
@@ -36,7 +36,7 @@ class _Greedy:
             if link is None:
                 lack = "no neighbour can take one" if self.links.at[island] else "has no neighbour"
                 reason = f"{name(island)} still needs {bridges(-priority)}, but {lack}. {_NO_UNDO}"
-                yield Move("stuck", reason, islands=(island,))
+                yield BridgeStep("stuck", reason, islands=(island,))
                 return
             for end in link:
                 if need := needs[end]:
@@ -44,7 +44,7 @@ class _Greedy:
         yield from self._join_unnumbered()
         if self.groups.count > 1:
             how, group = self.groups.cut_off()
-            yield Move("stuck", f"Every clue is met, but {how}. {_NO_UNDO}", islands=group)
+            yield BridgeStep("stuck", f"Every clue is met, but {how}. {_NO_UNDO}", islands=group)
         else:
             yield SOLVED
 
@@ -56,7 +56,7 @@ class _Greedy:
             if objection := self._objection(link, other):
                 why, obstacle = objection
                 reason = f"{opening}, but cannot be bridged to {name(other)}: {why}."
-                yield Move("reject", reason, link, 1, (island,), obstacle)
+                yield BridgeStep("reject", reason, link, 1, (island,), obstacle)
             else:
                 reason = f"{opening}. Bridge it to {name(other)}, the first neighbour with room."
                 yield self._add(link, reason)
@@ -83,7 +83,7 @@ class _Greedy:
                 reason = f"Every clue is met. A bridge {between(link)}, which have none, joins "
                 yield self._add(link, reason + "two groups.")
 
-    def _add(self, link: Link, reason: str) -> Move:
+    def _add(self, link: Link, reason: str) -> BridgeStep:
         self.position.build(link, 1)
         self.groups.join(link)
-        return Move("add", reason, link, 1)
+        return BridgeStep("add", reason, link, 1)

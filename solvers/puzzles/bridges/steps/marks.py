@@ -146,6 +146,13 @@ def region(box: Box) -> list[Shape]:
     return [box.rect(stroke=_BLUE, stroke_width=3.5)]
 
 
+def depth(box: Box, number: int) -> list[Shape]:
+    """A tab on the region's frame."""
+    x, y = box.left + 22, box.bottom
+    tab = rect(x - 23.75, y - 6, 47.5, 12, rx=3, fill=_BLUE)
+    return [tab, label((x, y), f"depth {number}", 9, fill=PAPER, font_weight="bold")]
+
+
 def cut(start: Point, end: Point) -> list[Shape]:
     """A purple line with a dot at each end."""
     line = lines([[start, end]], stroke=_PURPLE, stroke_width=4)

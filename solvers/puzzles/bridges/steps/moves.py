@@ -4,16 +4,16 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
+from solvers.base.words import plural
 from solvers.core.cells import Cell, name
-from solvers.core.stepping import Step
-from solvers.core.words import plural
+from solvers.core.stepper import Step
 from solvers.puzzles.bridges.board import Bridge, BridgesBoard, BridgesSolution
 
 Link = tuple[Cell, Cell]  # two islands that face each other, the upper or left one first
 
 
 @dataclass(frozen=True)
-class Move(Step):
+class BridgeStep(Step):
     """A step about a link or some islands. Only `add` and `remove` change the bridges."""
 
     link: Link | None = None
@@ -49,7 +49,7 @@ def bridges(count: int) -> str:
 SOLVED = Step("solved", "Every island has its bridges, and all the islands are connected.")
 
 
-class Position:
+class Standing:
     """The bridges that stand, and what each island still needs: None if any number will do."""
 
     def __init__(self, board: BridgesBoard) -> None:
@@ -67,7 +67,7 @@ class Position:
 
     def apply(self, step: Step) -> None:
         """Follow a solver's step."""
-        if not isinstance(step, Move):
+        if not isinstance(step, BridgeStep):
             return
         self.closed.difference_update(step.reopens)
         if step.link and step.closes:

@@ -10,11 +10,11 @@ from contextlib import closing
 from typing import NamedTuple
 
 from solvers.core.cells import Cell, name
-from solvers.core.stepping import Step, Steps
+from solvers.core.stepper import Step, Steps
 from solvers.puzzles.bridges.board import BridgesBoard
-from solvers.puzzles.bridges.steps.moves import SOLVED, Link, Move, between, bridges
+from solvers.puzzles.bridges.steps.moves import SOLVED, BridgeStep, Link, between, bridges
 from solvers.puzzles.bridges.steps.network import Links
-from solvers.puzzles.bridges.steps.watching import Event, Fact, ground, watch
+from solvers.puzzles.bridges.steps.watcher import Event, Inference, ground, watch
 
 
 def narrate(board: BridgesBoard) -> Steps:
@@ -31,7 +31,7 @@ class _Range(NamedTuple):
     low: int
     high: int
 
-    def given(self, fact: Fact) -> "_Range":
+    def given(self, fact: Inference) -> "_Range":
         if fact.holds:
             return _Range(max(self.low, fact.number), self.high)
         return _Range(self.low, min(self.high, fact.number - 1))
@@ -76,20 +76,20 @@ class _Narrator:
             case "unsolvable":
                 if self.level:
                     yield from self._jump(Event("conflict"))
-                why = self.board.puzzle.why_unsolvable(self.board)
+                why = self.board.puzzle.search.why_unsolvable(self.board)
                 why = why or "the rules conflict with no guess left to take back"
                 yield Step("unsolvable", f"The board has no solution: {why}.")
 
-    def _guess(self, event: Event) -> Move:
+    def _guess(self, event: Event) -> BridgeStep:
         self.levels.append([])
         self.just_learnt = False
         opening = f"Guess {self.level}, as nothing more is forced"
         for fact in event.facts:
             if (new := self.ranges[fact.link].given(fact)) != self.ranges[fact.link]:
                 return self._narrow(fact.link, new, opening, None)
-        return Move("guess", f"{opening}: {event.words}.", cause="guess", level=self.level)
+        return BridgeStep("guess", f"{opening}: {event.words}.", cause="guess", level=self.level)
 
-    def _forced(self, facts: Sequence[Fact]) -> Iterator[Move]:
+    def _forced(self, facts: Sequence[Inference]) -> Iterator[BridgeStep]:
         goals: dict[Link, _Range] = {}
         for fact in facts:
             goals[fact.link] = goals.get(fact.link, self.ranges[fact.link]).given(fact)
@@ -142,7 +142,7 @@ class _Narrator:
             words = "With no guess made, the rules together leave no choice"
         return new, _Why(words)
 
-    def _narrow(self, link: Link, new: _Range, opening: str, why: _Why | None) -> Move:
+    def _narrow(self, link: Link, new: _Range, opening: str, why: _Why | None) -> BridgeStep:
         """Move one end of a link's range."""
         old, self.ranges[link] = self.ranges[link], new
         self.levels[-1].append((link, old))
@@ -155,11 +155,11 @@ class _Narrator:
         reason = f"{opening}: {amount} {between(link)}." + (f" {why.words}." if why else "")
         _, islands, obstacle = why or _Why("")
         cause = "forced" if why else "guess"
-        return Move(
+        return BridgeStep(
             kind, reason, link, count, islands, obstacle, not new.high, (), cause, self.level
         )
 
-    def _jump(self, event: Event) -> Iterator[Move]:
+    def _jump(self, event: Event) -> Iterator[BridgeStep]:
         """Take back every guess above the event's level, with all that followed from it."""
         first, last = event.level + 1, self.level
         undone = [change for level in self.levels[first:] for change in level]
@@ -174,9 +174,9 @@ class _Narrator:
             reason = f"clingo starts afresh: it takes back {guesses}, but keeps what it has learnt."
         self.just_learnt = event.kind == "conflict"
         reopened = tuple(link for link in before if not self.ranges[link].high)
-        yield Move(event.kind, reason, reopens=reopened, level=event.level)
+        yield BridgeStep(event.kind, reason, reopens=reopened, level=event.level)
         for link, old in before.items():
             count, self.ranges[link] = self.ranges[link].low - old.low, old
             if count:
                 reason = f"Take back {bridges(count)} {between(link)}, built since guess {first}."
-                yield Move("remove", reason, link, count, level=event.level)
+                yield BridgeStep("remove", reason, link, count, level=event.level)

@@ -3,8 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 
+from solvers.base.words import plural
 from solvers.core.cells import Cell, names
-from solvers.core.words import plural
 from solvers.puzzles.bridges.board import BridgesBoard
 from solvers.puzzles.bridges.steps.moves import Link
 

@@ -3,13 +3,14 @@
 import sys
 from collections.abc import Iterable
 
+from solvers.base.style import Style
 from solvers.core.cells import Cell
-from solvers.core.stepping import Step
-from solvers.core.terminal import Style, framed
+from solvers.core.stepper import Step
+from solvers.core.terminal import framed
 from solvers.puzzles.bridges.board import Bridge, BridgesBoard
 from solvers.puzzles.bridges.layout import Layout
 from solvers.puzzles.bridges.steps.divide import Split
-from solvers.puzzles.bridges.steps.moves import Link, Move, Position
+from solvers.puzzles.bridges.steps.moves import BridgeStep, Link, Standing
 from solvers.puzzles.bridges.text import ACROSS, DOWN, PITCH, Spot, span, spot
 
 _SIGNS = {"add": ("+", "green"), "remove": ("x", "red")}
@@ -17,12 +18,12 @@ _TRIED = ("?", "yellow")
 _LARGEST = 200  # rows or columns, when no screen sets a size
 
 
-class Screen:
+class BridgesScreen:
     """Follows the steps, and draws the board after the last one."""
 
     def __init__(self, board: BridgesBoard) -> None:
         self._layout = Layout.of(board)
-        self._position = Position(board)
+        self._position = Standing(board)
         self._step = Step("start", "")
         self._focus: Cell = (1, 1)
 
@@ -32,7 +33,7 @@ class Screen:
         self._step = step
         if isinstance(step, Split):
             self._focus = self._layout.at((step.halves[1].rows[0], step.halves[1].cols[0]))
-        elif isinstance(step, Move) and (cells := step.link or step.islands):
+        elif isinstance(step, BridgeStep) and (cells := step.link or step.islands):
             self._focus = self._layout.at(cells[0])
 
     def draw(self, style: Style, columns: int = sys.maxsize, lines: int = sys.maxsize) -> str:
@@ -49,7 +50,7 @@ class Screen:
         step = self._step
         if isinstance(step, Split):
             canvas.cut(step)
-        elif isinstance(step, Move) and step.link:
+        elif isinstance(step, BridgeStep) and step.link:
             canvas.sign(step.link, *_SIGNS.get(step.kind, _TRIED))
         for cell, need in self._position.need.items():
             canvas.island(cell, need, *self._look(cell))
@@ -67,7 +68,7 @@ class Screen:
         step = self._step
         if isinstance(step, Split) and step.region.holds(cell):
             return ("[]", "green") if step.halves[0].holds(cell) else ("{}", "yellow")
-        if isinstance(step, Move) and cell in (step.islands or step.link or ()):
+        if isinstance(step, BridgeStep) and cell in (step.islands or step.link or ()):
             return "><", _SIGNS.get(step.kind, _TRIED)[1]
         if step.kind == "solved":
             return "()", "green"

@@ -1,0 +1,1 @@
+"""Errors, words, text and files. Nothing here knows clingo or a puzzle."""

@@ -1,0 +1,202 @@
+"""`puzzlingo assignment`: start a teacher's folder, fill it with tests, check it and pack it."""
+
+import argparse
+import json
+from collections.abc import Callable, Generator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED
+
+from solvers.base.errors import InputError, Place, suggestion
+from solvers.base.files import protect_inputs, write_atomically
+from solvers.base.words import listing, plural, printable
+from solvers.cli import arguments, console
+from solvers.cli.console import Exit
+from solvers.course.examples import EXAMPLES, start
+from solvers.course.grades.submissions import encodings_in
+from solvers.course.packs.autograder import autograder
+from solvers.course.packs.handout import handout
+from solvers.course.suites.builder import SuiteBuilder
+from solvers.course.suites.checkup import Checkup, Concern, check_up
+from solvers.course.suites.mistakes import Haul
+from solvers.course.suites.workshop import SECONDS, Workshop
+from solvers.course.zips import zipped
+from solvers.engine.worker import Worker
+from solvers.review.folder import open_assignment
+
+_MOST_MUTANTS = 10  # that are listed as text
+
+
+class _Action(NamedTuple):
+    run: Callable[[argparse.Namespace], int]
+    flags: tuple[str, ...]  # as `args` names them
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("action", metavar="ACTION", help=listing(_ACTIONS, "or"))
+    parser.add_argument("folder", type=Path, metavar="DIR", help="the assignment's folder")
+    arguments.add_timeout(parser, "for the search of suite and check", SECONDS)
+
+    group = parser.add_argument_group("new", "Start a working folder from an example.")
+    text = f"{listing(EXAMPLES, 'or')} (default: {EXAMPLES[0]})"
+    group.add_argument("--like", metavar="EXAMPLE", help=text)
+
+    group = parser.add_argument_group("suite", "Add tests that catch mistakes. None is replaced.")
+    group.add_argument("--seed", type=int, metavar="N", help="which instances to draw (default: 0)")
+    group.add_argument("--secret", action="store_true", help="add them to secret/")
+    text = "also catch the wrong encodings that pass among these, a folder or zip as for grade"
+    group.add_argument("--from", type=Path, metavar="SUBMISSIONS", help=text)
+
+    group = parser.add_argument_group("check", "Find what is wrong before the class does.")
+    group.add_argument("--json", action="store_true", help="print the findings as JSON")
+
+    group = parser.add_argument_group("pack", "Make the hand-out, or Gradescope's autograder.")
+    group.add_argument("--for", choices=("students", "gradescope"), help="whom the zip is for")
+    group.add_argument("-o", "--output", type=Path, metavar="ZIP", help="the zip to write")
+    text = "give the students model.lp and space.lp too, for refute, prove and repair"
+    group.add_argument("--with-model", action="store_true", help=text)
+
+
+def run(args: argparse.Namespace) -> int:
+    if not (action := _ACTIONS.get(args.action)):
+        raise InputError(f"unknown action {args.action}{suggestion(args.action, _ACTIONS)}")
+    for name, other in _ACTIONS.items():
+        for flag in set(other.flags) - set(action.flags):
+            if flag in args.given or getattr(args, flag) is True:
+                spelt = flag.replace("_", "-")
+                raise InputError(f"--{spelt} belongs to assignment {name}, not to {args.action}")
+    return action.run(args)
+
+
+@contextmanager
+def _workshop(args: argparse.Namespace) -> Generator[Workshop, None, None]:
+    assignment = open_assignment(args.folder)
+    if assignment.folder is None:
+        cause = "this takes a folder of your own; puzzlingo assignment new DIR starts one"
+        raise InputError(cause, Place(str(args.folder)))
+    args.folder = assignment.folder
+    assignment.required_model()
+    with Worker((check_up.__module__,)) as worker:
+        yield Workshop(worker, assignment, args.timeout)
+
+
+def _say(text: str) -> None:
+    print("\n".join(map(printable, text.split("\n"))), flush=True)
+
+
+def _new(args: argparse.Namespace) -> int:
+    example = args.like or EXAMPLES[0]
+    start(args.folder, example)
+    _say(
+        f"Wrote {args.folder}, a working copy of the example {example}. To make it your own:\n"
+        "  1. Rewrite assignment.toml, model.lp, space.lp and template.lp.\n"
+        "  2. Delete instances/ and solutions/, and rewrite or delete any view.lp.\n"
+        f"  3. puzzlingo assignment suite {args.folder}"
+    )
+    return Exit.OK
+
+
+def _suite(args: argparse.Namespace) -> int:
+    with _workshop(args) as workshop:
+        pile: Path | None = getattr(args, "from")
+        encodings = list(encodings_in(pile, workshop.assignment.file)) if pile else []
+        if pile and not encodings:
+            raise InputError(
+                f"no submission in it has {workshop.assignment.file}", Place(str(pile))
+            )
+        builder = SuiteBuilder(workshop, args.secret)
+        hunt = builder.add_own(args.seed or 0)
+        wrong = list(builder.add_class(encodings))
+    for path, test in builder.store(args.folder):
+        _say(f"{path}: {plural(test.answers, 'answer set')}")
+    _say(f"Added {plural(len(builder.tests), 'test')}. {_mutants(hunt, 0)}")
+    for name, caught in wrong:
+        outcome = "a new test catches it" if caught else "no test could be made of that"
+        _say(f"{name} passed the other tests and is wrong; {outcome}.")
+    if pile and not wrong:
+        _say(f"Of {plural(len(encodings), 'submission')}, none that passes was found wrong.")
+    return Exit.OK
+
+
+def _mutants(hunt: Haul, missed: int) -> str:
+    wrong = len(hunt.catches)
+    text = f"The tests catch {wrong - missed:,} of {plural(wrong, 'wrong mutant')} of the model"
+    others = {"proved right": hunt.equivalent, "undecided": hunt.undecided}
+    rest = listing(f"{count:,} more {state}" for state, count in others.items() if count)
+    return f"{text} ({rest})." if rest else f"{text}."
+
+
+def _check(args: argparse.Namespace) -> int:
+    with _workshop(args) as workshop:
+        checkup = check_up(workshop)
+    if args.json:
+        print(json.dumps(_as_json(checkup)))
+    else:
+        _report(checkup, args.folder)
+    return Exit.FAILED if checkup.problems else Exit.OK
+
+
+def _report(checkup: Checkup, folder: Path) -> None:
+    missed = checkup.missed
+    for concern in checkup.concerns:
+        if concern not in missed[_MOST_MUTANTS:]:
+            message = concern.message.replace(" DIR ", f" {folder} ").replace("\n", "\n    ")
+            _say(f"{'problem' if concern.problem else 'warning'}: {concern.place}: {message}")
+    if len(missed) > _MOST_MUTANTS:
+        _say(f"The tests miss {len(missed) - _MOST_MUTANTS:,} more; --json lists them all.")
+    if checkup.hunt and checkup.tests:
+        advice = f" To catch the rest: puzzlingo assignment suite {folder}" * bool(missed)
+        _say(_mutants(checkup.hunt, len(missed)) + advice)
+    problems = len(checkup.problems)
+    counts = plural(problems, "problem"), plural(len(checkup.concerns) - problems, "warning")
+    _say(f"Checked {plural(checkup.tests, 'test')}: {listing(counts)}.")
+
+
+def _as_json(checkup: Checkup) -> dict[str, object]:
+    def entry(concern: Concern) -> dict[str, object]:
+        kind, place, message, _ = concern
+        return {"kind": kind, "file": place.name, "line": place.line, "message": message}
+
+    hunt = checkup.hunt if checkup.tests else None
+    return {
+        "ok": not checkup.problems,
+        "tests": checkup.tests,
+        "problems": [entry(each) for each in checkup.problems],
+        "warnings": [entry(each) for each in checkup.concerns if not each.problem],
+        "mutants": hunt
+        and {
+            "caught": len(hunt.catches) - len(checkup.missed),
+            "missed": len(checkup.missed),
+            "equivalent": hunt.equivalent,
+            "undecided": hunt.undecided,
+        },
+    }
+
+
+def _pack(args: argparse.Namespace) -> int:
+    whom, output = getattr(args, "for"), args.output
+    if not (whom and output):
+        raise InputError("assignment pack needs --for students or --for gradescope, and -o ZIP")
+    if output.suffix.lower() != ".zip":
+        raise InputError("-o takes the name of a .zip file", Place(str(output)))
+    with _workshop(args) as workshop:
+        if whom == "students":
+            bundle = handout(workshop, args.folder, args.with_model)
+        else:
+            bundle = autograder(workshop, args.folder)
+    protect_inputs(output, bundle.sources.values())
+    write_atomically(output, zipped(bundle.files, ZIP_DEFLATED))
+    for note in bundle.notes:
+        console.note(f"warning: {note}")
+    model = "the model" if whom == "gradescope" or args.with_model else "no model"
+    _say(f"Wrote {output}, with {plural(bundle.tests, 'test')} and {model}.")
+    return Exit.OK
+
+
+_ACTIONS = {
+    "new": _Action(_new, ("like",)),
+    "suite": _Action(_suite, ("seed", "secret", "from", "timeout")),
+    "check": _Action(_check, ("json", "timeout")),
+    "pack": _Action(_pack, ("for", "output", "with_model")),
+}

@@ -1,0 +1,24 @@
+"""`-t` for a command that does one long piece of work."""
+
+from collections.abc import Callable, Generator, Iterable
+from typing import TYPE_CHECKING, TypeVar
+
+from solvers.base.lazy import lazy
+
+if TYPE_CHECKING:
+    from solvers.engine import worker
+else:
+    worker = lazy("solvers.engine.worker")
+
+T = TypeVar("T")
+
+
+def within(
+    seconds: float | None, work: Callable[..., Iterable[T]], *given: object
+) -> Generator[T, None, None]:
+    """What a function yields. With a time limit it runs in a worker, which is killed then."""
+    if seconds is None:
+        yield from work(*given)
+        return
+    with worker.Worker(reports=True) as killable:
+        yield from killable.stream(work, *given, limits=worker.Limits(seconds))

@@ -1,0 +1,230 @@
+"""The notebook cells `%%clingo`, `%%refute` and `%%repair`. A cell never runs in the kernel."""
+
+import argparse
+import json
+import shlex
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from pathlib import Path
+from typing import Any, NoReturn
+
+from solvers.base.errors import InputError, Stopped
+from solvers.base.files import exists
+from solvers.base.lazy import lazy
+from solvers.base.text import tidy
+from solvers.cli import arguments
+from solvers.core.picture import Picture, beside
+from solvers.engine import child, output
+from solvers.engine.program import Program, from_text, joined
+from solvers.engine.program import load as load_program
+from solvers.engine.worker import Limits, Worker
+from solvers.harness.settings import Settings
+from solvers.play.drawing import Drawing
+from solvers.review import boards, probes, refuter
+from solvers.review import repair as repairs
+from solvers.review.assignment import Assignment, Illustration
+from solvers.review.findings import Finding
+from solvers.review.folder import open_assignment
+from solvers.review.suspicion import CELL
+
+display = lazy("IPython.display")
+
+_A_DAY = 86_400  # the notebook's stop button is the real limit
+_MOST_MEGABYTES = 4
+_FIRST_LINES, _LAST_LINES = 100, 12
+_MOST_DRAWN = 6
+_MOST_CELLS = 10_000
+
+
+def load(ipython: Any) -> None:
+    """Add the cells to a running IPython."""
+    for cell in (clingo, refute, repair):
+        ipython.register_magic_function(_without_traceback(cell), "cell")
+
+
+def _without_traceback(magic: Callable[[str, str], None]) -> Callable[[str, str], None]:
+    @wraps(magic)
+    def guarded(line: str, cell: str) -> None:
+        try:
+            magic(line, "\n" + tidy(cell))  # so that lines count as in the editor
+        except (InputError, Stopped) as error:
+            print(f"error: {error}", file=sys.stderr)
+
+    return guarded
+
+
+def clingo(line: str, cell: str) -> None:
+    """Run clingo on the cell, and draw the answers to an instance of a puzzle or an assignment.
+
+    %%clingo 0 asp/instances/ex01.lp -
+    %%clingo -a FOLDER 0 instances/ex1.lp
+    """
+    words, assignment = _words(line), None
+    for index, word in enumerate(words[:-1]):
+        if word in ("-a", "--assignment"):
+            assignment = open_assignment(words[index + 1])
+            words[index : index + 2] = assignment.settings.options
+            break
+    if "-" not in words:
+        words.append("-")
+    job = child.find_binary(None), words, cell, _A_DAY, _MOST_MEGABYTES << 20
+    with Worker() as worker:
+        finished = worker.call(child.execute, *job, limits=Limits(None, Settings().megabytes))
+    printed = tidy(finished.output.decode(errors="replace"))
+    print(finished.messages, end="", file=sys.stderr)
+    if finished.stop:
+        raise InputError(
+            f"clingo printed more than {_MOST_MEGABYTES} MB; ask for a few answer sets, not for 0"
+        )
+    print(_shortened(printed), end="")
+    answers = _answers(printed)
+    if not answers or not (instance := _instance(words)):
+        return
+    if assignment:
+        _review(assignment, instance, answers)
+    else:
+        _draw(instance, answers)
+
+
+def _words(line: str) -> list[str]:
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ""  # \ parts a Windows path
+    try:
+        return list(words)
+    except ValueError:
+        raise InputError("a quotation mark in the first line is never closed") from None
+
+
+def _shortened(printed: str) -> str:
+    lines = printed.splitlines(keepends=True)
+    if (hidden := len(lines) - _FIRST_LINES - _LAST_LINES) > _FIRST_LINES:
+        lines[_FIRST_LINES:-_LAST_LINES] = [f"... {hidden:,} lines left out ...\n"]
+    return "".join(lines)
+
+
+def _answers(printed: str) -> list[tuple[str, ...]]:
+    found = output.from_text(printed)
+    with suppress(ValueError):
+        found = output.from_json(json.loads(printed), "clingo")
+    return [witness.atoms for witness in found.witnesses] if found else []
+
+
+def _instance(words: list[str]) -> Program | None:
+    """The files among clingo's arguments."""
+    files = [load_program(word) for word in words if exists(word) and Path(word).is_file()]
+    return joined(files) if files else None
+
+
+def _draw(instance: Program, answers: list[tuple[str, ...]]) -> None:
+    board = next(boards.readings(instance.text, answers[0]), None)
+    if board is None or board.puzzle.view.extent(board) > _MOST_CELLS:
+        return
+    pictures: list[Picture] = []
+    for number, atoms in enumerate(answers[:_MOST_DRAWN], 1):
+        if solution := boards.decoded(board, atoms):
+            broken = next(board.puzzle.violations(solution), None)
+            pictures.append(Drawing(board, solution, broken.cells if broken else ()).picture())
+            if broken:
+                print(f"Answer {number} breaks a rule: {broken.message}.")
+    if pictures and len(answers) > _MOST_DRAWN:
+        print(f"The first {_MOST_DRAWN} of {len(answers):,} answers:")
+    if pictures:
+        _display(beside(pictures).svg(), f"<picture: {pictures[0].title}>")
+
+
+def _review(assignment: Assignment, instance: Program, answers: list[tuple[str, ...]]) -> None:
+    limits = Limits(assignment.settings.seconds, assignment.settings.megabytes)
+    with Worker() as worker:
+        for number, atoms in enumerate(answers[:_MOST_DRAWN], 1):
+            job = assignment, instance, atoms
+            broken, drawing = worker.call(probes.reviewed, *job, limits=limits)
+            print(f"Answer {number}" + (f" breaks a rule: {broken}." if broken else ":"))
+            if drawing:
+                _illustrate(drawing if number == 1 else drawing._replace(note=""))
+
+
+def _illustrate(drawing: Illustration) -> None:
+    _display(drawing.svg, drawing.text())
+    if drawing.note:
+        print(drawing.note)
+
+
+def _display(svg: str, text: str) -> None:
+    sys.stdout.flush()
+    display.display({"image/svg+xml": svg, "text/plain": text}, raw=True)
+
+
+class _Parser(argparse.ArgumentParser):
+    """The first line of a cell that takes an assignment."""
+
+    def __init__(self, usage: str) -> None:
+        super().__init__(add_help=False, usage=usage)
+        self.add_argument("puzzle", nargs="?")
+        self.add_argument("-a", "--assignment")
+        self.add_argument("-t", "--timeout", type=arguments.seconds)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; write {self.usage}")
+
+    def read(self, line: str) -> tuple[Assignment, argparse.Namespace]:
+        args = self.parse_args(_words(line))
+        if (args.puzzle is None) == (args.assignment is None):
+            self.error("name a puzzle, or an assignment's folder after -a")
+        return open_assignment(args.puzzle or args.assignment), args
+
+
+def refute(line: str, cell: str) -> None:
+    """Look for an instance on which the cell's encoding is wrong, and say why.
+
+    %%refute light [-t SECONDS] [--seed N] [--boards N]
+    %%refute -a FOLDER
+    """
+    parser = _Parser("%%refute PUZZLE [-t SECONDS] [--seed N] [--boards N]")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--boards", type=arguments.positive)
+    assignment, args = parser.read(line)
+    job = assignment, from_text(cell, CELL), args.timeout, args.seed, args.boards
+    with Worker(refuter.PRELOAD) as worker:
+        result = refuter.refute(worker, *job, rank=True)
+    if result.errors:
+        raise InputError("\n".join(result.errors))
+    for finding in result.findings():
+        _show(finding)
+    for remark in result.remarks():
+        print(remark)
+
+
+def repair(line: str, cell: str) -> None:
+    """Find the faulty line of the cell, and hint at the smallest change that mends it.
+
+    %%repair light [--level where|what|edit] [-t SECONDS]
+    %%repair -a FOLDER
+    """
+    parser = _Parser("%%repair PUZZLE [--level where|what|edit] [-t SECONDS]")
+    parser.add_argument("--level", choices=("where", "what", "edit"), default="what")
+    parser.set_defaults(timeout=repairs.SECONDS)
+    assignment, args = parser.read(line)
+    suites = filter(None, (assignment.public, assignment.secret))
+    cases = [case for suite in suites for case in suite.cases()]
+    if not cases:
+        assignment.required_model()
+        assignment.required_space()
+    job = assignment, from_text(cell, CELL), cases, args.timeout, {CELL: cell}
+    with Worker(repairs.PRELOAD) as worker:
+        result = repairs.repair(worker, *job)
+    print(result.text(args.level))
+    if result.result == "repaired" and args.level != "edit":
+        print(f"For the next hint, add --level {'what' if args.level == 'where' else 'edit'}.")
+
+
+def _show(finding: Finding) -> None:
+    if not finding.drawing:
+        print(finding.text(), end="\n\n")
+        return
+    headline = finding._replace(drawing=None, reasons=()).text()
+    print(headline)
+    _illustrate(finding.drawing)
+    reasons = finding._replace(drawing=None).text().removeprefix(headline)
+    print(reasons.lstrip("\n"), end="\n\n" if reasons else "\n")

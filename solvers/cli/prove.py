@@ -1,0 +1,90 @@
+"""`puzzlingo prove`: show that an encoding is right on every instance up to a size."""
+
+import argparse
+import json
+import re
+from dataclasses import replace
+from math import prod
+
+from solvers.base.errors import InputError, suggestion
+from solvers.base.words import excerpt
+from solvers.cli import arguments, console, suite_flags
+from solvers.cli.console import Exit
+from solvers.cli.refute import add_named_assignment, named
+from solvers.review.proof.outcome import BoundedProof
+from solvers.review.proof.sweep import prove
+from solvers.review.space import Space
+
+_MOST_SIZES = 10_000
+_NUMBER = r"-?[0-9]{1,9}"
+_EXITS = {"proved": Exit.OK, "refuted": Exit.FAILED, "unknown": Exit.STOPPED}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_named_assignment(parser)
+    suite_flags.add_encoding(parser)
+    text = "the largest size, such as 6x6 or n=6,k=3 (default: the assignment's)"
+    parser.add_argument("--size", metavar="SIZE", help=text)
+    arguments.add_timeout(parser, "for the whole proof", 120)
+    arguments.add_jobs(parser)
+    suite_flags.add_memory(parser)
+    arguments.add_json(parser, "the result")
+    arguments.add_ascii(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    assignment = suite_flags.assignment(named(args))
+    encoding = suite_flags.encoding(args, assignment)
+    if args.size is not None:
+        assignment = replace(assignment, space=_resized(assignment.required_space(), args.size))
+    proof = prove(assignment, encoding, args.timeout, args.jobs)
+    if proof.errors:
+        console.note(proof.text())
+        return Exit.BAD_INPUT
+    print(json.dumps(_as_json(proof)) if args.json else proof.text(console.style(args.ascii)))
+    return _EXITS[proof.result]
+
+
+def _resized(space: Space, text: str) -> Space:
+    """The space with other upper ends."""
+    ranges = dict(space.ranges)
+    for name, high in _upper_ends(list(ranges), text).items():
+        if name not in ranges:
+            raise InputError(f"--size: no size is called {name}{suggestion(name, ranges)}")
+        if high < (low := ranges[name][0]):
+            raise InputError(f"--size: {name} starts at {low}, so it cannot end at {high}")
+        ranges[name] = low, high
+    if (sizes := prod(high - low + 1 for low, high in ranges.values())) > _MOST_SIZES:
+        raise InputError(f"--size: that makes {sizes:,} sizes, past the limit of {_MOST_SIZES:,}")
+    return space._replace(ranges=ranges)
+
+
+def _upper_ends(names: list[str], text: str) -> dict[str, int]:
+    if not names:
+        raise InputError("--size: this assignment has no [sizes]")
+    compact = "".join(text.split())
+    if re.fullmatch("[xX×]".join([_NUMBER] * len(names)), compact):
+        return dict(zip(names, map(int, re.findall(_NUMBER, compact)), strict=True))
+    pairs = [re.fullmatch(rf"([\w']+)=({_NUMBER})", part) for part in compact.split(",")]
+    ends = {pair[1]: int(pair[2]) for pair in pairs if pair}
+    if len(ends) < len(pairs):
+        forms = "x".join("4" * len(names)), ",".join(f"{name}=4" for name in names)
+        raise InputError(
+            f"--size: expected a size like {' or '.join(forms)}, not {excerpt(text)!r}"
+        )
+    return ends
+
+
+def _as_json(proof: BoundedProof) -> dict[str, object]:
+    find = proof.find
+    return {
+        "result": proof.result,
+        "proved": proof.proved,
+        "unknown": [{"size": each.size, "why": each.why} for each in proof.unknown],
+        "facts": find.facts if find else None,
+        "missing": find.verdict.missing.examples if find else [],
+        "extra": find.verdict.extra.examples if find else [],
+        "duplicate": find.verdict.duplicate.examples if find else [],
+        "sampled": proof.sampled,
+        "feedback": proof.text(),
+    }

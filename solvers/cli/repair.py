@@ -1,0 +1,95 @@
+"""`puzzlingo repair`: find the faulty line, and the smallest change that mends it."""
+
+import argparse
+import json
+from pathlib import Path
+
+from solvers.base.errors import InputError, Place
+from solvers.base.files import DIFFERS, protect_inputs, write_atomically
+from solvers.base.text import decode, read_bytes
+from solvers.cli import arguments, console, suite_flags
+from solvers.cli.console import Exit
+from solvers.cli.refute import add_named_assignment, named
+from solvers.engine.program import Program
+from solvers.engine.worker import Worker
+from solvers.harness import suite
+from solvers.harness.suite import Case
+from solvers.review.assignment import Assignment, HintLevel
+from solvers.review.repair import PRELOAD, SECONDS, Repair, repair
+
+_NEXT = {
+    "where": "For the kind of change, add --level what.",
+    "what": "Try it yourself first. To see the change, add --level edit.",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_named_assignment(parser)
+    suite_flags.add_encoding(parser)
+    text = "how much to tell: the place, also the kind of change (default), or also the change "
+    text += "itself (default with --json or -o)"
+    parser.add_argument("--level", choices=("where", "what", "edit"), help=text)
+    text = "write the repaired encoding to FILE; the encoding itself is never changed"
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=text)
+    text = "let -o replace a file that differs"
+    parser.add_argument("--overwrite", action="store_true", help=text)
+    for kind in ("instances", "solutions"):
+        text = f"the folder of stored {kind} (default: the assignment's, asp/{kind} or {kind})"
+        parser.add_argument(f"-{kind[0]}", f"--{kind}", type=Path, metavar="DIR", help=text)
+    arguments.add_timeout(parser, "for the search", SECONDS)
+    suite_flags.add_memory(parser)
+    arguments.add_json(parser, "the result")
+    arguments.add_ascii(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    level: HintLevel = args.level or ("edit" if args.json or args.output else "what")
+    if args.output and level != "edit":
+        raise InputError(f"-o gives the change away, so it cannot go with --level {level}")
+    assignment = suite_flags.assignment(named(args))
+    encoding = suite_flags.encoding(args, assignment)
+    cases = _stored(args, assignment)
+    if args.output:
+        programs = [encoding, assignment.model, *(case.instance for case in cases)]
+        protect_inputs(args.output, [name for p in programs if p for name in p.files])
+    sources = {name: decode(read_bytes(Path(name))) for name in encoding.files}
+    with Worker(PRELOAD) as worker:
+        result = repair(worker, assignment, encoding, cases, args.timeout, sources)
+    if args.json:
+        print(json.dumps(result.as_json(level)))
+    else:
+        print(result.text(level, console.style(args.ascii)))
+        if result.result == "repaired" and level in _NEXT:
+            print(_NEXT[level])
+    if args.output:
+        _save(result, encoding, args.output, args.overwrite)
+    return Exit.OK if result.result == "right" else Exit.FAILED
+
+
+def _stored(args: argparse.Namespace, assignment: Assignment) -> list[Case]:
+    """With a model and a space there need be none."""
+    suites = [assignment.public, assignment.secret]
+    if args.instances or args.solutions or assignment.folder is None:
+        try:
+            suites = [suite.find(assignment.file, *suite_flags.folders(args, assignment))]
+        except InputError:
+            if args.instances or args.solutions:
+                raise
+    cases = [case for each in suites if each for case in each.cases()]
+    if not cases:
+        assignment.required_model()
+        assignment.required_space()
+    return cases
+
+
+def _save(result: Repair, encoding: Program, output: Path, overwrite: bool) -> None:
+    own = Path(encoding.name)
+    # From another folder, its includes would not be found.
+    text = result.repaired if output.resolve().parent == own.resolve().parent else result.standalone
+    if text is None:
+        console.note(f"there is no repair, so {output} was not written")
+        return
+    if output.is_file() and not overwrite and decode(read_bytes(output)) != text:
+        raise InputError(DIFFERS, Place(str(output)))
+    write_atomically(output, text)
+    console.note(f"wrote {output}")

@@ -1,0 +1,33 @@
+"""The symbols in which a kind of grid is written."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+GLANCE = 400  # characters that are enough to judge a line by
+
+_SEPARATORS = ' \t,;"'
+
+
+class Alphabet(NamedTuple):
+    """The symbols of one kind of grid."""
+
+    symbols: Mapping[str, str]  # each spelling, and the cell that it stands for
+    expected: str  # for error messages
+    numbers: bool = False  # a separated cell may hold any whole number
+    blank: str = "."
+
+    def cell(self, token: str) -> str | None:
+        """The cell that a token stands for, if any. An empty token is a blank."""
+        if token in self.symbols:
+            return self.symbols[token]
+        if whole := re.fullmatch(r"([0-9]+)\.0", token):  # as pandas writes a column with gaps
+            return self.cell(whole[1])
+        if self.numbers and re.fullmatch(r"[0-9]{1,9}", token):
+            return self.symbols.get(str(int(token)), str(int(token)))
+        return None if token else self.blank
+
+    def share(self, text: str) -> float:
+        """How much of a text, separators aside, is made of these symbols."""
+        marks = [mark for mark in text[:GLANCE] if mark not in _SEPARATORS + "/\n"]
+        return sum(mark in self.symbols for mark in marks) / len(marks) if marks else 1

@@ -1,0 +1,115 @@
+"""Why an encoding is wrong and how to mend it, as text and SVG that can be stored."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import indent
+from typing import Any, NamedTuple
+
+from solvers.base.style import Style
+from solvers.engine.program import Program
+from solvers.engine.worker import Worker
+from solvers.harness.suite import Case
+from solvers.harness.verdict import Verdict
+from solvers.review import feedback
+from solvers.review.assignment import Assignment
+from solvers.review.findings import Finding
+from solvers.review.repair import repair
+
+_MOST_DRAWN = 20_000  # characters of a drawing in text
+
+
+class StoredFinding(NamedTuple):
+    """A finding as plain data."""
+
+    kind: str
+    headline: str
+    reasons: tuple[tuple[str, str], ...] = ()  # a sentence, and the rule that it speaks of
+    svg: str = ""
+    drawn: str = ""  # the same picture in text
+    flaw: str = ""  # for the teacher: why it is not the picture of view.lp
+
+    @classmethod
+    def of(cls, finding: Finding) -> "StoredFinding":
+        """All of the finding that a page or a text shows."""
+        reasons = [
+            (sentence, f"{rule.place}: {rule.text}" if rule else "")
+            for sentence, rule in finding.reasons
+        ]
+        if not (drawing := finding.drawing):
+            return cls(finding.kind, finding.headline, (*reasons,))
+        drawn = drawing.text(Style(True, False))
+        drawn = drawn if len(drawn) <= _MOST_DRAWN else ""
+        return cls(finding.kind, finding.headline, (*reasons,), drawing.svg, drawn, drawing.note)
+
+    @property
+    def text(self) -> str:
+        """The headline, with all else indented below it."""
+        lines = [line for sentence, rule in self.reasons for line in (sentence, indent(rule, "  "))]
+        return "\n".join([self.headline, *(indent(x, "  ") for x in [self.drawn, *lines] if x)])
+
+
+class Failure(NamedTuple):
+    """An instance that a student may see, and what the encoding does on it."""
+
+    case: Case
+    verdict: Verdict
+    opening: StoredFinding | None = None  # presents it, if the search has found it
+
+
+class Advice(NamedTuple):
+    """Only the hints of the level `edit` may quote the model."""
+
+    instance: str = ""  # the test that the findings speak of; none for a counterexample
+    findings: tuple[StoredFinding, ...] = ()
+    repair: str = ""  # what the search for one came to
+    unmet: tuple[str, ...] = ()  # requirements
+    hints: Mapping[str, str] = {}  # by level
+
+    @classmethod
+    def restored(cls, fields: tuple[Any, ...]) -> "Advice":
+        """As it was saved."""
+        saved = cls(*fields)
+        return saved._replace(findings=tuple(map(StoredFinding._make, saved.findings)))
+
+
+def advise(
+    worker: Worker,
+    encoding: Program,
+    assignment: Assignment,
+    failure: Failure | None,
+    cases: Sequence[Case],
+    sources: Mapping[str, str],
+    repair_seconds: float,
+) -> Advice:
+    """The job that explains the failure. Given any seconds, it searches for a repair too."""
+    advice = _explained(worker, encoding, assignment, failure, cases) if failure else Advice()
+    if not repair_seconds:
+        return advice
+    if failure:
+        cases = [failure.case, *(case for case in cases if case != failure.case)]
+    found = repair(worker, assignment, encoding, cases, repair_seconds, sources)
+    if found.result == "right" or not (found.suspects or found.unmet or found.edits):
+        return advice._replace(repair="wrong")  # it has nothing to add
+    return advice._replace(
+        findings=tuple(each for each in advice.findings if each.kind != "suspects"),
+        repair=found.result,
+        unmet=found.unmet,
+        hints={level: found.text(level) for level in ("where", "what", "edit")},
+    )
+
+
+def _explained(
+    worker: Worker,
+    encoding: Program,
+    assignment: Assignment,
+    failure: Failure,
+    cases: Sequence[Case],
+) -> Advice:
+    case, verdict, opening = failure
+    others = [each.instance for each in cases]
+    said = feedback.explain(worker, assignment, encoding, case, verdict, others)
+    findings = tuple(map(StoredFinding.of, said.findings))
+    if not opening:
+        return Advice(case.name if findings else "", findings)
+    if any(finding.svg or finding.drawn for finding in findings):
+        opening = opening._replace(svg="", drawn="")
+    return Advice("", (opening, *findings))

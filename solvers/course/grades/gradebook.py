@@ -1,0 +1,196 @@
+"""Takes each submission through its jobs. Only what the store does not hold is done."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from sys import intern
+
+from solvers.course.grades import jobs
+from solvers.course.grades.advice import Advice, Failure, advise
+from solvers.course.grades.agenda import Agenda
+from solvers.course.grades.exam import Exam
+from solvers.course.grades.first_store import FirstStore
+from solvers.course.grades.grade import Enrolment, Grade
+from solvers.course.grades.jobs import Job, Mishap, Runner
+from solvers.course.grades.keys import key_of
+from solvers.course.grades.marks import EVERY_INSTANCE
+from solvers.course.grades.search import SearchResult, search
+from solvers.course.grades.store import Store, verdict_from
+from solvers.course.grades.submissions import Contents, Work
+from solvers.course.grades.tasks import Task
+from solvers.course.platforms.pile import Submission
+from solvers.engine import lexer
+from solvers.engine.program import Program
+from solvers.harness import checker
+from solvers.harness.verdict import Verdict
+from solvers.review import feedback, repair
+
+
+class Gradebook:
+    """One class on one assignment."""
+
+    def __init__(self, exam: Exam, store: Store) -> None:
+        self.exam = exam
+        self.entries: list[Enrolment] = []
+        self._store = store
+        self._first = FirstStore(store, exam.tasks)
+        self._trial = exam.trial
+        self._mishaps: dict[str, Mishap] = {}  # by job, for this run alone
+        # One list for all jobs, since a worker starts anew for another.
+        self._preload = checker.PRELOAD + (repair.PRELOAD if exam.searched else ())
+
+    def enter(self, submission: Submission, contents: Contents) -> None:
+        """Add a submission with what was found in it."""
+        entry = Enrolment(submission._replace(uploads=()), contents.invalid, contents.note)
+        if contents.unread:
+            entry = entry._replace(code=key_of("unread", submission.name))
+            mishap = Mishap("machine", f"{submission.name}: {contents.unread}")
+            self._mishaps.update((entry.code + task.key, mishap) for task in self.exam.tasks)
+        if work := contents.work:
+            program = work.program
+            code = key_of(program.name, program.text, program.spans, program.fault)
+            entry = entry._replace(work=key_of(code, work.sources, work.rules), code=code)
+            if program.scripts and not self.exam.allows_scripts:
+                entry = entry._replace(invalid=f"{program.name}: #script is not allowed")
+            if entry.work not in self._store:
+                self._store.put(entry.work, work._replace(program=program._replace(comments=())))
+            for task, verdict in self._first.verdicts(program):
+                if code + task.key not in self._store:
+                    self._store.put(code + task.key, verdict)
+        self.entries.append(entry)
+
+    def work(self, entry: Enrolment) -> Work | None:
+        """Its encoding, if one was found."""
+        return self._store.work(entry.work) if entry.work else None
+
+    def runs(self) -> tuple[int, int]:
+        """How many runs of clingo are saved, and how many the class takes."""
+        codes = [entry.code for entry in self.entries if not entry.invalid]
+        saved = sum(code + task.key in self._store for code in codes for task in self.exam.tasks)
+        return saved, len(codes) * len(self.exam.tasks)
+
+    def mishaps(self) -> Counter[Mishap]:
+        """What kept jobs from a result, and how many."""
+        return Counter(self._mishaps.values())
+
+    def grade(self, entry: Enrolment) -> Grade:
+        """Its grade, as far as its jobs are done."""
+        if entry.invalid:
+            return Grade(entry, self.exam.scheme)
+        stuck = self._stuck(entry)
+        verdicts: list[Verdict] = []
+        mishaps: list[tuple[str, Mishap]] = []
+        for task in self.exam.tasks:
+            if stuck and task not in self._trial:
+                cause = f"not run: it met the {stuck.stop} limit on the smallest instances"
+                verdicts.append(
+                    Verdict(task.case.name, stuck.status, errors=(cause,), stop=stuck.stop)
+                )
+            elif verdict := self._verdict(entry, task):
+                verdicts.append(verdict)
+            elif mishap := self._mishaps.get(entry.code + task.key):
+                mishaps.append((task.case.name, mishap))
+        grade = Grade(entry, self.exam.scheme, tuple(verdicts), tuple(mishaps))
+        if not (job := self._search(grade)):
+            return grade
+        if saved := self._store.get(job.key):
+            return grade._replace(search=SearchResult.restored(saved))
+        if (
+            job.key in self._mishaps
+            and EVERY_INSTANCE in self.exam.scheme.worth
+            and not grade.wrong
+        ):
+            return grade._replace(mishaps=(*mishaps, (EVERY_INSTANCE, self._mishaps[job.key])))
+        return grade
+
+    def advice(self, grade: Grade) -> Advice:
+        """What more there is to say, once its jobs are done."""
+        job = self._advice(grade)
+        return Advice.restored(saved) if job and (saved := self._store.get(job.key)) else Advice()
+
+    def work_through(self, runner: Runner) -> Iterator[Grade]:
+        """Do and save the jobs that are not saved yet. Gives each grade when all of its are."""
+
+        def next_jobs(index: int) -> list[Job]:
+            batch = self._next_jobs(self.entries[index])
+            return [job._replace(preload=self._preload) for job in batch]
+
+        for index in Agenda(len(self.entries), next_jobs).work(runner, self._record):
+            yield self.grade(self.entries[index])
+
+    def _record(self, key: str, result: object) -> None:
+        if isinstance(result, Mishap):
+            self._mishaps[key] = result._replace(cause=intern(result.cause))
+        else:
+            self._store.put(key, result)
+
+    def _is_open(self, key: str) -> bool:
+        return key not in self._mishaps and key not in self._store
+
+    def _next_jobs(self, entry: Enrolment) -> list[Job]:
+        """Those of the first stage that is not done. Each depends on the results before it."""
+        if entry.invalid:
+            return []
+        if checks := self._checks(entry, self._trial) or (
+            not self._stuck(entry) and self._checks(entry, self.exam.tasks)
+        ):
+            return checks
+        grade = self.grade(entry)
+        for stage in (self._search, self._advice):
+            if (job := stage(grade)) and self._is_open(job.key):
+                return [job]
+        return []
+
+    def _verdict(self, entry: Enrolment, task: Task) -> Verdict | None:
+        return (saved := self._store.get(entry.code + task.key)) and verdict_from(saved)
+
+    def _stuck(self, entry: Enrolment) -> Verdict | None:
+        """The verdict on the smallest instance, if the encoding is given up."""
+        verdicts = [self._verdict(entry, task) for task in self._trial]
+        endless = all(verdict and verdict.stop in ("time", "memory") for verdict in verdicts)
+        return verdicts[0] if verdicts and endless else None
+
+    def _encoding(self, entry: Enrolment) -> Program:
+        return self._store.work(entry.work).program
+
+    def _checks(self, entry: Enrolment, tasks: Sequence[Task]) -> list[Job]:
+        if not (todo := [task for task in tasks if self._is_open(entry.code + task.key)]):
+            return []
+        encoding = self._encoding(entry)
+        return [Job(entry.code + task.key, jobs.check, encoding, (task,)) for task in todo]
+
+    def _search(self, grade: Grade) -> Job | None:
+        """Where no instance shows a fault, or only a secret one does."""
+        exam = self.exam
+        if not exam.searched or not grade.verdicts or self._stuck(grade.entry):
+            return None
+        secret = {task.case.name for task in exam.tasks if task.secret}
+        if any(verdict.name not in secret for verdict in grade.wrong):
+            return None
+        counts = EVERY_INSTANCE in exam.scheme.worth
+        if not counts and grade.passed < grade.total:
+            return None
+        encoding = self._encoding(grade.entry)
+        # Neither the name of the file nor its layout can change the result.
+        tokens = " ".join(token[0] for token in lexer.tokens(encoding.text))
+        limits = exam.budgets.search, exam.beyond, exam.secrets, counts
+        key = key_of("search", tokens, exam.key, *limits)
+        return Job(key, search, encoding, (exam.searched, *limits))
+
+    def _advice(self, grade: Grade) -> Job | None:
+        """On the smallest public instance that is wrong, else a counterexample, else a timeout."""
+        entry, exam = grade.entry, self.exam
+        found = grade.search and grade.search.failure
+        public = {task.case.name: task.case for task in exam.tasks if not task.secret}
+        whole = (verdict for verdict in grade.verdicts if jobs.ABRIDGED not in verdict.notes)
+        pair = feedback.smallest((public[each.name], each) for each in whole if each.name in public)
+        failure = found or (pair and Failure(*pair))
+        assignment = exam.searched if found else exam.assignment
+        # Without -a there are no requirements to name, and grading stays as quick as the harness.
+        seconds = exam.budgets.repair if exam.assignment.name and (grade.wrong or found) else 0
+        if not (failure or seconds):
+            return None
+        work = self._store.work(entry.work)
+        about = failure and (failure.case.name, failure.case.instance)
+        key = key_of("advice", entry.work, exam.key, [t.key for t in exam.tasks], about, seconds)
+        arguments = assignment, failure, [task.case for task in exam.tasks], work.sources, seconds
+        return Job(key, advise, work.program, arguments)

@@ -1,0 +1,101 @@
+"""The work that runs a student's encoding. Jobs and results name no file, so they can travel."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Literal, NamedTuple
+
+from solvers.base.errors import InputError
+from solvers.base.words import excerpt
+from solvers.course.grades.tasks import Task
+from solvers.engine.pool import Pool, as_finished
+from solvers.engine.program import Program
+from solvers.engine.worker import Worker
+from solvers.harness import checker
+from solvers.harness.verdict import Answers, Verdict
+
+ABRIDGED = "the answer sets are too long to keep, and are abridged here"
+_MOST_KEPT = 1 << 19  # characters of answer sets in one verdict
+
+
+class Job(NamedTuple):
+    """`function(worker, encoding, *arguments)`, whose result is stored under the key."""
+
+    key: str
+    function: Callable[..., Any]
+    encoding: Program
+    arguments: tuple[object, ...]
+    preload: tuple[str, ...] = ()
+
+
+class Mishap(NamedTuple):
+    """Why a job has no result. The submission did not cause it, so it is never saved or marked."""
+
+    blame: Literal["suite", "machine"]
+    cause: str
+
+
+class Runner(NamedTuple):
+    """Where jobs run: on this machine's cores, or on a cluster."""
+
+    submit: Callable[[Job], "Future[Any]"]
+    result: Callable[["Future[Any]"], Any]
+    slots: int  # how many run at once
+    window: int  # how many are handed over at a time
+
+    def finish(self, jobs: Iterable[Job]) -> Iterator[tuple[str, Any]]:
+        """The key and result of each job as it ends, so that a slow one holds up no other."""
+        for job, future in as_finished(self.submit, jobs, self.window):
+            yield job.key, self.result(future)
+
+
+@contextmanager
+def local(jobs: int | None = None) -> Generator[Runner, None, None]:
+    """This machine. Leaving the block kills what still runs."""
+    with Pool(jobs) as pool:
+        yield Runner(partial(pool.submit, run), Future[Any].result, pool.size, 4 * pool.size)
+
+
+def run(worker: Worker, job: Job) -> Any:
+    """The job's result, or a `Mishap`. What the machine spoilt gets a second try."""
+    result = _attempt(worker, job)
+    if isinstance(result, Mishap) and result.blame == "machine":
+        worker.restart()
+        result = _attempt(worker, job)
+    return result
+
+
+def _attempt(worker: Worker, job: Job) -> Any:
+    worker.dedicate(job.encoding, job.preload)
+    try:
+        return job.function(worker, job.encoding, *job.arguments)
+    except InputError as error:
+        return Mishap("suite", _line(str(error)))
+    except Exception as error:  # whatever befalls one job, the rest of the class is graded
+        return Mishap("machine", _line(str(error) or type(error).__name__))
+    finally:
+        if job.encoding.scripts:  # a process that a script started must not slow the next job
+            worker.restart()
+
+
+def _line(message: str) -> str:
+    return excerpt(" ".join(message.split()), 400)
+
+
+def check(worker: Worker, encoding: Program, task: Task) -> Verdict | Mishap:
+    """The job for one instance."""
+    verdict = checker.check(worker, encoding, task.case, task.settings)
+    if not verdict.passed and verdict.blame != "submission":
+        return Mishap(verdict.blame, _line(" ".join(verdict.errors)))
+    kinds = verdict.missing, verdict.extra, verdict.duplicate
+    atoms = (atom for kind in kinds for answer in kind.examples for atom in answer)
+    if sum(map(len, atoms)) <= _MOST_KEPT:
+        return verdict
+    missing, extra, duplicate = map(_abridged, kinds)
+    notes = (*verdict.notes, ABRIDGED)
+    return verdict._replace(missing=missing, extra=extra, duplicate=duplicate, notes=notes)
+
+
+def _abridged(answers: Answers) -> Answers:
+    return answers._replace(examples=tuple((*map(excerpt, a[:5]),) for a in answers.examples))

@@ -1,0 +1,123 @@
+"""Writing the results: grades.csv, the class page, and a page per student and per pair."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from statistics import mean, median
+from typing import NamedTuple
+
+from solvers.course.grades import output, similarity, tables
+from solvers.course.grades.disclosure import disclose
+from solvers.course.grades.fingerprints import Rule
+from solvers.course.grades.grade import Enrolment
+from solvers.course.grades.gradebook import Gradebook
+from solvers.course.grades.output import OutputFolder
+from solvers.course.grades.pages import render
+from solvers.course.grades.similarity import Pair
+from solvers.course.grades.tables import Row
+from solvers.course.platforms.pile import Submission
+
+MOST_PAIR_PAGES = 1000
+_BANDS = 10
+
+
+class Spread(NamedTuple):
+    """How the points lie: in each tenth of the full mark, and then at the full mark itself."""
+
+    counts: list[int]
+    median: float
+    mean: float
+
+
+class Reports:
+    """The files of one output folder."""
+
+    def __init__(self, book: Gradebook, folder: OutputFolder) -> None:
+        self.rows: list[Row] = []
+        self.pairs: list[Pair] = []
+        self.flaws: set[str] = set()  # of the pictures
+        self._book, self._folder = book, folder
+        self._failing = Counter[str]()
+        self._unmet: dict[str, list[Row]] = defaultdict(list)  # by requirement
+        self._advised: list[tuple[Row, Enrolment]] = []
+
+    def write_students(self) -> Iterator[Row]:
+        """Write a page for each, from that student's results alone, so that it can be sent."""
+        book = self._book
+        pages = student_pages([entry.submission for entry in book.entries])
+        for entry, page in zip(book.entries, pages, strict=True):
+            grade = book.grade(entry)
+            advice = book.advice(grade)
+            shown = disclose(book.exam, grade, advice)
+            row = tables.row_of(grade, page)
+            file = book.exam.assignment.file
+            html = render("student.html", file=file, row=row, shown=shown, work=book.work(entry))
+            self._folder.write(page, html)
+            self.rows.append(row)
+            if not entry.invalid:
+                self._failing.update(name for name, ok in grade.results.items() if ok is False)
+            self.flaws.update(each.flaw for each in advice.findings if each.flaw)
+            # Without the right #show, every answer seems to break a requirement.
+            unshown = any("#show" in (verdict.mistake or "") for verdict in grade.wrong)
+            for requirement in ["#show names the answer's atoms"] if unshown else advice.unmet:
+                self._unmet[requirement].append(row)
+            if advice.repair:
+                self._advised.append((row, entry))
+            yield row
+
+    def write_class(self, template: Sequence[Rule], warnings: Sequence[str]) -> None:
+        """Write the rest. The `template`'s rules make no submissions similar."""
+        book, exam = self._book, self._book.exam
+        works = map(book.work, book.entries)
+        self.pairs = similarity.match((work.rules if work else () for work in works), template)
+        closest = enumerate(self.pairs[:MOST_PAIR_PAGES], 1)
+        shown = [(pair, output.PAIR_PAGE.format(place)) for place, pair in closest]
+        for pair, page in shown:
+            sides = [self._side(index, pair) for index in (pair.first, pair.second)]
+            self._folder.write(page, render("pair.html", pair=pair, sides=sides))
+        html = render(
+            "class.html",
+            exam=exam,
+            rows=self.rows,
+            warnings=warnings,
+            spread=_spread(self.rows, exam.assignment.points),
+            failing=self._failing.most_common(),
+            unmet=sorted(self._unmet.items(), key=lambda group: -len(group[1])),
+            repairs=self._advised and ((r, book.advice(book.grade(e))) for r, e in self._advised),
+            pairs=shown,
+            all_pairs=len(self.pairs),
+            similarity=similarity,
+        )
+        self._folder.write(output.INDEX, html)
+        grades = tables.grades_csv(self.rows, exam.assignment.points, refute=exam.beyond)
+        self._folder.write(output.GRADES, grades)
+        self._folder.write(output.SIMILAR, tables.similar_csv(self.rows, self.pairs))
+
+    def _side(self, index: int, pair: Pair) -> tuple[str, list[tuple[str, str, set[int]]]]:
+        """A name, and each file with the lines of the rules that the pair shares."""
+        entry = self._book.entries[index]
+        work = self._book.work(entry)
+        assert work, "only an encoding can match"
+        marked: dict[str, set[int]] = defaultdict(set)
+        for rule in work.rules:
+            if rule.fingerprint in pair.shared:
+                marked[rule.file].update(range(rule.first, rule.last + 1))
+        return entry.name, [(file, text, marked[file]) for file, text in work.sources.items()]
+
+
+def student_pages(submissions: Sequence[Submission]) -> Iterator[str]:
+    """A file name for each that is valid everywhere, and differs from the rest in any case."""
+    slugs = [re.sub(r"\W+", "-", one.name)[:50].strip("-") for one in submissions]
+    namesakes = Counter(map(str.casefold, slugs))
+    for place, slug in enumerate(slugs, 1):
+        if namesakes[slug.casefold()] > 1 or not slug:
+            slug = f"{slug}.{place}".lstrip(".")
+        yield output.STUDENT_PAGE.format(slug)
+
+
+def _spread(rows: Sequence[Row], most: float) -> Spread | None:
+    points = [float(row.points) for row in rows if row.points is not None]
+    if not points or not most:
+        return None
+    bands = Counter(int(round(_BANDS * each / most, 9)) for each in points)
+    return Spread([bands[band] for band in range(_BANDS + 1)], median(points), mean(points))

@@ -1,0 +1,111 @@
+"""The instances that a class is graded on, and what the teacher should know of them beforehand."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from solvers.base.errors import InputError, Place
+from solvers.base.words import listing
+from solvers.course.grades.keys import key_of
+from solvers.course.grades.marks import SECRET
+from solvers.engine import lexer
+from solvers.engine.pool import in_parallel
+from solvers.engine.program import Program
+from solvers.engine.worker import Worker
+from solvers.harness import checker
+from solvers.harness.reference import read_reference
+from solvers.harness.settings import Settings
+from solvers.harness.suite import Case
+from solvers.review.assignment import Assignment
+
+_LEAST_OUTPUT = 16  # MB
+_WORDINESS = 10  # clingo prints an answer set at most this much longer than a file stores it
+_DOUBTS = {
+    "partial": "partial: the solutions of {} are not all, so an encoding with wrong answer sets "
+    "can pass; puzzlingo record writes them whole",
+    "lone": "the solutions of {} may not list every optimum, so some submissions may stay "
+    "ungraded; puzzlingo record -opt lists them all",
+    "stale": "the solutions of {} disagree with the model, which is followed; record them again",
+}
+
+
+class Task(NamedTuple):
+    """One instance with its limits, and a key that changes whenever either does."""
+
+    case: Case
+    settings: Settings
+    key: str
+    stored: bytes | None = None  # the solution file, unless the model has overruled it
+
+    @property
+    def secret(self) -> bool:
+        """Whether students may learn no more of it than their result."""
+        return self.case.name.startswith(SECRET)
+
+
+def read_tasks(
+    assignment: Assignment, settings: Settings, parallel: int | None
+) -> tuple[tuple[Task, ...], frozenset[str], tuple[str, ...]]:
+    """The public tasks and the secret ones, the names that they use, and any warnings."""
+    tasks: list[Task] = []
+    names: set[str] = set()
+    doubts: dict[str, list[str]] = defaultdict(list)
+
+    def vet(worker: Worker, case: Case) -> tuple[Case, Case, bool]:
+        """The model runs here once, and not again for each submission."""
+        own = _settings(case, settings)._replace(output_megabytes=settings.output_megabytes)
+        return case, *checker.vet(worker, case, own)
+
+    with closing(in_parallel(vet, _cases(assignment), parallel, checker.PRELOAD)) as vetted:
+        for stored, case, stale in vetted:
+            reference = read_reference(case.solution or b"", case.solution_name)
+            if reference.optimal and not settings.optimizing:
+                cause = "these are the solutions of an optimisation: add -opt"
+                raise InputError(cause, Place(case.solution_name))
+            if reference.doubt:
+                raise InputError(reference.doubt, Place(case.solution_name))
+            found = {"stale": stale, "partial": reference.partial, "lone": reference.lone}
+            for doubt in ["stale"] if case.vetted else found:
+                doubts[doubt] += [case.name] * found[doubt]
+            names |= lexer.names(
+                " ".join([case.instance.text, *set[str]().union(*reference.answers)])
+            )
+            own = _settings(case, settings)
+            # The model's answers follow from the instance, and may be a sample.
+            key = key_of(case.name, case.instance, None if case.vetted else case.solution, own)
+            plain = case._replace(
+                instance=pathless(case.instance), solution_name=Path(case.solution_name).name
+            )
+            tasks.append(Task(plain, own, key, None if stale else stored.solution))
+    if not tasks:
+        raise InputError("there are no instances to grade on")
+    said = [_DOUBTS[doubt].format(listing(on, most=3)) for doubt, on in doubts.items() if on]
+    if most := settings.models:
+        said.append(f"capped: with -m {most}, answer sets past that many are not checked")
+    return tuple(tasks), frozenset(names), tuple(said)
+
+
+def _cases(assignment: Assignment) -> Iterator[Case]:
+    for prefix, suite in (("", assignment.public), (SECRET, assignment.secret)):
+        for case in suite.cases() if suite else ():
+            if case.instance.fault:
+                raise InputError(case.instance.fault)
+            if case.solution is None and not assignment.settings.model:
+                cause = f"no such file; puzzlingo record writes the solutions of {case.name}"
+                raise InputError(cause, Place(case.solution_name))
+            yield case._replace(name=prefix + case.name)
+
+
+def _settings(case: Case, settings: Settings) -> Settings:
+    return settings._replace(
+        output_megabytes=_LEAST_OUTPUT + (_WORDINESS * len(case.solution or b"") >> 20),
+        scripts=settings.scripts or bool(case.instance.scripts),
+    )
+
+
+def pathless(program: Program) -> Program:
+    """Students read clingo's messages, which should not show the teacher's folders."""
+    spans = tuple(span._replace(name=Path(span.name).name) for span in program.spans)
+    return program._replace(name=Path(program.name).name, spans=spans)

@@ -1,0 +1,104 @@
+"""The students' zip. It is built up from what they may have, never by taking secrets out."""
+
+from pathlib import Path
+
+from solvers.base.errors import InputError, Place
+from solvers.base.text import read_bytes
+from solvers.course.grades.marks import EVERY_INSTANCE, unused_weights
+from solvers.course.packs.bundle import ASSETS, Bundle, as_toml
+from solvers.course.packs.secrecy import quoted_program, secret_files, secret_twin
+from solvers.course.suites.checkup import misfit_template
+from solvers.course.suites.stored import COMPLAINTS, StoredTest, fit_to_pack, stored_tests
+from solvers.course.suites.workshop import Workshop
+from solvers.engine import lexer
+from solvers.review.assignment import Assignment
+from solvers.review.manifest import MANIFEST, read_manifest
+
+_DEMANDS = {
+    "all": "every solution, each exactly once",
+    "some": "only solutions, and at least one if there is any",
+    "optimal": "only best solutions as its optimal answer sets, and at least one if there is any",
+    "all-optimal": "every best solution as an optimal answer set, each exactly once",
+}
+_WITH_SPACE = """\
+| Look for an instance on which it is wrong | `puzzlingo refute -a .` |
+| Prove it right on all small instances | `puzzlingo prove -a .` |
+"""
+_NAMES_HEADER = "% Please insert the names of the group members:\n%\n%\n\n"
+
+
+def handout(workshop: Workshop, folder: Path, with_model: bool) -> Bundle:
+    """Its solutions are written afresh and whole, so that they list any right answer."""
+    assignment, bundle = workshop.assignment, Bundle(folder)
+    if assignment.file.lower() in ("model.lp", "space.lp", "view.lp"):
+        cause = f"in a hand-out, {assignment.file} would be taken for the teacher's; change file"
+        raise InputError(cause, Place(str(folder / MANIFEST)))
+    if assignment.template:
+        bundle.add_program(folder / "template.lp", assignment.file)
+        bundle.notes += [f"{each.place}: {each.message}" for each in misfit_template(assignment)]
+    else:
+        bundle.add(assignment.file, _blank_template(assignment))
+    bundle.add_programs(["view.lp", *["model.lp", "space.lp"] * with_model])
+    tests = _add_tests(workshop, bundle, with_model)
+    _guard(assignment, bundle, with_model)
+    bundle.add(MANIFEST, _manifest(assignment, folder, tests))
+    bundle.add("test.py", read_bytes(ASSETS / "test.py.txt"))
+    bundle.add("README.md", _readme(assignment, tests[0], with_model))
+    return bundle
+
+
+def _blank_template(assignment: Assignment) -> str:
+    """A `#show` with a body is a rule of the model, and stays with it."""
+    shows = [show[0] for show in lexer.shows(assignment.required_model().text) if show["name"]]
+    return "\n".join([f"{_NAMES_HEADER}% Your rules go here.\n", *shows, ""])
+
+
+def _add_tests(workshop: Workshop, bundle: Bundle, with_model: bool) -> list[StoredTest]:
+    public = [test for test in stored_tests(workshop.assignment) if not test.secret]
+    if not public:
+        cause = "there is no public test to hand out; puzzlingo assignment suite writes some"
+        raise InputError(cause, Place(str(bundle.folder)))
+    for result in fit_to_pack(workshop, public):
+        bundle.add_test(result)
+        if result.state == "sample" and not with_model:
+            bundle.notes.append(f"{result.test.case.solution_name}: {COMPLAINTS['sample']}")
+    return public
+
+
+def _guard(assignment: Assignment, bundle: Bundle, with_model: bool) -> None:
+    secrets = secret_files(assignment, with_model)
+    for name, path in bundle.sources.items():
+        if twin := secret_twin(path, secrets):
+            cause = f"a public file includes or links to {twin}, which is secret"
+        elif not path.resolve().is_relative_to(bundle.folder.resolve()):
+            cause = "this link leads out of the folder; put a copy of the file in its place"
+        elif not with_model and (program := quoted_program(assignment, bundle.text(name))):
+            cause = f"this holds all the rules of {program.name}, which is secret"
+        else:
+            continue
+        raise InputError(f"{cause}; nothing was packed", Place(str(path)))
+
+
+def _manifest(assignment: Assignment, folder: Path, tests: list[StoredTest]) -> str:
+    """Without the teacher's comments, and without the weights that name only secret tests."""
+    hidden = unused_weights(assignment, [*(test.name for test in tests), EVERY_INSTANCE])
+    weights = {key: value for key, value in assignment.weights.items() if key not in hidden}
+    keys = {**read_manifest(folder / MANIFEST), "weights": weights}
+    return as_toml({key: value for key, value in keys.items() if key != "clingo" or value})
+
+
+def _readme(assignment: Assignment, test: StoredTest, with_model: bool) -> str:
+    settings = assignment.settings
+    words = [assignment.file, f"instances/{test.path.name}", *settings.options]
+    words += ["--opt-mode=optN"] * settings.optimizing
+    return (
+        (ASSETS / "README.md.txt")
+        .read_text(encoding="utf-8")
+        .format(
+            file=assignment.file,
+            demand=_DEMANDS[assignment.answers],
+            seconds=settings.seconds,
+            example=" ".join(f'"{word}"' if " " in word else word for word in words),
+            more=_WITH_SPACE * (with_model and assignment.space is not None),
+        )
+    )

@@ -1,0 +1,8 @@
+"""What course platforms export, and what they take back. Nothing here runs an encoding.
+
+archives    the files of a folder or zip, listed without unpacking or following anything
+pile        an export as a tree, and the interface that each platform fills
+moodle, canvas, ilias, gradescope    who handed in which files
+layout      finds the class within an export, whatever its platform
+worksheet   Moodle's grading worksheet; `feedback_zip` is its upload of feedback files
+"""

@@ -1,0 +1,49 @@
+"""Canvas's "Download submissions": one flat zip of `name[_LATE]_USERID_FILEID_file`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from solvers.course.platforms.pile import (
+    Export,
+    Member,
+    Pile,
+    Submission,
+    Upload,
+    last_part,
+    latest,
+)
+
+NAME = "Canvas"
+_REST = r"_(?:(?P<serial>\d+)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+_ANONYMOUS = re.compile(rf"(?s)(?P<late>LATE_)?(?P<name>anon_(?P<id>[A-Za-z0-9]+)){_REST}")
+# The name of a group may end in a number, as `team_7` does.
+_NAMED = re.compile(rf"(?s)(?P<name>[^A-Z]*?(?:_\d\d?)?)(?P<late>_LATE|_late)?_(?P<id>\d+){_REST}")
+# Canvas numbers a file whose name its owner has used before.
+_REPEATED = re.compile(r"(?i)-(?:\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+$)")
+
+
+def claim(pile: Pile, entries: Sequence[str]) -> Export | None:
+    """See `Platform`."""
+    files: dict[str, list[tuple[str, re.Match[str]]]] = defaultdict(list)
+    for entry in entries:
+        name = last_part(entry)
+        found = _ANONYMOUS.fullmatch(name) or _NAMED.fullmatch(name)
+        if found and not pile.is_folder(entry):
+            files[found["id"]].append((entry, found))
+    claimed = [entry for own in files.values() for entry, _ in own]
+    # Files such as `smith_2024_01_light.lp` only look alike: their "id" has several owners.
+    shared = any(len({found["name"] for _, found in own}) > 1 for own in files.values())
+    if shared or 2 * len(claimed) <= len(entries):
+        return None
+    return Export([_submission(number, own) for number, own in files.items()], claimed)
+
+
+def _submission(number: str, files: list[tuple[str, re.Match[str]]]) -> Submission:
+    uploads: list[Upload] = []
+    for entry, found in sorted(files, key=lambda file: int(file[1]["serial"] or 0)):
+        name = found["file"] or found["page"]
+        uploads.append(Upload(entry, name, _REPEATED.sub("", name)))
+    name = files[0][1]["name"] or number
+    late = any(found["late"] for _, found in files)
+    return Submission(name, latest(uploads), NAME, number, (Member(name, number),), late)

@@ -1,0 +1,126 @@
+"""`assignment suite`: choose new tests, and store them beside those that there are."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from solvers.base import activity
+from solvers.base.files import write_atomically
+from solvers.course.suites import candidates, mistakes, variety
+from solvers.course.suites.candidates import Candidate, identity
+from solvers.course.suites.mistakes import Haul
+from solvers.course.suites.stored import stored_tests
+from solvers.course.suites.workshop import Workshop
+from solvers.engine.program import Program, from_text
+from solvers.harness import checker
+from solvers.harness.recorder import record
+from solvers.harness.suite import Case
+from solvers.review.audit import vet
+from solvers.review.refuter import refute
+
+
+class NewTest(NamedTuple):
+    """A test that is not stored yet."""
+
+    kind: str  # starts its name, so that a weight can tell it
+    facts: str
+    solution: str
+    answers: int
+
+    @property
+    def case(self) -> Case:
+        """For the harness."""
+        return Case(self.kind, from_text(self.facts, "<instance>"), self.solution.encode())
+
+
+class SuiteBuilder:
+    """Gathers tests for the public suite or the secret one. No instance is ever in both."""
+
+    def __init__(self, workshop: Workshop, secret: bool) -> None:
+        self._workshop, self._assignment, self._secret = workshop, workshop.assignment, secret
+        self._stored = stored_tests(workshop.assignment)
+        self._known = {identity(test.case.instance.text): test.secret for test in self._stored}
+        self.tests: list[NewTest] = []
+
+    def add_own(self, seed: int) -> Haul:
+        """What the model and the space alone suggest."""
+        workshop, space = self._workshop, self._assignment.required_space()
+        vet(workshop.worker, self._assignment)
+        # Another stream for the secret suite, so that it does not repeat the public one.
+        stream = f"{seed} secret" if self._secret else str(seed)
+        sizes = candidates.filled_sizes(workshop)
+        pool = self._usable(candidates.draw_pool(workshop, sizes, stream))
+        large = variety.large(map(self._usable, candidates.draw_large(workshop, stream)))
+        chosen = {
+            "edge": list(variety.edges(space, pool)),
+            "varied": variety.varied(pool, stream),
+            "unsolvable": variety.unsolvable(pool),
+            "large": large,
+        }
+        hunt = mistakes.hunt(workshop, pool, sizes)
+        own = [test.case.instance.text for test in self._stored if test.secret == self._secret]
+        needed = mistakes.cover(workshop, mistakes.missed(workshop, hunt.catches, own))
+        for kind, each in {"mistake": needed, **chosen}.items():
+            for candidate in sorted(each, key=lambda candidate: candidate.bulk):
+                self._add(kind, candidate.facts)
+        return hunt
+
+    def add_class(self, encodings: Iterable[tuple[str, Program]]) -> Iterator[tuple[str, bool]]:
+        """A test for each wrong encoding that passes. Gives its author, and whether one is made."""
+        workshop, assignment = self._workshop, self._assignment
+        distinct = {program.text: (name, program) for name, program in encodings}
+        for done, (name, program) in enumerate(distinct.values()):
+            activity.report("trying the class", done, len(distinct))
+            if not program.scripts and self._passes(program):
+                hidden = () if self._secret else [*filter(self._known.get, self._known)]
+                avoid = [frozenset(f[:-1] for f in facts if f[0] != "#") for facts in hidden]
+                found = refute(
+                    workshop.worker, assignment, program, beyond=False, stored=False, avoid=avoid
+                )
+                if found.refuted or found.errors:
+                    yield name, bool(found.find and self._add("class", found.find.facts))
+
+    def store(self, folder: Path) -> Iterator[tuple[Path, NewTest]]:
+        """Write each test under a name that no file of either suite has."""
+        homes = folder, folder / "secret"
+        taken = {
+            path.stem.lower()
+            for home in homes
+            for kind in ("instances", "solutions")
+            for path in (home / kind).glob("*")
+        }
+        numbers = Counter[str]()
+        for test in self.tests:
+            names = ((n, f"{test.kind}{n:02}") for n in count(numbers[test.kind] + 1))
+            numbers[test.kind], stem = next(pair for pair in names if pair[1] not in taken)
+            path = homes[self._secret] / "instances" / f"{stem}.lp"
+            # The solution comes first, so that an interruption leaves no instance without one.
+            write_atomically(homes[self._secret] / "solutions" / f"{stem}.json", test.solution)
+            write_atomically(path, test.facts)
+            yield path, test
+
+    def _usable(self, pool: list[Candidate]) -> list[Candidate]:
+        others = {facts for facts, secret in self._known.items() if secret != self._secret}
+        return [each for each in pool if identity(each.facts) not in others]
+
+    def _add(self, kind: str, facts: str) -> bool:
+        """The answers come from clingo's command line, as those of `record` do."""
+        if identity(facts) in self._known:
+            return False
+        activity.report("recording", len(self.tests))
+        model, instance = self._assignment.required_model(), from_text(facts, "<instance>")
+        made = record(self._workshop.worker, model, instance, self._assignment.settings)
+        if made.text is None or made.partial:
+            return False
+        self._known[identity(facts)] = self._secret
+        self.tests.append(NewTest(kind, facts, made.text, made.answers))
+        return True
+
+    def _passes(self, encoding: Program) -> bool:
+        stored = [test.case for test in self._stored if test.case.solution]
+        cases = [*(test.case for test in self.tests), *stored]
+        with closing(checker.check_all(encoding, cases, self._assignment.settings, 1)) as verdicts:
+            return all(verdict.passed for verdict in verdicts)

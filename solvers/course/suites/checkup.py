@@ -1,0 +1,211 @@
+"""`assignment check`: what a teacher should hear before the class does."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from solvers.base.errors import Place
+from solvers.base.words import excerpt, listing
+from solvers.course.grades.marks import EVERY_INSTANCE, unused_weights
+from solvers.course.suites import candidates, mistakes
+from solvers.course.suites.candidates import Candidate, identity
+from solvers.course.suites.mistakes import Haul
+from solvers.course.suites.stored import (
+    COMPLAINTS,
+    StoredTest,
+    Verification,
+    stored_tests,
+    verified,
+)
+from solvers.course.suites.workshop import Workshop
+from solvers.engine import lexer
+from solvers.engine.control import ignore, new_control
+from solvers.engine.program import Program
+from solvers.harness.reference import read_reference
+from solvers.review import comparison, tables
+from solvers.review.assignment import Assignment
+from solvers.review.audit import vet
+from solvers.review.manifest import MANIFEST
+from solvers.review.repair.mutants import Mutant
+from solvers.review.space import Size
+from solvers.review.stratum import stratum
+
+
+class Concern(NamedTuple):
+    """A problem would give wrong marks or none. Anything else is a warning."""
+
+    kind: str
+    place: Place
+    message: str
+    problem: bool = True
+
+
+class Checkup(NamedTuple):
+    """Without a space there is no `hunt`."""
+
+    tests: int
+    concerns: list[Concern]
+    hunt: Haul | None
+
+    @property
+    def problems(self) -> list[Concern]:
+        """The concerns that are more than warnings."""
+        return [concern for concern in self.concerns if concern.problem]
+
+    @property
+    def missed(self) -> list[Concern]:
+        """Those about mutants that pass the tests."""
+        return [concern for concern in self.concerns if concern.kind == "mutant"]
+
+
+def check_up(workshop: Workshop) -> Checkup:
+    """A file that cannot be used at all is an `InputError`."""
+    assignment, model = workshop.assignment, workshop.assignment.required_model()
+    tests = stored_tests(assignment)
+    sizes = candidates.filled_sizes(workshop) if assignment.space else []
+    if sizes:
+        vet(workshop.worker, assignment)
+    results = list(verified(workshop, tests))
+    workshop.renew()
+    pool = candidates.draw_pool(workshop, sizes, "0") if sizes else []
+    concerns = [
+        *_solutions(results),
+        *_duplicates(workshop, tests, pool),
+        *_space(workshop, sizes, tests),
+        *_folder(assignment, tests),
+        *misfit_template(assignment),
+        *_view(workshop, results),
+    ]
+    instances = sorted((test.case.instance.text for test in tests), key=len)
+    hunt = mistakes.hunt(workshop, pool, sizes) if sizes else None
+    if tests and hunt:
+        for mutant, candidate in mistakes.missed(workshop, hunt.catches, instances):
+            facts = " ".join(candidate.facts.split())
+            concerns.append(_missed(model, mutant, f"it is wrong on {facts}", problem=True))
+    elif tests and not assignment.space:
+        doubt = "without a space.lp it cannot be told whether that is wrong"
+        concerns += [
+            _missed(model, m, doubt, False) for m in mistakes.unshaken(workshop, instances)
+        ]
+    return Checkup(len(tests), concerns, hunt)
+
+
+def _missed(model: Program, mutant: Mutant, why: str, problem: bool) -> Concern:
+    change = f"is {excerpt(' '.join(mutant.words.split()), 120)}" if mutant.words else "is dropped"
+    message = f"the tests miss the mutant in which this rule {change}\n{why}"
+    return Concern("mutant", model.place(mutant.line), message, problem)
+
+
+def _solutions(results: list[Verification]) -> Iterator[Concern]:
+    for test, state, _ in results:
+        if state != "current":
+            kind = "partial" if state == "sample" else state
+            place = Place(test.case.solution_name)
+            yield Concern(kind, place, COMPLAINTS[state], problem=state != "sample")
+
+
+def _duplicates(
+    workshop: Workshop, tests: list[StoredTest], pool: list[Candidate]
+) -> Iterator[Concern]:
+    instances = {str(test.path): test.case.instance.text for test in tests}
+    instances |= {" ".join(each.facts.split()): each.facts for each in pool if each.answers > 1}
+    repeating = (
+        name for name, facts in instances.items() if workshop.run(_repeats, facts, seconds=5)
+    )
+    if where := next(repeating, None):
+        message = (
+            f"the model has duplicates: two of its answer sets show the same atoms, as on {where}\n"
+            'hide no guess, or put clingo = ["--project"] in assignment.toml to allow that to all'
+        )
+        place = Place(workshop.assignment.required_model().name)
+        yield Concern("duplicates", place, message, not workshop.assignment.settings.correct)
+
+
+def _space(workshop: Workshop, sizes: list[Size], tests: list[StoredTest]) -> Iterator[Concern]:
+    if not (space := workshop.assignment.space):
+        return
+    place = Place(space.program.name)
+    if not sizes:
+        yield Concern("empty", place, "the space is empty: it has no answer set at any size")
+        return
+    offered = set(space.constants)
+    for size in sizes:
+        offered |= workshop.run(_offered, size, seconds=10) or set()
+    words = {token[0] for token in lexer.tokens(workshop.assignment.required_model().text)}
+    lacking: dict[str, str] = {}
+    for test in tests:
+        stated = workshop.run(_stated, test.case.instance, seconds=10) or set()
+        lacking = dict.fromkeys(stated - offered, str(test.path)) | lacking
+    for name, path in sorted(lacking.items()):
+        if "/" in name:
+            message = f"the space lacks the predicate {name}, which {path} has"
+        else:
+            message = f"{path} has #const {name}, which is not among the constants of {MANIFEST}"
+        yield Concern("lacking", place, message, name.partition("/")[0].lstrip("-") in words)
+
+
+def _folder(assignment: Assignment, tests: list[StoredTest]) -> Iterator[Concern]:
+    model, folder = assignment.required_model(), assignment.folder
+    if not tests:
+        advice = "puzzlingo assignment suite DIR writes some" if assignment.space else "add some"
+        yield Concern("untested", Place(str(folder)), f"there are no tests; {advice}")
+    if not any(lexer.shows(model.text)):
+        message = "it has no #show, so an answer is every atom, the model's own helpers too"
+        yield Concern("unshown", Place(model.name), message, problem=False)
+    names = [*(test.name for test in tests), *[EVERY_INSTANCE] * bool(assignment.space)]
+    if folder and (unused := unused_weights(assignment, names)):
+        message = f"no test has a name that fits the weight {listing(unused, 'or')}"
+        yield Concern("weight", Place(str(folder / MANIFEST)), message, problem=False)
+    public = {identity(test.case.instance.text): test.path for test in tests if not test.secret}
+    for test in tests:
+        if test.secret and (twin := public.get(identity(test.case.instance.text))):
+            message = f"it is no secret, since {twin} is the same"
+            yield Concern("exposed", Place(str(test.path)), message, problem=False)
+
+
+def misfit_template(assignment: Assignment) -> Iterator[Concern]:
+    """One that shows what the model does not, as when it is still that of an example."""
+    model, template = assignment.required_model(), assignment.template
+    wanted = lexer.shown_names(model.text)
+    if template and wanted and (odd := sorted(lexer.shown_names(template.text) - wanted)):
+        message = f"it shows {listing(odd)}, but the model shows {listing(sorted(wanted))}"
+        yield Concern("template", Place(template.name), message, problem=False)
+
+
+def _view(workshop: Workshop, results: list[Verification]) -> Iterator[Concern]:
+    path = workshop.assignment.folder and workshop.assignment.folder / "view.lp"
+    if not (path and path.exists()):
+        return
+    for test, _, solution in sorted(results, key=lambda result: len(result.solution)):
+        if answer := next(iter(read_reference(solution, "").answers), None):
+            note = workshop.run(
+                _drawing_note, test.case.instance, tuple(sorted(answer)), seconds=20
+            )
+            if note != "":
+                yield Concern("view", Place(str(path)), note or "it met a limit", problem=False)
+            return
+
+
+def _repeats(assignment: Assignment, facts: str) -> bool:
+    """Whether the model, handed in, would be failed for giving an answer twice."""
+    strict = replace(assignment, settings=assignment.settings._replace(correct=False))
+    return comparison.glance(strict, assignment.required_model(), facts) == "wrong"
+
+
+def _offered(assignment: Assignment, size: Size) -> set[str]:
+    return {
+        lexer.signature(atom) or "" for atom in stratum(assignment.required_space(), size).atoms
+    }
+
+
+def _stated(assignment: Assignment, instance: Program) -> set[str]:
+    """The predicates of its atoms, and the names of its constants."""
+    control = new_control(instance, options=assignment.settings.options, logger=ignore)
+    control.ground([("base", [])])
+    constants = {*tables.constants_of(instance)}
+    return constants | {lexer.signature(str(atom.symbol)) or "" for atom in control.symbolic_atoms}
+
+
+def _drawing_note(assignment: Assignment, instance: Program, answer: tuple[str, ...]) -> str:
+    drawing = assignment.view(instance, answer, ()) if assignment.view else None
+    return drawing.note if drawing else ""

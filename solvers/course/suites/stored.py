@@ -1,0 +1,91 @@
+"""The stored tests, and whether their solution files are what the model gives."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from solvers.base import activity
+from solvers.base.errors import InputError, Place
+from solvers.course.grades.marks import SECRET
+from solvers.course.suites.workshop import Workshop
+from solvers.harness import checker
+from solvers.harness.reference import read_reference
+from solvers.harness.suite import Case
+from solvers.review.assignment import Assignment
+from solvers.review.audit import vet
+
+# sample: partial, and rightly so, since the answers are too many.
+Currency = Literal["current", "sample", "partial", "missing", "stale"]
+
+_RECORD = "puzzlingo record -a DIR"
+COMPLAINTS: dict[Currency, str] = {
+    "missing": f"there is no such file; {_RECORD} writes it",
+    "stale": f"it is stale: the model now gives other answers; {_RECORD} --overwrite renews it",
+    "partial": f"it is partial, though the answers are few; {_RECORD} --overwrite lists them all",
+    "sample": "it is partial, as the answers are too many to list; "
+    "without the model, this test catches few wrong answers",
+}
+
+
+class StoredTest(NamedTuple):
+    """An instance of the folder, with its solution file."""
+
+    path: Path
+    case: Case
+    secret: bool
+
+    @property
+    def name(self) -> str:
+        """As the weights know it."""
+        return SECRET * self.secret + self.case.name
+
+
+class Verification(NamedTuple):
+    """A test, the state of its solution file, and the file that the model gives today."""
+
+    test: StoredTest
+    state: Currency
+    solution: bytes
+
+
+def stored_tests(assignment: Assignment) -> list[StoredTest]:
+    """The public tests, then the secret ones. One that cannot be read is an `InputError`."""
+    tests = [
+        StoredTest(path, suite.case(path), secret)
+        for suite, secret in ((assignment.public, False), (assignment.secret, True))
+        if suite
+        for path in suite.instances
+    ]
+    if fault := next(filter(None, (test.case.instance.fault for test in tests)), None):
+        raise InputError(fault)
+    return tests
+
+
+def verified(workshop: Workshop, tests: list[StoredTest]) -> Iterator[Verification]:
+    """Run the model on each test. If it errs or does not finish, that is an `InputError`."""
+    for done, test in enumerate(tests):
+        activity.report("running the model", done, len(tests))
+        vetted, stale = checker.vet(workshop.worker, test.case, workshop.assignment.settings)
+        solution = vetted.solution or b""
+        yield Verification(test, "stale" if stale else _state(test.case, solution), solution)
+
+
+def fit_to_pack(workshop: Workshop, tests: list[StoredTest]) -> Iterator[Verification]:
+    """As `verified`. With a stale solution, either the model or the test is not as meant."""
+    if workshop.assignment.space:
+        vet(workshop.worker, workshop.assignment)
+    for result in verified(workshop, tests):
+        if result.state == "stale":
+            cause = COMPLAINTS["stale"].replace("DIR", str(workshop.assignment.folder))
+            raise InputError(cause, Place(result.test.case.solution_name))
+        yield result
+
+
+def _state(case: Case, solution: bytes) -> Currency:
+    if case.solution is None:
+        return "missing"
+    stored, fresh = (read_reference(each, case.solution_name) for each in (case.solution, solution))
+    if fresh.partial:
+        return "sample"
+    whole = stored.answers.keys() == fresh.answers.keys() and not (stored.partial or stored.doubt)
+    return "current" if whole else "partial"

@@ -1,0 +1,41 @@
+"""An explanation as a whole: how it ends, and its frames for the step player."""
+
+from collections.abc import Sequence
+
+from solvers.base.words import plural
+from solvers.core.explainer import Insight, Known, sentence
+from solvers.core.puzzle import Board
+from solvers.core.scene import Film, Frame, Tone
+from solvers.deduction.explanation import explanation, replay
+from solvers.deduction.rating import difficulty
+
+_SOLVED = "The board is solved."
+_TONES: dict[str, Tone] = {"easy": "good", "hard": "note", "choice": "note", "conflict": "bad"}
+
+
+def summary(steps: Sequence[Insight]) -> str:
+    """How an explanation ends, and how hard it was."""
+    if steps and steps[-1].kind == "conflict":
+        return "There is no solution."
+    if steps and steps[-1].kind == "choice":
+        return f"More than one solution is left after {plural(len(steps) - 1, 'step')}."
+    solved = f"Solved in {plural(len(steps), 'step')}."
+    effort, number = max(((s.effort, -n) for n, s in enumerate(steps, 1)), default=(0, 0))
+    hardest = f" (the hardest is step {-number})" if effort > 1 else ""
+    return f"{solved} Difficulty: {difficulty(effort)}{hardest}." if effort else solved
+
+
+def film(board: Board, steps: Sequence[Insight]) -> Film:
+    """An explanation for the step player."""
+    module = explanation(board)
+
+    def frame(number: int, step: Insight, known: Known) -> Frame:
+        kind = difficulty(step.effort) if step.effort else step.kind
+        ending = [_SOLVED] if number == len(steps) and step.kind == "deduction" else []
+        text = " ".join([step.reason, *map(sentence, step.notes), *ending])
+        drawn = module.frame(board, known, step._replace(reason=text))
+        return drawn._replace(kind=kind, tone=_TONES.get(kind, "plain"))
+
+    frames = (frame(number, *told) for number, told in enumerate(replay(steps), 1))
+    opening = Frame("The board as it is set." + ("" if steps else f" {_SOLVED}"))
+    return Film("explanation", opening, frames, module.legend(), summary(steps))

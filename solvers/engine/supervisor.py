@@ -1,0 +1,171 @@
+"""The far end of a `Worker`: the process that runs its jobs and never outlives its parent.
+
+Where there is `fork`, this process only watches. It forks a runner, forks the next when a job
+asks for a fresh one, and kills the whole process group when the pipe from its parent closes.
+Without `fork` it runs the jobs itself, and a thread watches the pipe.
+"""
+
+import gc
+import os
+import pickle
+import signal
+import sys
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from queue import SimpleQueue
+from select import select
+from threading import Thread
+from typing import TYPE_CHECKING, Any, BinaryIO, NoReturn
+
+from solvers.base import activity
+from solvers.base.lazy import lazy
+
+if sys.platform == "win32":
+    from solvers.engine import windows
+else:
+    import resource
+
+if TYPE_CHECKING:
+    import traceback
+else:
+    traceback = lazy("traceback")
+
+_WANTS_SUCCESSOR = 75  # a runner's exit code when it leaves on purpose
+
+_jobs_done = 0
+before_leaving: list[Callable[[], None]] = []  # a runner calls these before it makes way
+
+
+def can_fork() -> bool:
+    """Whether to use `fork`. PUZZLINGO_NO_FORK=1 gives any system the ways of Windows."""
+    return hasattr(os, "fork") and not os.environ.get("PUZZLINGO_NO_FORK")
+
+
+def send(stream: BinaryIO, message: object) -> None:
+    """Write one message in one piece."""
+    stream.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
+    stream.flush()
+
+
+def is_used() -> bool:
+    """Whether this process has run a job before the present one."""
+    return _jobs_done > 0
+
+
+def _end_all() -> None:
+    """Kill this process and every one that it started."""
+    if sys.platform == "win32":
+        os._exit(1)  # which closes the Job Objects that hold them
+    os.killpg(0, signal.SIGKILL)
+
+
+def serve(lifeline: int | None, preload: tuple[str, ...]) -> None:
+    """Run the jobs that arrive on standard input. A lifeline says that forking is allowed."""
+    jobs, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1):  # whatever a job reads or prints must not touch the messages
+        os.dup2(nowhere, descriptor)
+    try:
+        for module in preload:
+            with suppress(ImportError):  # the job that needs it will say so
+                import_module(module)
+        if lifeline is None:
+            _run_jobs(_watched(jobs), replies)
+        else:
+            _supervise(lifeline, jobs, replies)
+    finally:
+        _end_all()
+
+
+def _supervise(lifeline: int, jobs: BinaryIO, replies: BinaryIO) -> None:
+    gc.freeze()  # a runner then never copies these pages just to collect garbage
+    while True:
+        runner_gone, runner_alive = os.pipe()
+        runner = os.fork()
+        if runner == 0:
+            _be_runner(jobs, replies)
+        os.close(runner_alive)
+        if lifeline in select([lifeline, runner_gone], [], [])[0]:
+            return
+        os.close(runner_gone)
+        code = os.waitstatus_to_exitcode(os.waitpid(runner, 0)[1])
+        if code != _WANTS_SUCCESSOR:
+            send(replies, ("died", code))
+            return
+
+
+def _be_runner(jobs: BinaryIO, replies: BinaryIO) -> NoReturn:
+    try:
+        _run_jobs(lambda: pickle.load(jobs), replies)
+        for tidy in before_leaving:
+            tidy()
+        os._exit(_WANTS_SUCCESSOR)
+    finally:
+        os._exit(1)
+
+
+def _watched(jobs: BinaryIO) -> Callable[[], bytes]:
+    """Take jobs through a thread, which sees the pipe close even while a job runs."""
+    waiting: SimpleQueue[bytes] = SimpleQueue()
+
+    def watch() -> None:
+        try:
+            while True:
+                waiting.put(pickle.load(jobs))
+        finally:
+            _end_all()
+
+    Thread(target=watch, daemon=True).start()
+    return waiting.get
+
+
+def _run_jobs(next_job: Callable[[], bytes], replies: BinaryIO) -> None:
+    """Run jobs until one asks that the process is not used again."""
+    global _jobs_done
+    fresh = False
+    while not fresh:
+        packed = next_job()
+        try:
+            function, arguments, megabytes, fresh, reports = pickle.loads(packed)
+            activity.listen((lambda said: send(replies, ("report", said))) if reports else None)
+            send(replies, ("started", None))
+            with _memory_cap(megabytes):
+                items: Iterator[Any] = function(*arguments)
+                for item in items:
+                    send(replies, ("item", item))
+        except Exception as error:
+            send(replies, ("raised", _portable(error)))
+        else:
+            send(replies, ("done", None))
+        _jobs_done += 1
+
+
+def _portable(error: Exception) -> tuple[Exception, str]:
+    """The error in a form that survives pickling, and its traceback as text."""
+    trace = "".join(traceback.format_exception(error))
+    try:
+        return pickle.loads(pickle.dumps(error)), trace
+    except Exception:
+        return RuntimeError(repr(error)), trace
+
+
+@contextmanager
+def _memory_cap(megabytes: int | None) -> Generator[None, None, None]:
+    """Cap this process, and each that it starts. macOS cannot."""
+    if megabytes is None or sys.platform == "darwin":
+        yield
+    elif sys.platform == "win32":
+        windows.own_job().cap(megabytes)
+        try:
+            yield
+        finally:
+            windows.own_job().cap(None)
+    else:
+        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+        most = sys.maxsize if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_AS, (min(megabytes << 20, most), hard))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_AS, (soft, hard))

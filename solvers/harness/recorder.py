@@ -1,0 +1,65 @@
+"""Finding what goes into a solution file."""
+
+from typing import NamedTuple
+
+from solvers.base.errors import InputError, Stopped
+from solvers.engine.program import Program
+from solvers.engine.worker import Worker
+from solvers.harness.referee import ModelFault, Referee
+from solvers.harness.reference import MAX_SOLUTION_BYTES
+from solvers.harness.settings import Settings
+from solvers.harness.sitting import Sitting, Unanswered
+from solvers.harness.survey import everything, survey
+
+_TOO_MANY = 'if the answers are too many, -cor (or answers = "some") stores a sample'
+
+
+class Recording(NamedTuple):
+    """The text of a solution file, or the errors that stand in its way."""
+
+    text: str | None
+    answers: int = 0
+    errors: tuple[str, ...] = ()
+    stopped: bool = False  # by a limit
+    partial: bool = False  # the answers are too many, and the text has a sample
+
+
+def record(
+    worker: Worker,
+    encoding: Program,
+    instance: Program,
+    settings: Settings,
+    most: int | None = None,
+) -> Recording:
+    """Every answer set, or when optimising every optimal one.
+
+    If they are more than `most`, or very many while any of them will do, a sample.
+    """
+    try:
+        return worker.call(_record, encoding, instance, settings, most, limits=settings.backstop())
+    except Stopped as stop:
+        return Recording(None, errors=(stop.message,), stopped=True)
+
+
+def _record(
+    encoding: Program, instance: Program, settings: Settings, most: int | None
+) -> Recording:
+    most = most or (None if settings.correct else 0)
+    try:
+        if encoding == settings.model:
+            reference = Referee(encoding, instance, settings).reference(most)
+        else:
+            sitting = Sitting(encoding, instance, settings)
+            reference = everything(sitting) if most == 0 else survey(sitting, most)
+    except (ModelFault, Unanswered) as fault:
+        run = fault.run
+        advice = (_TOO_MANY,) * (most == 0 and (run.stop == "output" or run.phase == "solving"))
+        errors = (*(run.errors or [str(fault)]), *advice)
+        return Recording(None, errors=errors, stopped=run.stop is not None)
+    except InputError as error:
+        return Recording(None, errors=(str(error),))
+    text = reference.text()
+    if len(text) > MAX_SOLUTION_BYTES:
+        cause = f"the solutions are past the limit of {MAX_SOLUTION_BYTES >> 20} MiB"
+        return Recording(None, errors=(cause, _TOO_MANY), stopped=True)
+    return Recording(text, reference.answers.total(), partial=reference.partial)

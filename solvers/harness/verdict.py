@@ -1,0 +1,155 @@
+"""The answer sets that an encoding gives, against the stored ones."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from heapq import nsmallest
+from typing import Literal, NamedTuple
+
+from solvers.base.words import plural
+from solvers.engine.output import Output
+from solvers.harness.reference import Atoms, Reference
+from solvers.harness.runner import Blame, Phase, Stop
+from solvers.harness.settings import Settings
+
+Answer = tuple[str, ...]  # the shown atoms of one answer set, sorted
+Status = Literal["success", "failure", "timeout", "error"]
+Mistake = Literal["illegal", "not optimal", "no #show", "wrong #show"]
+
+_EXAMPLES = 3
+_UNKNOWN = "cannot tell: an answer set is not among the stored ones, but those are not all"
+
+
+class Answers(NamedTuple):
+    """How many answer sets are of some kind, and the shortest few of them."""
+
+    total: int = 0
+    examples: tuple[Answer, ...] = ()
+
+
+class Verdict(NamedTuple):
+    """How an encoding did on one instance."""
+
+    name: str
+    status: Status
+    seconds: float = 0
+    expected: int = 0
+    found: int = 0
+    more: bool = False  # the search stopped with answer sets still to come
+    missing: Answers = Answers()
+    extra: Answers = Answers()
+    duplicate: Answers = Answers()
+    nearest: Answer | None = None  # the stored answer set most like the first extra one
+    errors: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # what limits or spoils the check
+    warnings: tuple[str, ...] = ()
+    stop: Stop | None = None
+    phase: Phase | None = None
+    # Verdicts are stored by position, so a new field goes last.
+    partial: bool = False  # the stored answers are not all, so less was checked
+    capped: bool = False  # the encoding has answers that were not looked at
+    blame: Blame = "submission"  # for a verdict that is no success
+    mistake: Mistake | None = None  # what is wrong with the first extra answer, if that is known
+
+    @property
+    def passed(self) -> bool:
+        """Whether the status is `success`."""
+        return self.status == "success"
+
+
+def judge(
+    name: str,
+    output: Output,
+    reference: Reference,
+    settings: Settings,
+    lacking: Collection[Atoms] = (),
+) -> Verdict:
+    """Compare as multisets. Only what the run and the reference prove counts as a fault.
+
+    `lacking` are stored answers that the encoding is known not to have.
+    """
+    answers = [frozenset(witness.atoms) for witness in output.witnesses]
+    found, stored = Counter(answers), reference.answers
+    verdict = Verdict(name, "success", 0, stored.total(), len(answers), output.more)
+    if cause := _unfinished(output, settings):
+        return verdict._replace(status="error", errors=(cause,))
+    wants_all = settings.wants_all(stored.total())
+    unlisted = found.keys() - stored.keys() - reference.right
+    unknown = unlisted - reference.wrong if reference.partial else set[Atoms]()
+    extra = Counter({a: n for a, n in found.items() if a in unlisted and a not in unknown})
+    absent = stored - found if wants_all or not found else Counter[Atoms]()
+    repeated = _repeated(answers[: settings.models] if wants_all else [], reference)
+    verdict = verdict._replace(
+        missing=_some(Counter(sorted(lacking, key=sorted)) if output.more else absent),
+        extra=_some(extra),
+        duplicate=_some(repeated),
+        partial=bool(unknown or (extra and reference.partial))
+        or (wants_all and (reference.partial or reference.lone)),
+    )
+    if extra:
+        wrong = frozenset(verdict.extra.examples[0])
+        nearest = min(stored, key=lambda answer: len(answer ^ wrong), default=None)
+        verdict = verdict._replace(nearest=None if nearest is None else tuple(sorted(nearest)))
+    found_all = wants_all and not absent
+    if verdict.missing.total or extra or repeated:
+        verdict = verdict._replace(status="failure")
+    elif unknown and (reference.doubt or not (reference.sample or found_all)):
+        cause = reference.doubt or _UNKNOWN
+        verdict = verdict._replace(status="error", errors=(cause,), blame="suite")
+    elif not (reference.partial and found_all):
+        verdict = verdict._replace(capped=output.more or _cap_tells(verdict, settings))
+    return verdict._replace(notes=tuple(_notes(verdict, output, reference, settings)))
+
+
+def _cap_tells(verdict: Verdict, settings: Settings) -> bool:
+    """Whether `-m` kept duplicates from being counted, or missing optima from being sought."""
+    if not settings.models or settings.correct:
+        return False
+    return settings.models < verdict.found or not settings.wants_all(verdict.expected)
+
+
+def _repeated(answers: list[Atoms], reference: Reference) -> Counter[Atoms]:
+    """Those found more often than stored, unless the file may have stopped among duplicates."""
+    found, stored = Counter(answers), reference.answers
+    uncounted = reference.lone or (reference.partial and len(stored) < stored.total())
+    if uncounted or len(found) == len(answers):
+        return Counter()
+    counted = (answer for answer in found if answer in stored or reference.partial)
+    return +Counter({answer: found[answer] - max(1, stored[answer]) for answer in counted})
+
+
+def _unfinished(output: Output, settings: Settings) -> str | None:
+    if not output.witnesses and output.result != "UNSATISFIABLE":
+        return f"clingo gave no answer set, and its result is {output.result}"
+    if settings.optimizing and output.witnesses and output.result != "OPTIMUM FOUND":
+        return "clingo proved no optimum"
+    return None
+
+
+def _some(answers: Counter[Atoms]) -> Answers:
+    shortest = nsmallest(_EXAMPLES, answers, key=len)
+    return Answers(answers.total(), tuple(tuple(sorted(answer)) for answer in shortest))
+
+
+def _notes(
+    verdict: Verdict, output: Output, reference: Reference, settings: Settings
+) -> Iterator[str]:
+    if verdict.partial and not (reference.doubt or verdict.extra.total):
+        yield f"partial: {_shortfall(reference, settings)}"
+    if reference.optimal and not settings.optimizing:
+        yield "the stored solutions are those of an optimisation: add -opt"
+    if output.witnesses and len(set(atoms := output.witnesses[0].atoms)) < len(atoms):
+        yield "an atom is shown twice; that counts as once here, but not in every checker"
+    if verdict.capped:
+        cap = settings.models or verdict.found
+        yield f"capped: only {plural(min(verdict.found, cap), 'answer set')} checked"
+
+
+def _shortfall(reference: Reference, settings: Settings) -> str:
+    if reference.lone:
+        return "the solution file lists one optimum of perhaps many; record -opt lists all"
+    if not reference.sample:
+        return "the stored solutions say More: yes, so no answer counts as extra"
+    if settings.model:
+        return "the solutions are too many to compare, so only a sample was"
+    tried = plural(len(reference.wrong), "wrong answer")
+    return f"too many solutions to store; {tried} tried, but only the model can judge the rest"

@@ -1,0 +1,117 @@
+"""Reading shapes as people type them: by name, or by pieces."""
+
+import re
+
+from solvers.base.errors import InputError, Place, closest
+from solvers.base.text import Source
+from solvers.base.words import excerpt, plural
+from solvers.core.formats import Claim
+from solvers.puzzles.square1.layers import LAYERS, Shape, mirrored, name_of
+from solvers.puzzles.square1.spellings import MINUS, bare, without
+
+_LONG_NAMES = {"paired": "pair", "perpendicular": "L", "parallel": "line"}
+_SIDED = {
+    spelling: f"{side}-{name}"
+    for side in ("left", "right")
+    for name in ("fist", "pawn", "4-2", "5-1")
+    for word in (name.replace("-", ""), name.replace("-", "").replace("pawn", "paw"))
+    for spelling in (side + word, word + side, side[0] + word, word + side[0])
+}
+_NAMES = {
+    **_SIDED,
+    **{name.lower().replace("-", ""): name for name in LAYERS},
+    **{word + end: name for word, name in _LONG_NAMES.items() for end in ("", "edges")},
+    "muffin": "mushroom",
+}
+_PIECES = {"kite": "c", "corner": "c", "c": "c", "triangle": "e", "edge": "e", "e": "e"}
+_BETWEEN_SHAPES = r"->|=>|→|\bto\b"
+
+
+def _key(word: str) -> str:
+    return re.sub(rf"[{MINUS}\s_()]", "", word.lower())
+
+
+def _spelt(word: str) -> str | None:
+    """The pieces of a layer given as `cece...` or as a list of words."""
+    if re.fullmatch("[ce]{3,}", _key(word)):
+        return _key(word)
+    words = re.findall(r"[^\s,\[\]()]+", word.lower())
+    return "".join(map(_PIECES.__getitem__, words)) if set(words) <= _PIECES.keys() else None
+
+
+def _layer(word: str, place: Place | None) -> str:
+    if name := _NAMES.get(_key(word)):
+        return name
+    if pieces := _spelt(word):
+        if name := name_of(pieces):
+            return name
+        filled = len(pieces) + pieces.count("c")
+        cause = f"these pieces fill {plural(filled, 'slot')} of 30 degrees, and a layer has 12"
+        if filled == 12:
+            cause = "a layer needs two corners, or the other would have to hold seven"
+        raise InputError(cause, place)
+    known = _NAMES
+    if word.count(",") > 2:
+        word = next(w for w in re.findall(r"[^\s,\[\]()]+", word) if w.lower() not in _PIECES)
+        known = {piece: piece for piece in _PIECES}
+    if left := _NAMES.get("left" + _key(word)):
+        hint = f"say {left} or {mirrored(left)}"
+    else:
+        near = closest(_key(word), known)
+        hint = f"did you mean {known[near]}?" if near else "puzzlingo shapes lists the names"
+    kind = "layer" if known is _NAMES else "piece"
+    raise InputError(f"no {kind} is called '{excerpt(word.strip())}'; {hint}", place)
+
+
+def _words(source: Source) -> list[tuple[int, str]]:
+    """The layers as they are written, each after its offset."""
+    text = without(r"(?i)\b(?:up|down|top|bottom)[ \t]*:", re.sub("['‘’]", " ", bare(source)))
+    if "/" in text.strip().partition("\n")[2]:
+        text = without(r"\A\s*(?=\S)[^/\n]*$", text)  # a title
+    text = re.sub(_BETWEEN_SHAPES, lambda match: "/".ljust(len(match[0])), text)
+    return [(match.start(), match[0]) for match in re.finditer(r"[^\s/\\|;][^/\\|;\n]*", text)]
+
+
+def is_pair_of_names(text: str) -> bool:
+    """Whether the text is such as `6/4-2`, which has the look of moves too."""
+    sides = text.split("/")
+    return len(sides) == 2 and "(" not in text and all(_key(side) in _NAMES for side in sides)
+
+
+def shape_claim(source: Source) -> Claim:
+    """Every possible shape has a layer whose name is not digits, and grids have no such word."""
+    if len(source.text) > 1000:
+        return Claim.NONE
+    if not re.search("[A-Za-z]", source.text):
+        return Claim.POSSIBLE if is_pair_of_names(source.text) else Claim.NONE
+    words = [word for _, word in _words(source)]
+    known = [word for word in words if _key(word) in _NAMES or _spelt(word)]
+    if len(words) in (2, 4) and (known == words or any(re.search("[A-Za-z]{4}", w) for w in known)):
+        return Claim.LIKELY
+    if not known and re.search(r"\d", source.text):  # more likely moves
+        return Claim.NONE
+    return Claim.IF_NAMED if 0 < len(words) <= 4 and "," not in source.text else Claim.NONE
+
+
+def read_shapes(source: Source, possible: bool = True) -> list[Shape]:
+    """The shapes in a text, such as `kite/square -> star/8`."""
+    words = _words(source)
+    layers = [_layer(word, source.place(offset)) for offset, word in words]
+    if not layers or len(layers) % 2:
+        raise source.error("a shape is two layers, the top and the bottom, such as kite/square")
+    shapes = list(map(Shape, layers[::2], layers[1::2]))
+    for shape, (offset, _) in zip(shapes, words[::2], strict=True):
+        if possible and (reason := shape.why_impossible()):
+            raise InputError(reason, source.place(offset))
+    return shapes
+
+
+def read_shape(text: str, flag: str) -> Shape:
+    """The one shape that follows a flag."""
+    try:
+        shape, *more = read_shapes(Source(text))
+    except InputError as error:
+        raise InputError(error.cause, Place(flag)) from None
+    if more:
+        raise InputError("expected one shape, such as kite/square", Place(flag))
+    return shape

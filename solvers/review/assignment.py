@@ -1,0 +1,111 @@
+"""What an encoding is asked to do. A teacher's folder and a built-in puzzle both make one."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Literal, NamedTuple, Protocol
+
+from solvers.base.errors import InputError, Place
+from solvers.base.style import PLAIN, Style
+from solvers.core.puzzle import Violation
+from solvers.engine.program import Program
+from solvers.harness.settings import AnswerMode, Settings
+from solvers.harness.suite import Suite
+from solvers.review.space import Instance, Space
+
+HintLevel = Literal["none", "where", "what", "edit"]
+
+
+class Requirement(NamedTuple):
+    """What some rules of the model demand. Feedback quotes the words, and never the rules."""
+
+    words: str
+    lines: range  # of the model's text
+
+
+class Judge(Protocol):
+    """Says why an answer is illegal. It may run clingo, so call it within a `Worker`."""
+
+    def __call__(self, instance: Program, answer: Sequence[str]) -> Iterable[Violation]: ...
+
+
+class Illustration(NamedTuple):
+    """An instance and an answer, drawn. It is plain data, so it can be stored."""
+
+    texts: Mapping[Style, str]  # for each kind of terminal
+    svg: str = ""
+    caption: str = ""  # the instance in a few words, such as `7 x 7`
+    note: str = ""  # why it is not the picture that the teacher meant
+
+    @classmethod
+    def of(cls, draw: Callable[[Style], str], svg: str, caption: str = "") -> "Illustration":
+        """Where it will be shown is not yet known, so it is drawn in every style."""
+        styles = [Style(unicode, colour) for unicode in (True, False) for colour in (True, False)]
+        return cls({style: draw(style) for style in styles}, svg, caption)
+
+    def text(self, style: Style = PLAIN) -> str:
+        """For the terminal."""
+        return self.texts[style]
+
+
+class Illustrator(Protocol):
+    """Draws an instance, with an answer and its faults if there is one."""
+
+    def __call__(
+        self, instance: Program, answer: Sequence[str] | None, faults: Sequence[Violation]
+    ) -> Illustration | None: ...
+
+
+class Samples(Protocol):
+    """Instances that chance does not draw from a space, such as a maze with a winding loop."""
+
+    def draw(self, random: Random) -> Instance | None: ...
+
+    def simpler(self, instance: Instance) -> Iterable[Instance]:
+        """Cuts that change several facts together."""
+        ...
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """It can be pickled, and only `folder` and the suites name files to be read later."""
+
+    file: str  # the name to hand in
+    answers: AnswerMode = "all"
+    settings: Settings = field(default_factory=Settings)  # they agree with `answers`
+    name: str | None = None  # what `-a` takes to get it again
+    folder: Path | None = None
+    public: Suite | None = None
+    secret: Suite | None = None
+    model: Program | None = None  # None in a student's hand-out
+    requirements: tuple[Requirement, ...] = ()
+    space: Space | None = None
+    judge: Judge | None = None
+    view: Illustrator | None = None
+    template: Program | None = None
+    points: float = 100
+    pass_share: float = 1
+    weights: Mapping[str, float] = field(default_factory=dict[str, float])  # by pattern of a name
+    hints: HintLevel = "what"  # how far a student's page may go
+    samples: Samples | None = None
+    square: bool = False  # whether the course sets only boards whose sizes are all equal
+    noun: str = "instance"  # what to call one
+
+    def required_model(self) -> Program:
+        """The model, or an `InputError` that says that there is none."""
+        if self.model is None:
+            raise self._lacks("model.lp")
+        return self.model
+
+    def required_space(self) -> Space:
+        """The space, or an `InputError` that says that there is none."""
+        if self.space is None:
+            raise self._lacks("space.lp")
+        return self.space
+
+    def _lacks(self, file: str) -> InputError:
+        cause = f"this needs the teacher's {file}, which the assignment does not have"
+        if self.folder and not (self.model or self.space):
+            cause += "; in a hand-out, test and repair work without it"
+        return InputError(cause, Place(self.name) if self.name not in (None, ".") else None)

@@ -1,0 +1,104 @@
+"""The jobs of a search for a counterexample. They run within a `Worker`, and give plain data."""
+
+import time
+from collections.abc import Collection, Iterator
+from itertools import islice
+from random import Random
+
+from solvers.engine.program import Program, from_text
+from solvers.review import comparison, diagnosis
+from solvers.review.assignment import Assignment, Illustration
+from solvers.review.comparison import Impression
+from solvers.review.counterexample import Counterexample
+from solvers.review.sampler import Sampler
+from solvers.review.shrinker import shrink
+from solvers.review.space import Instance, Size
+from solvers.review.stratum import stratum
+
+_FEWER = 24
+
+
+def survey(assignment: Assignment, size: Size, most: int) -> tuple[int, list[Instance] | None]:
+    """How many atoms the instances of a size may hold, and all of them if there are few."""
+    layer = stratum(assignment.required_space(), size)
+    return len(layer.atoms), layer.every(most) if most else None
+
+
+def inhabited(assignment: Assignment, size: Size) -> bool:
+    return stratum(assignment.required_space(), size).nearest(()) is not None
+
+
+def draw(assignment: Assignment, size: Size | None, seed: str) -> Instance | None:
+    """A random instance of a size, or without one a sample of the assignment's own."""
+    if size is not None:
+        return Sampler(assignment, seed).draw(size)
+    return assignment.samples.draw(Random(seed)) if assignment.samples else None
+
+
+def holds(assignment: Assignment, instance: Instance) -> bool:
+    return Sampler(assignment).holds(instance)
+
+
+def first(assignment: Assignment) -> Instance | None:
+    """An instance of the smallest size that has any."""
+    space = assignment.required_space()
+    return next(filter(None, (stratum(space, size).nearest(()) for size in space.sizes())), None)
+
+
+def solve(assignment: Assignment, instance: Instance) -> bool:
+    """Whether the model copes. Its answers are kept, so the encoding is not charged for them."""
+    right = comparison.easy_solutions(assignment, *_sight(assignment, instance))
+    return bool(right.witnesses or right.complete)
+
+
+def glance(assignment: Assignment, encoding: Program, instance: Instance) -> Impression:
+    return comparison.glance(assignment, encoding, *_sight(assignment, instance))
+
+
+def examine(assignment: Assignment, encoding: Program, instance: Instance) -> Counterexample:
+    instance = stratum(assignment.required_space(), instance.size).in_order(instance.atoms)
+    examined = comparison.examine(assignment, encoding, *_sight(assignment, instance))
+    return examined._replace(instance=instance)
+
+
+def shrunk(
+    assignment: Assignment,
+    encoding: Program,
+    instance: Instance,
+    avoid: Collection[frozenset[str]],
+    seconds: float,
+) -> Iterator[Instance]:
+    """Ever simpler instances on which the encoding looks wrong."""
+    deadline = time.monotonic() + seconds
+
+    def fails(cut: Instance) -> bool:
+        return frozenset(cut.atoms) not in avoid and glance(assignment, encoding, cut) == "wrong"
+
+    return shrink(assignment, instance, fails, lambda: time.monotonic() < deadline)
+
+
+def padded(assignment: Assignment, instance: Instance, size: Size) -> list[Instance]:
+    """The instance within a larger size, with the new room left empty or filled in each way."""
+    space = assignment.required_space()
+    old, layer = stratum(space, instance.size).symbols, stratum(space, size)
+    fillings = ([atom for atom in atoms if atom not in old] for atoms in [*layer.by_predicate, []])
+    return [made for more in fillings if (made := layer.nearest([*instance.atoms, *more]))]
+
+
+def illustration(assignment: Assignment, facts: str) -> Illustration | None:
+    return diagnosis.illustration(assignment, from_text(facts, "<instance>"))
+
+
+def reviewed(
+    assignment: Assignment, instance: Program, answer: tuple[str, ...]
+) -> tuple[str | None, Illustration | None]:
+    """The first rule that an answer breaks, if any, and its picture."""
+    broken = list(islice(assignment.judge(instance, answer), 1)) if assignment.judge else []
+    drawing = diagnosis.illustration(assignment, instance, answer, broken)
+    return broken[0].message if broken else None, drawing
+
+
+def _sight(assignment: Assignment, instance: Instance) -> tuple[str, int]:
+    """Its text, and how many answers to look at. Those of a large instance are long."""
+    space = assignment.required_space()
+    return space.instance(*instance), comparison.FEW if space.covers(instance.size) else _FEWER

@@ -1,0 +1,27 @@
+"""What became of one size. Plain data, which needs no clingo."""
+
+from typing import Literal, NamedTuple
+
+from solvers.review.space import Size
+
+ProofResult = Literal["proved", "refuted", "unknown"]
+FaultKind = Literal["extra", "missing", "duplicate"]
+
+OUT_OF_TIME = "the time ran out"
+STUCK = "the encoding takes too long, or too much memory, on a single instance"
+REFUSED = "clingo reports an error in {}"
+
+
+class Decision(NamedTuple):
+    """A refutation is the prover's word alone, until clingo's command line confirms it."""
+
+    size: Size
+    result: ProofResult
+    why: str = ""  # if unknown
+    facts: tuple[str, ...] = ()  # if refuted: the instance
+    kind: FaultKind | None = None
+    answer: tuple[str, ...] = ()  # the one that is extra, missing or given twice
+
+
+class Undecided(Exception):
+    """Neither a proof nor a counterexample. The text tells the user why."""

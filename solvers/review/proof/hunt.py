@@ -1,0 +1,108 @@
+"""One search, over all instances of a size, for one kind of fault."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from solvers.review.proof.circuit import Body, Circuit
+from solvers.review.proof.copies import ProgramCopy, Shown, pick
+from solvers.review.proof.decision import FaultKind, Undecided
+from solvers.review.proof.party import Party
+from solvers.review.proof.rival import Rival, true_in
+from solvers.review.proof.rules import Costs
+from solvers.review.proof.solver import CircuitSolver, OutOfConflicts
+from solvers.review.proof.structure import Structure
+
+_GLANCE = 300  # conflicts, which settle a small size
+_HARD_CASES = 3  # that one turn may leave unfinished
+_ROUND = 50  # what one refinement counts for, in conflicts
+_SHRINKING = 1000  # conflicts for each step towards fewer facts
+
+
+class Catch(NamedTuple):
+    """An instance, and the answer at fault."""
+
+    facts: tuple[str, ...]
+    kind: FaultKind
+    answer: tuple[str, ...]
+
+
+class Hunt:
+    """Describe the fault with `pick` and `deny`, then `run`."""
+
+    def __init__(self, space: Structure, kind: FaultKind) -> None:
+        self.circuit = Circuit()
+        self._instance = pick(self.circuit, space, {}).shown
+        self._kind: FaultKind = kind
+        self._answer: Shown | None = None
+        self._rivals: list[Rival] = []
+        self._read = set(self._instance.values())
+        self._impossible: list[Body] = []
+        self._solver = CircuitSolver(self.circuit)
+
+    def pick(self, party: Party) -> ProgramCopy:
+        """Some answer set of the party. The first one picked is the answer at fault."""
+        copy = pick(self.circuit, party.structure, self._instance)
+        if self._answer is None:
+            self._answer = copy.shown
+            self._read.update(copy.shown.values())
+        return copy
+
+    def deny(
+        self,
+        party: Party,
+        like: ProgramCopy | None,
+        same: bool = False,
+        below: Costs | None = None,
+        within: Costs | None = None,
+    ) -> None:
+        """The party has no such answer set: see `Rival`."""
+        self._rivals.append(Rival(self.circuit, self._instance, party, like, same, below, within))
+        self._read.update(self._rivals[-1].reads)
+
+    def run(self, conflicts: int, deadline: float) -> Catch | None:
+        """None if there is no such fault. After `OutOfConflicts` it can be run again."""
+        with suppress(OutOfConflicts):
+            return self._search((), _GLANCE, deadline)
+        return self._by_cases(conflicts, deadline) or self._search((), conflicts, deadline)
+
+    def shrunk(self, catch: Catch, deadline: float) -> Catch:
+        """A catch with as few facts as a short search finds."""
+        facts = [(literal, 1) for literal in self._instance.values()]
+        with suppress(OutOfConflicts, Undecided):
+            while True:
+                self.circuit.forbid([self.circuit.at_least(len(catch.facts), facts)])
+                if not (smaller := self._search((), _SHRINKING, deadline)):
+                    break
+                catch = smaller
+        return catch
+
+    def _by_cases(self, conflicts: int, deadline: float) -> Catch | None:
+        """Rule out the ways for a checker to fail one by one: several times quicker than at once.
+
+        This only prepares the ground. The proof is the search without a case that follows.
+        """
+        hard = 0
+        for rival in self._rivals:
+            while rival.cases and hard < _HARD_CASES:
+                case = (cases := rival.cases).popleft()
+                try:
+                    if catch := self._search(sorted(case), conflicts, deadline):
+                        return catch
+                    self._impossible.append(case)
+                except OutOfConflicts:
+                    cases.append(case)
+                    hard += 1
+        while self._impossible:
+            self.circuit.forbid(self._impossible.pop())
+        return None
+
+    def _search(self, assume: Sequence[int], conflicts: int, deadline: float) -> Catch | None:
+        for _ in range(conflicts // _ROUND):
+            model = self._solver.solve(deadline, self._read, assume, conflicts)
+            if model is None:
+                return None
+            if not any(rival.objects(model, deadline) for rival in self._rivals):
+                facts, answer = true_in(model, self._instance), true_in(model, self._answer or {})
+                return Catch(tuple(sorted(facts)), self._kind, tuple(sorted(answer)))
+        raise OutOfConflicts

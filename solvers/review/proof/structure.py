@@ -1,0 +1,123 @@
+"""How the atoms of a ground program depend on each other, and which of them are guessed."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+
+from solvers.review.proof.rules import GroundRule, OpenProgram
+
+Graph = Mapping[int, Collection[int]]
+
+
+def components(graph: Graph) -> list[list[int]]:
+    """The strongly connected components of the keys, each after all that it points to."""
+    finished: list[int] = []
+    seen: set[int] = set()
+    back: dict[int, list[int]] = {node: [] for node in graph}
+    for node, targets in graph.items():
+        for target in targets:
+            if target in back:
+                back[target].append(node)
+    stack = [(0, iter(graph))]  # Kosaraju's method; 0 points to every node
+    while stack:
+        for node in stack[-1][1]:
+            if node not in seen:
+                seen.add(node)
+                stack.append((node, iter(back[node])))
+                break
+        else:
+            finished.append(stack.pop()[0])
+    found: list[list[int]] = []
+    for root in reversed(finished):
+        if root in seen:
+            seen.remove(root)
+            found.append(members := [root])
+            for node in members:
+                members += (more := seen.intersection(graph[node]))
+                seen -= more
+            members.sort()
+    return found
+
+
+def _numbered(parts: Iterable[Iterable[int]]) -> dict[int, int]:
+    return {atom: number for number, part in enumerate(parts) for atom in part}
+
+
+class Structure:
+    """The rules of a program by their heads."""
+
+    def __init__(self, program: OpenProgram) -> None:
+        self.program = program
+        self.constraints = [rule.body for rule in program.rules if not rule.heads]
+        self.rules: dict[int, list[GroundRule]] = defaultdict(list)
+        for rule in program.rules:
+            for head in rule.heads:
+                self.rules[head].append(rule)
+        self.rules = dict(self.rules)
+
+    @cached_property
+    def shifted(self) -> dict[int, list[GroundRule]]:
+        """With `a ; b` read as `a :- not b` and `b :- not a`. That never adds an answer set."""
+        return {
+            head: [_shifted(rule, head) if len(rule.heads) > 1 else rule for rule in rules]
+            for head, rules in self.rules.items()
+        }
+
+    @cached_property
+    def strata(self) -> list[list[int]]:
+        """The parts that can be solved one after the other."""
+        return components(
+            {h: {abs(x) for r in rules for x in r.body} for h, rules in self.shifted.items()}
+        )
+
+    @cached_property
+    def loop(self) -> dict[int, int]:
+        """The same number for atoms that depend on each other without negation."""
+        graph = {h: {x for r in rules for x in r.body if x > 0} for h, rules in self.rules.items()}
+        return _numbered(components(graph))
+
+    @cached_property
+    def has_head_cycle(self) -> bool:
+        """Whether shifting may lose answer sets."""
+        disjunctions = (set(rule.heads) for rule in self.program.rules if len(rule.heads) > 1)
+        return any(len({self.loop[h] for h in heads}) < len(heads) for heads in disjunctions)
+
+
+def _shifted(rule: GroundRule, head: int) -> GroundRule:
+    return GroundRule((head,), (*rule.body, *(-other for other in rule.heads if other != head)))
+
+
+class Schedule:
+    """An order in which to derive all atoms, given the pinned ones and the guesses."""
+
+    def __init__(self, structure: Structure, pinned: Collection[int]) -> None:
+        self.structure, self.pinned = structure, pinned
+        self.cuts: set[int] = set()  # negated within a cycle, so their negation must be guessed
+        self.order = self._order()
+        part = _numbered(self.order)
+        self.cuts = {
+            -x
+            for head, rules in structure.shifted.items()
+            for rule in rules
+            for x in rule.body
+            if x < 0 and -x not in pinned and part.get(-x) == part[head]
+        }
+        if self.cuts:
+            self.order = self._order()
+        choices = {rule.heads[0] for rule in structure.program.rules if rule.choice}
+        self.guesses: Sequence[int] = sorted(self.cuts.union(choices).difference(pinned))
+
+    def is_assumed(self, literal: int, head: int) -> bool:
+        """Whether a rule reads this from the pins and guesses. A loop must support itself."""
+        if literal < 0:
+            return -literal in self.pinned or -literal in self.cuts
+        loop = self.structure.loop
+        return literal in self.pinned and loop.get(literal) != loop[head]
+
+    def _order(self) -> list[list[int]]:
+        return components(
+            {
+                head: {abs(x) for r in rules for x in r.body if not self.is_assumed(x, head)}
+                for head, rules in self.structure.shifted.items()
+            }
+        )

@@ -1,0 +1,207 @@
+"""The search for an instance on which an encoding disagrees with an assignment's model.
+
+Proving and sampling take turns, since each finds quickly what the other finds late or never.
+"""
+
+import time
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from itertools import cycle, islice
+from math import inf
+
+from solvers.base import activity
+from solvers.base.words import plural
+from solvers.engine.output import Witness
+from solvers.engine.program import Program
+from solvers.engine.worker import Worker
+from solvers.harness import checker, runner
+from solvers.harness.reference import read_reference
+from solvers.harness.suite import Case, Suite
+from solvers.review.ascent import Ascent
+from solvers.review.assignment import Assignment
+from solvers.review.audit import PRELOAD as PRELOAD
+from solvers.review.audit import Audit, Limit, probes, vet
+from solvers.review.counterexample import Counterexample
+from solvers.review.proof.bound import bound, size_name
+from solvers.review.refutation import Refutation
+from solvers.review.search import Sampling
+from solvers.review.space import Instance, spelt_size
+from solvers.review.suspicion import ranked
+
+SECONDS = 10
+
+_SHARE = 4  # one instance may take a quarter of the time, and so may all the stored ones
+_PROOF_FIRST = 2  # times the sampler's time, until the assignment's own sizes are through
+_HEAD_START = 0.3  # seconds; most faults show on the first samples, before the prover has loaded
+_MOST_OF = 0.8  # the time, for one size, where there is little else to do
+_SQUARES = 60
+
+
+def refute(
+    worker: Worker,
+    assignment: Assignment,
+    encoding: Program,
+    seconds: float | None = None,
+    seed: int = 0,
+    most: int | None = None,
+    *,
+    beyond: bool = True,
+    stored: bool = True,
+    rank: bool = False,
+    avoid: Collection[frozenset[str]] = (),
+) -> Refutation:
+    """Search for so many seconds. Shrinking a find, and explaining it, may each take as long again.
+
+    With `most`, compare so many instances and prove nothing: without `seconds`, the result is then
+    the same on any machine. Without `beyond`, keep to the assignment's sizes, and stop once they
+    are proved.
+    `stored` tries the assignment's tests too. An instance to `avoid` counts, but is never shown.
+    With `rank`, the feedback begins with the lines that `repair` suspects.
+    """
+    if cause := runner.refusal(encoding, assignment.settings):
+        return Refutation(None, {}, errors=(cause,), noun=assignment.noun)
+    lasting = seconds or (inf if most else SECONDS)
+    seconds = seconds or SECONDS
+    audit = Audit(worker, assignment, encoding, max(1, seconds / _SHARE), avoid)
+    vet(worker, assignment)
+    search = _Search(audit, seed, beyond)
+    find = search.run(seconds, lasting, most)
+    if find and find.verdict.errors:
+        return Refutation(None, {}, errors=find.verdict.errors, noun=assignment.noun)
+    # They come last, since a find from the space is smaller and may always be shown.
+    failed = search.stored(seconds / _SHARE) if stored and not find else None
+    find, case = failed or (find, None)
+    if find:
+        activity.report("explaining")
+        find = audit.explained(find, case)
+    if find and rank:
+        cases = [case or find.case]
+        find = find._replace(feedback=ranked(worker, assignment, encoding, find.feedback, cases))
+    return search.with_squares(search.outcome(find), seconds / _SHARE)
+
+
+class _Search:
+    def __init__(self, audit: Audit, seed: int, beyond: bool) -> None:
+        self._audit, self._assignment = audit, audit.assignment
+        self._space, self._beyond = self._assignment.required_space(), beyond
+        self._ascent = Ascent(audit, beyond)
+        self._sampling = Sampling(audit, seed, beyond, self._ascent.proved)
+        self._stored = 0
+        self.withheld = False
+
+    def stored(self, seconds: float) -> tuple[Counterexample, Case] | None:
+        """The first public test that fails. A secret one is only noted."""
+        deadline, audit = time.monotonic() + seconds, self._audit
+        for suite in filter(None, (self._assignment.public, self._assignment.secret)):
+            for case in _cases(suite):
+                if time.monotonic() > deadline:
+                    return None
+                activity.report(f"trying the stored {self._assignment.noun}s")
+                settings = self._assignment.settings._replace(warm=True)
+                verdict = checker.check(audit.worker, audit.encoding, case, settings)
+                self._stored += verdict.status in ("success", "failure")
+                if verdict.status != "failure" or verdict.blame != "submission":
+                    continue
+                if suite is not self._assignment.public:
+                    self.withheld = True
+                    return None
+                case, _ = checker.vet(audit.worker, case, settings)
+                right = read_reference(case.solution or b"", case.solution_name)
+                solutions = tuple(Witness(tuple(sorted(a)), right.cost) for a in right.answers)
+                find = Counterexample(case.instance.text, verdict, solutions)
+                return find._replace(complete=not right.partial), case
+        return None
+
+    def run(self, seconds: float, lasting: float, most: int | None) -> Counterexample | None:
+        """Until the first confirmed find that may be shown."""
+        sampling = self._sampling
+        for suspect in self._suspects(lasting, most is None):
+            if suspect:
+                activity.report("shrinking a find")
+                find = self._audit.shrunk(suspect, seconds)
+                if find and find.instance and frozenset(find.instance.atoms) in self._audit.avoid:
+                    self.withheld = True
+                elif find:
+                    return find
+            if sampling.compared.total() == most:
+                break
+        return None
+
+    def _suspects(self, seconds: float, proving: bool) -> Iterator[Instance | None]:
+        """A step of whichever has had less than its share of the time."""
+        ascent, samples, deadline = self._ascent, iter(self._sampling), time.monotonic() + seconds
+        sampling, owed = True, 0.0  # seconds that the prover is behind
+        while (started := time.monotonic()) < deadline and (self._beyond or not ascent.complete):
+            size = ascent.next if proving else None
+            weight = _PROOF_FIRST if size is not None and self._space.covers(size) else 1
+            if size is not None and (owed > _HEAD_START or not sampling):
+                activity.report(f"proving {size_name(size)}")
+                share = seconds / _SHARE if sampling and self._beyond else seconds * _MOST_OF
+                suspect = ascent.step(max(0.1, min(share, deadline - started)))
+                owed -= time.monotonic() - started
+            elif not sampling:
+                return
+            else:
+                activity.report(f"{plural(self._sampling.compared.total(), 'sample')} agree")
+                taken = list(islice(samples, 1))
+                sampling, suspect = bool(taken), next(iter(taken), None)
+                owed += weight * (time.monotonic() - started)
+            yield suspect
+
+    def outcome(self, find: Counterexample | None) -> Refutation:
+        sampling, stuck = self._sampling, None if find else self._sampling.stuck
+        ascent, notes = self._ascent, [] if find else list(sampling.notes)
+        hard = next((each for each in ascent.unknown if self._space.covers(each.size)), None)
+        if hard and not find:
+            notes.append(f"Not proved at {size_name(hard.size)}: {hard.why}.")
+        if find and find.instance and not self._space.covers(find.instance.size):
+            ends = spelt_size({name: high for name, (_, high) in self._space.ranges.items()})
+            notes = [f"It lies past the sizes of the assignment, which end at {ends}."]
+        return Refutation(
+            find,
+            {kind: n for kind, n in {"stored": self._stored, **sampling.compared}.items() if n},
+            tuple(ascent.proved),
+            ascent.complete and not (find or self.withheld),
+            bound(self._space, ascent.proved, self._assignment.noun) if ascent.proved else "",
+            withheld=self.withheld and not find,
+            unfinished=sampling.unfinished,
+            stuck=stuck and self._audit.explained(stuck),
+            notes=tuple(notes if self._assignment.folder or not find else ()),
+            noun=self._assignment.noun,
+        )
+
+    def with_squares(self, result: Refutation, seconds: float) -> Refutation:
+        """With word of square boards, if the course sets only those and the find is none."""
+        instance = result.find and result.find.instance
+        if not self._assignment.square or not instance or len({*instance.size.values()}) < 2:
+            return result
+        deadline, agreed = time.monotonic() + seconds, 0
+        with suppress(Limit):
+            for square in islice(self._squares(instance), _SQUARES):
+                wrong = self._audit.looks_wrong(square) if square else None
+                if square and wrong:
+                    size = " x ".join(map(str, square.size.values()))
+                    note = f"Your encoding is wrong on a square board too ({size})."
+                    return result._replace(notes=(*result.notes, note))
+                agreed += wrong is False
+                if time.monotonic() > deadline:
+                    break
+        notes = (
+            f"This fault showed only on non-square boards: {plural(agreed, 'square one')} agreed.",
+            "If your assignment has only square boards, it may not count against you.",
+        )
+        return (
+            result._replace(notes=result.notes + notes, only_non_square=True) if agreed else result
+        )
+
+    def _squares(self, instance: Instance) -> Iterator[Instance | None]:
+        side = max(instance.size.values())
+        sizes = [dict.fromkeys(instance.size, side)]
+        yield from self._audit.call(probes.padded, instance, sizes[0])
+        sizes += [size for size in self._space.sizes() if len({*size.values()}) == 1]
+        yield from map(self._sampling.draw, cycle(sizes))
+
+
+def _cases(suite: Suite) -> Iterator[Case]:
+    """The shortest first, as the easiest to follow."""
+    return iter(sorted(suite.cases(), key=lambda case: len(case.instance.text)))

@@ -1,0 +1,101 @@
+"""The last word on a repair: the stored instances, a proof, and a sample of larger instances."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from solvers.base import activity
+from solvers.base.words import plural
+from solvers.engine.program import Program
+from solvers.engine.worker import Worker
+from solvers.harness import checker
+from solvers.harness.suite import Case
+from solvers.review.assignment import Assignment
+from solvers.review.audit import Audit
+from solvers.review.proof.attempt import attempt
+from solvers.review.proof.bound import bound, size_name
+from solvers.review.search import Sampling
+from solvers.review.space import Size
+
+_RUN = 2  # seconds for one drawn instance
+_LEAST = 1  # seconds for each of the three parts, however late it is
+_ENOUGH, _SAMPLING = 80, 1.5  # drawn instances, or seconds
+
+
+class Evidence(NamedTuple):
+    """A case on which the encoding fails, or else in words what it has passed."""
+
+    failure: Case | None = None
+    words: str = ""
+
+
+def time_left(deadline: float) -> float:
+    return max(0, deadline - time.monotonic())
+
+
+class Confirmation:
+    """One encoding under the harness and the prover."""
+
+    def __init__(self, worker: Worker, assignment: Assignment, encoding: Program) -> None:
+        self._audit, self._assignment = Audit(worker, assignment, encoding, _RUN), assignment
+        self._proved: list[Size] = []
+        self._passed = self._drawn = 0
+
+    def run(self, cases: Sequence[Case], deadline: float) -> Evidence:
+        def share(part: float) -> float:
+            return time.monotonic() + max(_LEAST * part, part * time_left(deadline))
+
+        failure = self._stored(cases, share(0.5))
+        if self._assignment.space and self._assignment.model:
+            failure = failure or self._proof(share(0.7)) or self._sample(share(0.9))
+        return Evidence(failure) if failure else Evidence(None, self._words(len(cases)))
+
+    def _stored(self, cases: Sequence[Case], deadline: float) -> Case | None:
+        audit, settings = self._audit, self._assignment.settings
+        for case in sorted(cases, key=lambda case: len(case.instance.text)):
+            if not time_left(deadline):
+                break
+            activity.report("running the stored instances")
+            limit = min(settings.seconds, max(_LEAST, time_left(deadline)))
+            limited = settings._replace(seconds=limit, warm=True)
+            verdict = checker.check(audit.worker, audit.encoding, case, limited)
+            if not (verdict.passed or verdict.stop) and verdict.blame == "submission":
+                return case
+            self._passed += verdict.passed
+        return None
+
+    def _proof(self, deadline: float) -> Case | None:
+        for size in self._assignment.required_space().sizes():
+            if not time_left(deadline):
+                break
+            activity.report(f"proving {size_name(size)}")
+            decision, find = attempt(self._audit, size, time_left(deadline) * 0.7)
+            if find:
+                return find.case
+            self._proved += [size] if decision.result == "proved" else []
+        return None
+
+    def _sample(self, deadline: float) -> Case | None:
+        """Of the sizes that are not proved, and of larger ones: a fixed limit shows only there."""
+        activity.report("trying larger instances")
+        deadline = min(deadline, time.monotonic() + _SAMPLING)
+        sampling = Sampling(self._audit, 0, True, self._proved)
+        for suspect in sampling:
+            if find := suspect and self._audit.shrunk(suspect, _LEAST / 2):
+                return find.case
+            self._drawn = sampling.compared.total()
+            if self._drawn >= _ENOUGH or not time_left(deadline):
+                break
+        return None
+
+    def _words(self, stored: int) -> str:
+        space, noun = self._assignment.space, self._assignment.noun
+        parts = (
+            [f"proved right on {bound(space, self._proved, noun)}"]
+            if space and self._proved
+            else []
+        )
+        some = "" if self._passed == stored else f"{self._passed:,} of "
+        tried = [some + plural(stored, f"stored {noun}")] if self._passed else []
+        tried += [plural(self._drawn, f"random {noun}")] if self._drawn else []
+        return "; ".join([*parts, f"passes {' and '.join(tried)}"] if tried else parts)

@@ -1,0 +1,77 @@
+"""The names that an encoding shares with its instances and its answers."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from solvers.base.errors import InputError
+from solvers.engine import lexer
+from solvers.harness.reference import read_reference
+from solvers.harness.suite import Case
+from solvers.review.analysis.syntax import Signature
+from solvers.review.assignment import Assignment
+from solvers.review.repair.outline import Clause, outline
+
+_MOST_CASES, _MOST_TEXT, _MOST_ANSWERS = 40, 3_000, 20  # in which to look for names
+
+
+class Interface(NamedTuple):
+    """Students are told all of this, so a hint may name it."""
+
+    inputs: frozenset[Signature]
+    outputs: frozenset[Signature]
+    sizes: tuple[str, ...]  # the constants that instances define
+    values: tuple[str, ...]  # the constants that the task itself puts into answers
+
+
+def interface(assignment: Assignment, cases: Sequence[Case]) -> Interface:
+    """From the model and the space where there are such, and else from the stored tests."""
+    few = sorted(cases, key=lambda case: len(case.instance.text))[:_MOST_CASES]
+    facts = [clause for case in few for clause in _first_of_each(case.instance.text)]
+    model = outline(assignment.model.text) if assignment.model else []
+    space = outline(assignment.space.program.text) if assignment.space else []
+    inputs = derived(facts) | shown(space) | (used(model) - derived(model))
+    outputs = shown(model) or {predicate for case in few for predicate in _answered(case)}
+    sizes = [*(assignment.space.constants if assignment.space else ()), *constants(facts)]
+    sizes += [o.split("=")[1] for o in assignment.settings.options if o.startswith("--const=")]
+    answers = (m for clause in model for m in clause.mentions if m.predicate in outputs)
+    values = {a.text for mention in answers for a in mention.arguments if a.is_name}
+    values -= {*sizes, *constants(model)}
+    unique = tuple(dict.fromkeys(sizes))
+    return Interface(frozenset(inputs), frozenset(outputs), unique, tuple(sorted(values)))
+
+
+def derived(clauses: Iterable[Clause]) -> set[Signature]:
+    return {predicate for clause in clauses for predicate in clause.derives}
+
+
+def used(clauses: Iterable[Clause]) -> set[Signature]:
+    return {predicate for clause in clauses for predicate in clause.uses}
+
+
+def shown(clauses: Iterable[Clause]) -> set[Signature]:
+    """The predicates of the lines `#show p/1.`"""
+    return {clause.shows for clause in clauses if clause.shows}
+
+
+def constants(clauses: Iterable[Clause]) -> dict[str, Clause]:
+    """Each `#const` by its name."""
+    return {c.tokens[1].text: c for c in clauses if c.kind == "const" and len(c.tokens) > 1}
+
+
+def _first_of_each(text: str) -> list[Clause]:
+    """A large instance is mostly more of the same facts."""
+    if len(text) > _MOST_TEXT:
+        statements = (found[0] for found in lexer.statements(text))
+        text = " ".join({each.partition("(")[0]: each for each in statements}.values())
+    return outline(text)
+
+
+def _answered(case: Case) -> set[Signature]:
+    with suppress(InputError):
+        answers = read_reference(case.solution or b"", case.solution_name).answers
+        atoms = (atom for answer in islice(answers, _MOST_ANSWERS) for atom in answer)
+        spelt = filter(None, map(lexer.signature, atoms))
+        return {(name, int(arity)) for name, _, arity in (s.rpartition("/") for s in spelt)}
+    return set()

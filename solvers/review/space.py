@@ -1,0 +1,69 @@
+"""The legal instances of an assignment: the answer sets of a program, one size at a time."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from heapq import heappop, heappush
+from itertools import groupby, product
+from math import prod
+from typing import NamedTuple
+
+from solvers.engine.program import Program
+
+Size = Mapping[str, int]  # a value for each constant of the space
+
+
+class Instance(NamedTuple):
+    """One answer set of a space."""
+
+    size: Size
+    atoms: tuple[str, ...]
+
+
+def area(size: Size) -> tuple[int, int]:
+    """A key that puts sizes in order."""
+    return prod(max(1, value) for value in size.values()), sum(size.values())
+
+
+def spelt_size(size: Size) -> str:
+    """`n=4, k=2`."""
+    return ", ".join(f"{name}={value}" for name, value in size.items())
+
+
+class Space(NamedTuple):
+    """The sizes reach this program alone. An encoding sees only those named in `constants`."""
+
+    program: Program
+    ranges: Mapping[str, tuple[int, int]]  # from, to; in the order of the file
+    constants: tuple[str, ...] = ()
+
+    def sizes(self) -> list[Size]:
+        """Every size, by area."""
+        spans = (range(low, high + 1) for low, high in self.ranges.values())
+        return sorted((dict(zip(self.ranges, v, strict=True)) for v in product(*spans)), key=area)
+
+    def by_area(self) -> Iterator[Size]:
+        """Every size from the lower ends on, past the upper ones and without end."""
+        first = tuple(low for low, _ in self.ranges.values())
+        waiting, seen = [((0, 0), first)], {first}
+        while waiting:
+            _, values = heappop(waiting)
+            yield dict(zip(self.ranges, values, strict=True))
+            for index, value in enumerate(values):
+                if (larger := (*values[:index], value + 1, *values[index + 1 :])) not in seen:
+                    seen.add(larger)
+                    heappush(waiting, (area(dict(zip(self.ranges, larger, strict=True))), larger))
+
+    def covers(self, size: Size) -> bool:
+        """Whether a size is among those that the assignment sets."""
+        return all(low <= size[name] <= high for name, (low, high) in self.ranges.items())
+
+    def instance(self, size: Size, facts: Iterable[str]) -> str:
+        """The text of the instance that has these shown atoms, a row of a grid to each line."""
+        constants = [f"#const {name}={size[name]}.\n" for name in self.constants]
+        lines = (" ".join(f"{fact}." for fact in row) + "\n" for _, row in groupby(facts, _row))
+        return "".join([*constants, *lines])
+
+
+def _row(fact: str) -> str:
+    """Its name and first argument, or nothing if it has no second."""
+    first, comma, _ = fact.partition(",")
+    return first if comma else ""

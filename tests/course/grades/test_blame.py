@@ -1,0 +1,127 @@
+"""Only what a submission causes becomes its mark."""
+
+import json
+import os
+import sys
+from contextlib import nullcontext
+from types import SimpleNamespace
+
+import pytest
+
+from solvers.course.grades import jobs, search
+from solvers.course.platforms.layout import survey
+from solvers.engine.faults import MachineFault
+from solvers.engine.program import from_text
+from solvers.engine.worker import Worker
+from solvers.review.assignment import Assignment
+from solvers.review.refutation import Refutation
+from tests.support.classes import GRADE, WRONG, grades
+from tests.support.cli import run
+from tests.support.suites import PICK, pick_suite, solution, write
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(pick_suite(tmp_path), {"class/a.lp": PICK, "class/b.lp": WRONG}))
+    return tmp_path
+
+
+def graded(here, *flags):
+    ran = run(*GRADE, "-o", "out", "-j", 1, *flags)
+    return ran, {name: (r["verdict"], r["points"]) for name, r in grades(here / "out").items()}
+
+
+def test_what_the_machine_spoilt_is_not_marked_and_is_done_again(here, monkeypatch):
+    def killed(worker, encoding, task):
+        if task.case.name == "n1.lp":
+            raise MachineFault("clingo died of signal 15")
+        return check(worker, encoding, task)
+
+    check = jobs.check
+    with monkeypatch.context() as patch:
+        patch.setattr(jobs, "check", killed)
+        ran, marks = graded(here)
+    assert (ran.code, marks) == (3, {"a": ("ungraded", ""), "b": ("fail", "")})
+    for said in (ran.err, (here / "out/index.html").read_text("utf-8")):
+        assert "2 runs gave no result: clingo died of signal 15" in said
+    ran, marks = graded(here)
+    assert (ran.code, marks) == (0, {"a": ("pass", "100"), "b": ("fail", "50")})
+    assert "2 of 4 runs saved earlier" in ran.err
+
+
+def test_a_file_that_the_system_withholds_is_not_marked(here, monkeypatch):
+    def survey_then_lose(*arguments):
+        roster = survey(*arguments)
+        (here / "class/a.lp").unlink()
+        return roster
+
+    monkeypatch.setattr("solvers.cli.grade.survey", survey_then_lose)
+    ran, marks = graded(here)
+    assert (ran.code, marks) == (3, {"a": ("ungraded", ""), "b": ("fail", "50")})
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the wrapper is a shell script")
+def test_a_broken_clingo_fails_nobody(here):
+    write(here, {"wrapper": "#!/bin/sh\nexit 7\n"})
+    (here / "wrapper").chmod(0o755)
+    for _ in range(2):
+        ran, marks = graded(here, "-c", "./wrapper")
+        assert (ran.code, set(marks.values())) == (3, {("ungraded", "")})
+        assert "0 of 4 runs saved earlier" in ran.err
+
+
+def test_an_optimum_that_the_file_may_lack_is_the_suites_fault(here):
+    found = json.loads(solution("pick(1)"))
+    found["Call"][0]["Witnesses"][0]["Costs"] = [1]
+    found |= {"Result": "OPTIMUM FOUND", "Models": {"Number": 1, "More": "no", "Optimal": 1}}
+    cheap = PICK + "#minimize { 1,X : pick(X) }."
+    files = {f"solutions/n{n}.json": json.dumps(found) for n in (1, 2)}
+    write(here, {**files, "class/a.lp": cheap, "class/b.lp": cheap + ":- pick(2)."})
+    ran, marks = graded(here, "-opt")
+    assert (ran.code, marks) == (2, {"a": ("ungraded", ""), "b": ("pass", "100")})
+    assert "record -opt" in ran.err.partition("saved earlier")[0]
+    assert "fault of the suite" in grades(here / "out")["a"]["reason"]
+
+
+def test_the_teacher_hears_of_a_partial_check(here):
+    write(here, {"solutions/n2.json": solution("pick(1)", more=True)})
+    ran, _ = graded(here)
+    assert ran.err.startswith("warning: partial: the solutions of n2.lp are not all")
+    assert "partial: the solutions of n2.lp" in (here / "out/index.html").read_text("utf-8")
+    assert grades(here / "out")["b"]["partial"] == "partial"
+
+
+def test_the_teacher_hears_of_a_capped_check(here):
+    ran, _ = graded(here, "-m", 1)
+    assert ran.err.startswith("warning: capped: with -m")
+    assert "was checked for a" in (here / "out/index.html").read_text("utf-8")
+    assert grades(here / "out")["a"]["capped"] == "capped"
+
+
+@pytest.mark.parametrize(("share", "asked"), [(1, [10]), (0.25, [10, 40]), (0, [10, 50, 250])])
+def test_a_search_that_a_busy_machine_cut_short_is_repeated(monkeypatch, share, asked):
+    times = []
+
+    def undecided(worker, assignment, encoding, seconds, **_):
+        times.append(seconds)
+        return Refutation(None, {"small": 1})
+
+    monkeypatch.setattr(search, "refute", undecided)
+    clock = SimpleNamespace(monotonic=lambda: sum(times), thread_time=int)
+    monkeypatch.setattr(search, "time", clock)
+    worker = SimpleNamespace(cpu_seconds=lambda: share * sum(times))
+    job = from_text(PICK, "a.lp"), Assignment("pick.lp"), 10, False, frozenset(), True
+    with nullcontext() if share else pytest.raises(MachineFault, match="too busy"):
+        assert search.search(worker, *job).result == "not refuted"
+    assert times == asked
+
+
+def test_no_two_encodings_share_a_process_whatever_the_job():
+    def process(worker, encoding):
+        return worker.call(os.getpid)
+
+    with Worker() as worker:
+        encodings = [from_text(text, "pick.lp") for text in (PICK, WRONG, PICK + "a.")]
+        seen = [jobs.run(worker, jobs.Job("", process, each, ())) for each in encodings]
+    assert len(set(seen)) == 3
+    assert all(isinstance(each, int) for each in seen)

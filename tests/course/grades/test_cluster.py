@@ -1,0 +1,132 @@
+"""A real Dask scheduler and two workers, on loopback."""
+
+import json
+import socket
+from contextlib import ExitStack, suppress
+
+import pytest
+
+from solvers.course.grades import cluster as dask_cluster
+from tests.support.classes import GRADE, WRONG, gated, grades
+from tests.support.cli import run
+from tests.support.picking import LOOSE, PUBLIC, RIGHT, picking
+from tests.support.suites import (
+    PATIENCE,
+    PICK,
+    descendants,
+    is_running,
+    pick_suite,
+    started,
+    wait_until,
+    write,
+)
+
+pytest.importorskip("distributed")
+
+LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0".split()  # noqa: SIM905
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    texts = [PICK, WRONG, "a b", gated(tmp_path), PICK + "a.", WRONG + "a."]
+    files = {f"class/group-{number}.lp": text for number, text in enumerate(texts)}
+    monkeypatch.chdir(write(pick_suite(tmp_path / "course"), files))
+    return tmp_path / "course"
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    """The address, scheduler and workers. They run in a folder that has none of the files."""
+    elsewhere = tmp_path_factory.mktemp("dask")
+    env = {"DASK_LOGGING__DISTRIBUTED": "critical", "DASK_TEMPORARY_DIRECTORY": str(elsewhere)}
+    env["DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES"] = "1"  # by default a job may kill three
+
+    def address():
+        with suppress(OSError, ValueError):
+            return json.loads((elsewhere / "address.json").read_text())["address"]
+
+    with ExitStack() as stack:
+
+        def dask(line):
+            command = started(*line.split(), *LOOPBACK, cwd=elsewhere, env=env, module="dask")
+            return stack.enter_context(command)
+
+        scheduler = dask("scheduler --port 0 --scheduler-file address.json")
+        line = f"worker {wait_until(address)} --nthreads 1 --no-nanny"
+        yield address(), scheduler, [dask(line), dask(line)], lambda: dask(line)
+
+
+def waiting_process(folder):
+    """The process of the gated encoding, once it has begun."""
+    begun = folder / "begun"
+    return int(wait_until(lambda: begun.exists() and begun.read_text()))
+
+
+def kill_the_busy(workers, folder):
+    waiting = waiting_process(folder)
+    (busy,) = (w for w in workers if waiting in (child.pid for child in descendants(w)))
+    family = descendants(busy)
+    (folder / "begun").unlink()
+    busy.kill()
+    wait_until(lambda: not any(map(is_running, family)))
+
+
+def test_losing_workers_changes_no_grade_and_losing_the_scheduler_is_an_error(course, cluster):
+    address, scheduler, workers, another = cluster
+    flags = "--allow-scripts", "--cluster", address
+    with started(*GRADE, "-o", "remote", *flags) as grading:
+        kill_the_busy(workers, course.parent)
+        (course.parent / "gate").touch()
+        _, err = grading.communicate(timeout=PATIENCE)
+    assert grading.returncode == 0, err
+    assert run(*GRADE, "-o", "local", "--allow-scripts", "-j", 1).code == 0
+    assert [row["passed"] for row in grades(course / "remote").values()] == list("210221")
+    assert grades(course / "remote") == grades(course / "local")
+    assert "What went wrong" in (course / "remote/students/group-1-feedback.html").read_text()
+
+    # Proofs and repairs travel too, though no worker can read the assignment's folder by its name.
+    write(picking(course / "task", PUBLIC).parent, {"two/right.lp": RIGHT, "two/loose.lp": LOOSE})
+    patient = "--refute-time", 60, "--repair-time", 20
+    assert run("grade", "two", "-a", "task", "-o", "proofs", *flags, *patient).code == 0
+    assert [row["proof"] for row in grades(course / "proofs").values()] == ["refuted", "proved"]
+    assert "no banned item is picked" in (course / "proofs/index.html").read_text("utf-8")
+
+    # A job under which one worker after another dies is left open, and the class is finished.
+    for name in ("begun", "gate"):
+        (course.parent / name).unlink()
+    write(course, {"class/group-3.lp": gated(course.parent) + "b.", "one/n1.lp": "n(1)."})
+    with started(*GRADE, "-o", "remote", *flags, "-i", "one") as grading:
+        for _ in range(2):
+            kill_the_busy(workers, course.parent)
+            workers.append(another())
+        _, err = grading.communicate(timeout=PATIENCE)
+    assert grading.returncode == 3, err
+    verdicts = [row["verdict"] for row in grades(course / "remote").values()]
+    assert verdicts == ["pass", "pass", "fail", "ungraded", "pass", "pass"]
+    assert "one Dask worker after another died" in err
+
+    with started(*GRADE, "-o", "again", *flags) as grading:
+        waiting_process(course.parent)
+        scheduler.kill()
+        _, err = grading.communicate(timeout=PATIENCE)
+    assert grading.returncode == 2
+    assert err.splitlines()[1:] == [
+        f"error: {address}: the scheduler is gone; the results so far are saved"
+    ]
+
+
+def test_an_unreachable_scheduler_is_a_clear_error(course, monkeypatch):
+    monkeypatch.setattr(dask_cluster, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        ran = run(*GRADE, "-o", "out", "--cluster", address)
+    assert (ran.code, ran.err.count("\n")) == (2, 1)
+    assert f"{address}: no Dask scheduler answers" in ran.err
+
+
+@pytest.mark.parametrize("address", ["odd://127.0.0.1:1", "127.0.0.1:port", "127.0.0.1"])
+def test_a_malformed_address_is_refused(course, address):
+    ran = run(*GRADE, "-o", "out", "--cluster", address)
+    assert ran.code == 2
+    assert ran.err == f"error: {address}: expected an address such as tcp://host:8786\n"

@@ -1,0 +1,154 @@
+"""`puzzlingo prove`, and the words for what it proved."""
+
+from itertools import product
+from math import prod
+
+import pytest
+
+from solvers.review.folder import open_assignment
+from solvers.review.proof import census, sweep
+from solvers.review.proof.bound import bound
+from solvers.review.proof.decision import STUCK
+from tests.support.cli import run
+from tests.support.encodings import ENCODINGS
+from tests.support.random_programs import answers_of, assignment
+
+RIGHT = ENCODINGS / "light-right" / "rays.lp"
+SUBSETS = "{ in(X) } :- item(X). #show in/1.\n"
+RUNAWAY = "upto(1). upto(N+1) :- upto(N), item(N).\nupto(N+1) :- upto(N), not item(N), odd.\n"
+
+
+@pytest.fixture
+def subsets(tmp_path):
+    """Prove an encoding of the subsets of up to 12 items."""
+    (tmp_path / "assignment.toml").write_text('file = "e.lp"\n[sizes]\nn = [1, 12]\n')
+    (tmp_path / "model.lp").write_text(SUBSETS)
+    (tmp_path / "space.lp").write_text("{ item(1..n) }. #show item/1.")
+
+    def prove(encoding, *flags):
+        (tmp_path / "e.lp").write_text(encoding)
+        return run("prove", "-a", tmp_path, "-e", tmp_path / "e.lp", *flags)
+
+    return prove
+
+
+def test_a_proof_states_its_bound():
+    ran = run("prove", "light", "-e", RIGHT, "--size", "3x4")
+    assert ran == (0, "Proved: right on all 7^12 boards of 3x4, and on every smaller one.\n", "")
+
+
+def test_a_counterexample_is_the_smallest_and_is_explained():
+    wrong = ENCODINGS / "light-wrong" / "no_digit0.lp"
+    ran = run("prove", "light", "-e", wrong, "--json", "-j", "1")
+    (found,) = ran.json_lines
+    assert (ran.code, found["result"], found["proved"]) == (1, "refuted", [{"r": 1, "c": 1}])
+    assert (len(found["extra"]), found["missing"], found["duplicate"]) == (1, [], [])
+    assert "digit(" in found["facts"]
+    assert "no_digit0.lp:" in found["feedback"]
+    assert found["feedback"].endswith("It is proved right on every board of 1x1.")
+
+
+def test_a_stray_minimize_is_confirmed_by_clingo(subsets):
+    ran = subsets(SUBSETS + "#minimize { 1,X : item(X) }.", "--json", "-j", "1")
+    assert (ran.code, len(ran.json_lines[0]["missing"])) == (1, 1)
+
+
+def test_an_unknown_size_does_not_end_the_sweep(subsets, monkeypatch):
+    monkeypatch.setattr("solvers.review.proof.attempt._FEW", 4)
+    monkeypatch.setattr(sweep, "_SAMPLING", 0.1)
+    # No instance has item(3) both true and false, but the grounder cannot know that.
+    ran = subsets(SUBSETS + "odd :- item(3), not item(3).\n" + RUNAWAY, "--size", "n=4", "--json")
+    (found,) = ran.json_lines
+    assert (ran.code, found["result"], found["proved"]) == (3, "unknown", [{"n": 1}, {"n": 2}])
+    assert [each["size"] for each in found["unknown"]] == [{"n": 3}, {"n": 4}]
+    assert "runs away" in found["unknown"][0]["why"]
+    assert "proved right on all 4 instances of n=2" in " ".join(found["feedback"].split())
+
+
+def test_few_instances_are_proved_one_by_one(subsets):
+    ran = subsets(SUBSETS + "#edge (X,X+1) : in(X).", "--size", "3", "-j", "1")
+    assert ran.out == "Proved: right on all 8 instances of n=3, and on every smaller one.\n"
+    ran = subsets(SUBSETS + "#edge (X,4-X) : in(X), X != 2.", "--size", "3", "--json", "-j", "1")
+    assert ran.json_lines[0]["missing"] == [["in(1)", "in(3)"]]
+
+
+def test_sampling_takes_over_where_nothing_is_proved(subsets, monkeypatch):
+    monkeypatch.setattr("solvers.review.proof.attempt._FEW", 1)
+    monkeypatch.setattr(sweep, "_SAMPLING", 60)
+    ran = subsets(SUBSETS + "#edge (X,X) : in(X).", "--size", "2", "-t", "600", "-j", "1")
+    assert ran.code == 1
+    assert ran.out.endswith("Refuted. No size is proved.\n")
+
+
+def test_out_of_time_every_size_is_listed():
+    ran = run("prove", "light", "-e", RIGHT, "-t", "0.001", "--json", "-j", "1")
+    (found,) = ran.json_lines
+    assert (ran.code, len(found["proved"]) + len(found["unknown"])) == (3, 25)
+    assert found["unknown"][-1] == {"size": {"r": 5, "c": 5}, "why": "the time ran out"}
+
+
+def test_an_encoding_that_never_ends_is_run_only_once(subsets, tmp_path):
+    (tmp_path / "assignment.toml").write_text('file = "e.lp"\ntimeout = 0.5\n[sizes]\nn = [1, 2]')
+    ran = subsets(SUBSETS + "n(1). n(X+1) :- n(X).", "--json", "-j", "1")
+    first, second = (each["why"] for each in ran.json_lines[0]["unknown"])
+    assert (ran.code, first) == (3, STUCK)
+    assert "runs away" in second
+
+
+def test_a_space_that_optimises_is_refused(subsets, tmp_path):
+    (tmp_path / "space.lp").write_text("{ item(1..n) }. :~ item(X). [1,X]")
+    ran = subsets(SUBSETS)
+    assert ran.code == 2
+    assert "space.lp: it must not optimise" in ran.err
+
+
+def test_an_encoding_that_clingo_refuses(subsets):
+    ran = subsets(SUBSETS + "in(X).", "-j", "1")
+    assert (ran.code, ran.out) == (2, "")
+    assert "e.lp:2" in ran.err
+    assert "unsafe" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("size", "cause"),
+    [
+        ("6", "expected a size like 4x4 or r=4,c=4"),
+        ("", "expected a size like"),
+        ("r=2,r=3", "expected a size like"),
+        ("rows=6", "no size is called rows"),
+        ("0x3", "r starts at 1"),
+        ("1000x1000", "past the limit"),
+    ],
+)
+def test_a_bad_size(size, cause):
+    ran = run("prove", "light", "-e", RIGHT, "--size", size)
+    assert ran.code == 2
+    assert cause in ran.err
+
+
+@pytest.mark.parametrize(
+    ("left_out", "words"),
+    [
+        ([], "every board of 3x3, and on every smaller one"),
+        ([(3, 3)], "every board up to 2x3 or 3x2"),
+        ([(2, 2), (2, 3), (3, 2)], "every board up to 1x3 or 3x1, and on every board of 3x3"),
+    ],
+)
+def test_the_bound_claims_no_size_that_is_not_proved(left_out, words):
+    sizes = [{"r": r, "c": c} for r, c in product([1, 2, 3], repeat=2) if (r, c) not in left_out]
+    assert bound(open_assignment("light").space, sizes, "board") == words
+
+
+@pytest.mark.parametrize(
+    "space",
+    [
+        "{ a(1..3) }. { hidden }. #show a/1.",
+        "{ a(X,1..3) } 1 :- X = 1..2. :- a(1,1), a(2,2). b.",
+        "{ a; b; c }. #show. #show x : a. #show x : b. #show y : not c.",
+        "{ a }. { b }. c ; d. :- c. :- d. #show a/0.",
+        "a :- not b. b :- not a. c :- 1 { a; d }. d :- c. { e } :- d.",
+    ],
+)
+def test_a_count_is_exact(space):
+    factors = census.factors(assignment("", space=space).space, {})
+    assert prod(factors) == len(answers_of(space, (), "all"))

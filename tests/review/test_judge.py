@@ -1,0 +1,202 @@
+"""An answer judged by the model, and drawn for any problem."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+from solvers.base.style import ASCII
+from solvers.review import graphs, suspicion
+from solvers.review.parts import FolderView
+from solvers.review.repair import Suspicion
+from tests.support.cli import run
+from tests.support.encodings import program
+from tests.support.folders import COLOURING, COVER, LATIN, PAINTS, opened
+from tests.support.suites import solution, write
+
+EDGE = "#const k=2. e(1,2)."
+VIEW = "node(X;Y) :- e(X,Y). edge((X,Y)) :- e(X,Y).\nattr(node,X,label,C) :- paint(X,C).\n"
+SUM = "{ pick(1..3) }.\n% Test: light enough\n:- #sum { X,own : pick(X) } > 4.\n#show pick/1."
+REACH = "{ pick(1..2) }. on(X+5) :- pick(X).\n:- N = 6..7, not on(N).\n#show pick/1."
+
+
+@pytest.mark.parametrize(
+    ("files", "facts", "answer", "message"),
+    [
+        (COLOURING, EDGE, "paint(1,1) paint(2,2)", None),
+        (
+            COLOURING,
+            EDGE,
+            "paint(1,2) paint(2,2)",
+            '"neighbours differ in colour"; there is e(1,2), paint(1,2) and paint(2,2)',
+        ),
+        (
+            COLOURING,
+            EDGE,
+            "paint(1,1)",
+            '"every node has one colour"; there is no paint(2,1) or paint(2,2)',
+        ),
+        (
+            COLOURING,
+            EDGE,
+            "paint(1,1) paint(2,3)",
+            '"every node has one colour"; paint(2,3) can be in no solution here',
+        ),
+        (COVER, "e(1,2).", "pick(1) pick(2)", None),
+        (
+            COVER,
+            "e(1,2).",
+            "",
+            '"every edge has a picked end"; there is e(1,2) but no pick(1) or pick(2)',
+        ),
+        (
+            COVER | {"model.lp": SUM},
+            "",
+            "pick(2) pick(3)",
+            '"light enough"; there is pick(2) and pick(3) (the sum is 5)',
+        ),
+        (COVER | {"model.lp": REACH}, "", "pick(1)", "requirement 2; at N=7"),
+    ],
+)
+def test_an_illegal_answer_is_told_the_requirement(tmp_path, files, facts, answer, message):
+    broken = opened(tmp_path, files).judge(program(facts), answer.split())
+    assert [violation.message for violation in broken] == [message] * bool(message)
+
+
+def feedback(folder, files, facts, encoding):
+    write(folder, files | {"instances/a.lp": facts, "mine.lp": encoding})
+    ran = run("test", "-a", folder)
+    assert ran.code == 1
+    return " ".join(ran.out.split())
+
+
+def test_feedback_quotes_the_comment_and_the_students_rule_but_none_of_the_models(tmp_path):
+    wrong = PAINTS.replace("paint(Y,C).", "paint(Y,C), X < Y.")
+    said = feedback(tmp_path, COLOURING, "#const k=2. e(2,1).", wrong)
+    assert 'It breaks a rule: "neighbours differ in colour"' in said
+    assert "X < Y fails with X=2, Y=1" in said
+    assert "mine.lp:3" in said
+    assert "hidden" not in said
+    assert "model.lp" not in said
+
+
+def test_an_answer_that_is_not_optimal_is_not_called_illegal(tmp_path):
+    said = feedback(tmp_path, COVER, "e(1,2).", COVER["model.lp"].replace("minim", "maxim"))
+    assert "legal but not optimal" in said
+    assert "Its cost is 2, and the least is 1." in said
+    assert "breaks a rule" not in said
+
+
+def test_a_rule_about_other_pairs_is_not_blamed(tmp_path):
+    only_rows = LATIN["model.lp"].replace(":- at(R,C,V), at(S,C,V), R < S.", "")
+    said = feedback(tmp_path, LATIN, "size(2).", only_rows)
+    assert '"no line repeats a number"' in said
+    assert "C < D fails" not in said
+
+
+@pytest.mark.parametrize("flags", [("-a", "."), ("-e", "mine.lp")])
+def test_a_predicate_of_other_instances_is_not_called_undefined(tmp_path, monkeypatch, flags):
+    files = {
+        "assignment.toml": 'file = "mine.lp"',
+        "mine.lp": "{ p(1..2) } = 1. :- p(X), ban(X). :- p(2), not bann(0). #show p/1.",
+        "instances/a.lp": "",
+        "solutions/a.json": solution("p(1)", "p(2)"),
+        "instances/b.lp": "ban(2).",
+        "solutions/b.json": solution("p(1)"),
+    }
+    monkeypatch.chdir(write(tmp_path, files))
+    said = run("test", *flags).out
+    assert "ban/1 is used" not in said
+    assert "bann/1 is used, but no rule or fact defines it" in said
+
+
+def test_so_little_as_a_constant_is_no_puzzle(tmp_path, monkeypatch):
+    files = {"instances/a.lp": "#const n=2.", "solutions/a.json": solution()}
+    monkeypatch.chdir(write(tmp_path, files | {"queens.lp": "q(n,n). #show q/2."}))
+    said = run("test", "-e", "queens.lp").out
+    assert "answer q(row,col)" in said
+    assert "island" not in said
+
+
+def test_numbers_are_drawn_as_a_grid_with_the_faults_marked(tmp_path):
+    latin, instance = opened(tmp_path, LATIN), program("size(2). given(1,2,1).")
+    answer = ["at(1,1,1)", "at(1,2,2)", "at(2,1,2)", "at(2,2,1)"]
+    drawn = latin.view(instance, answer, list(latin.judge(instance, answer)))
+    assert drawn.text(ASCII).split("\n") == [
+        "given size/1: size(2)",
+        "given given(row,col,_)    answer at(row,col,_)",
+        "    1  2                      1  2",
+        "  +------+                  +------+",
+        "1 | . >1<|                1 | 1 >2<|",
+        "2 | .  . |                2 | 2  1 |",
+        "  +------+                  +------+",
+    ]
+
+
+def test_other_atoms_are_listed_and_stay_text():
+    answer = ["p(1,1000000)", 'say("<script>\\n")', "7"]
+    drawn = FolderView()(program("e(a,b)."), answer, ())
+    assert "given e/2: e(a,b)" in drawn.text()
+    assert "answer p/2: p(1,1000000)" in drawn.text()
+    assert 'say("<script>\\n")' in "".join(ElementTree.fromstring(drawn.svg).itertext())
+
+
+def picture(view, *answer):
+    return FolderView(program(view))(program(EDGE), answer, ())
+
+
+def test_a_view_is_drawn_by_clingraph_without_links():
+    drawn = picture(VIEW + 'attr(node,1,href,"javascript:x").', "paint(1,red)", "paint(2,blue)")
+    words = {text.strip() for text in ElementTree.fromstring(drawn.svg).itertext()}
+    assert ({"red", "blue"} <= words, drawn.note) == (True, "")
+    assert "javascript" not in drawn.svg
+
+
+def test_an_answer_cannot_give_clingraph_a_template_or_an_attribute():
+    assert "49" not in "".join(
+        ElementTree.fromstring(picture(VIEW, 'paint(1,"{{7*7}}")').svg).itertext()
+    )
+    assert "mine" not in picture(VIEW, "attr(node,1,label,mine)").svg
+
+
+def test_a_view_that_cannot_be_drawn_says_why_and_leaves_the_plain_picture(monkeypatch):
+    assert "mine.lp:2:6: syntax error" in picture("a.\nnode node.").note
+    monkeypatch.setattr(graphs, "which", lambda name: None)
+    drawn = picture(VIEW, "paint(1,1)")
+    assert "apt install graphviz" in drawn.note
+    assert "answer paint" in drawn.svg
+
+
+@pytest.mark.suspects
+def test_the_suspects_lead_and_repair_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(suspicion, "_SECONDS", 600)  # a busy machine must not cut it short
+    wrong = PAINTS.replace("paint(Y,C).", "paint(Y,C), X < Y.")
+    said = feedback(tmp_path, COLOURING, "#const k=2. e(2,1).", wrong).partition("A closer look")[2]
+    assert said.index("Where to look") < said.index("mine.lp:3") < said.index("accepts this answer")
+    assert f"puzzlingo repair -a {tmp_path} -e" in said
+
+
+def test_a_missing_rule_is_not_put_down_to_those_that_are_there(tmp_path, monkeypatch):
+    guess = "1 { paint(X,1..k) } :- e(X,_;_,X). :- e(X,Y), not 1 { paint(X,C) } 1. #show paint/2."
+    guess += ":- e(X,Y), not 1 { paint(Y,C) } 1."
+    monkeypatch.setattr(suspicion, "suspects", lambda *_: ())
+    said = feedback(tmp_path, COLOURING, EDGE, guess)
+    assert "given #const: k=2" in said
+    assert "because not 1 <= { paint(X,C) } <= 1 fails: the count is 1" in said
+    missing = Suspicion("mine.lp", None, "A rule is missing.")
+    monkeypatch.setattr(suspicion, "suspects", lambda *_: (missing,))
+    said = feedback(tmp_path, COLOURING, EDGE, guess)
+    assert ("A rule is missing." in said, "pass, because" in said) == (True, False)
+
+
+def test_within_a_folder_its_settings_need_no_flag(tmp_path, monkeypatch):
+    one = PAINTS + ":- paint(1,2)."
+    monkeypatch.chdir(write(tmp_path, COLOURING | {"mine.lp": one, "instances/a.lp": EDGE}))
+    assert run("record").code == 0
+    assert [run("test", *flags).code for flags in ([], ["-e", "mine.lp"])] == [0, 0]
+    assert run("test", "-e", "mine.lp", "-i", "instances").code == 1
+
+
+def test_profile_takes_an_assignments_instance_by_name_or_by_default(tmp_path):
+    write(tmp_path, COLOURING | {"mine.lp": PAINTS, "instances/a.lp": "#const k=3. e(1,2)."})
+    for instance in ([], ["a"]):
+        assert "for 6 answer sets" in run("profile", "-a", tmp_path, *instance).out
