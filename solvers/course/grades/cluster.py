@@ -25,18 +25,21 @@ CONNECT_SECONDS = 10
 def connected(address: str) -> Generator[Runner, None, None]:
     """The workers of a Dask scheduler. Dask gives the jobs of a lost worker to the others."""
     client = _connect(address)
-    executor = client.get_executor(pure=False)
 
     def submit(job: Job) -> "Future[Any]":
         # As bytes, since Dask would search tuples for tasks of its own.
         packed = zlib.compress(pickle.dumps(job), 1)
+        # Not Dask's executor: its future never ends if the scheduler dies during the fetch.
+        ended: Future[Any] = Future()
         with _reporting(client, address):
-            return executor.submit(_run_packed, __version__, packed)
+            remote = client.submit(_run_packed, __version__, packed, pure=False)
+            remote.add_done_callback(ended.set_result)
+        return ended
 
-    def result(future: "Future[Any]") -> Any:
+    def result(ended: "Future[Any]") -> Any:
         with _reporting(client, address):
             try:
-                return future.result()
+                return ended.result().result()
             except distributed.KilledWorker:
                 return Mishap("machine", "one Dask worker after another died while running it")
 
@@ -73,7 +76,8 @@ def _reporting(client: Any, address: str) -> Generator[None, None, None]:
         yield
     except Exception as error:
         cause = str(error).strip().partition("\n")[0]
-        if isinstance(error, CancelledError) or client.status != "running":
+        lost = CancelledError, distributed.comm.CommClosedError
+        if isinstance(error, lost) or client.status != "running":
             cause = "the scheduler is gone"
         elif isinstance(error, ImportError) or isinstance(error.__cause__, ImportError):
             cause = "the scheduler and every worker need puzzlingo installed"

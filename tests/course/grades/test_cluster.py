@@ -1,12 +1,17 @@
 """A real Dask scheduler and two workers, on loopback."""
 
 import json
+import operator
 import socket
+from concurrent.futures import wait
 from contextlib import ExitStack, suppress
 
 import pytest
 
+from solvers.base.errors import InputError
 from solvers.course.grades import cluster as dask_cluster
+from solvers.course.grades.jobs import Job
+from solvers.engine.program import from_text
 from tests.support.classes import GRADE, WRONG, gated, grades
 from tests.support.cli import run
 from tests.support.picking import LOOSE, PUBLIC, RIGHT, picking
@@ -21,7 +26,7 @@ from tests.support.suites import (
     write,
 )
 
-pytest.importorskip("distributed")
+distributed = pytest.importorskip("distributed")
 
 LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0".split()  # noqa: SIM905
 
@@ -71,6 +76,18 @@ def kill_the_busy(workers, folder):
     wait_until(lambda: not any(map(is_running, family)))
 
 
+def lose_the_connection_while_fetching(address):
+    async def cut(*_, **__):
+        raise distributed.comm.CommClosedError("Stream is closed")
+
+    with pytest.MonkeyPatch.context() as patch, dask_cluster.connected(address) as runner:
+        patch.setattr(distributed.Client, "_gather", cut)
+        future = runner.submit(Job("key", operator.is_, from_text("a.", "a.lp"), ()))
+        assert wait([future], PATIENCE).done
+        with pytest.raises(InputError, match="the scheduler is gone"):
+            runner.result(future)
+
+
 def test_losing_workers_changes_no_grade_and_losing_the_scheduler_is_an_error(course, cluster):
     address, scheduler, workers, another = cluster
     flags = "--allow-scripts", "--cluster", address
@@ -105,12 +122,14 @@ def test_losing_workers_changes_no_grade_and_losing_the_scheduler_is_an_error(co
     assert verdicts == ["pass", "pass", "fail", "ungraded", "pass", "pass"]
     assert "one Dask worker after another died" in err
 
+    lose_the_connection_while_fetching(address)
+
     with started(*GRADE, "-o", "again", *flags) as grading:
         waiting_process(course.parent)
         scheduler.kill()
         _, err = grading.communicate(timeout=PATIENCE)
     assert grading.returncode == 2
-    assert err.splitlines()[1:] == [
+    assert [line for line in err.splitlines() if "no workers yet" not in line][1:] == [
         f"error: {address}: the scheduler is gone; the results so far are saved"
     ]
 
