@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from solvers.review import suspicion
+from solvers.review.repair import confirmation
 
 settings.register_profile(
     "seeded",
@@ -23,6 +24,14 @@ def suspects_on_request(request, monkeypatch):
     """Ranking them takes a second or two for each failure, so only tests of that do it."""
     if not request.node.get_closest_marker("suspects"):
         monkeypatch.setattr(suspicion, "suspects", lambda *_: ())
+
+
+@pytest.fixture(autouse=True, scope="session")
+def few_samples():
+    """After its proof, a repair would spend another second or two on random instances."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(confirmation, "_ENOUGH", 3)
+        yield
 
 
 @pytest.hookimpl(optionalhook=True)

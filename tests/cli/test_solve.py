@@ -71,7 +71,7 @@ def test_no_more_workers_are_made_than_there_are_puzzles():
 
 
 def test_a_timeout_costs_only_its_own_puzzle():
-    ran = run("solve", SLOW_TO_GROUND, NONE, "-t", "2", "--json", "-j", "1")
+    ran = run("solve", SLOW_TO_GROUND, NONE, "-t", "1", "--json", "-j", "1")
     assert (ran.code, [line["status"] for line in ran.json_lines]) == (3, ["unknown", "none"])
 
 

@@ -5,7 +5,14 @@ import sys
 import pytest
 
 from tests.support.cli import spawn
-from tests.support.suites import ENDLESS_GROUNDING, ENDLESS_SOLVING, PICK, pick_suite, write
+from tests.support.suites import (
+    ENDLESS_GROUNDING,
+    ENDLESS_SOLVING,
+    FILLS_MEMORY,
+    PICK,
+    pick_suite,
+    write,
+)
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and a memory cap")
 
@@ -13,9 +20,9 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and 
 @pytest.mark.parametrize(
     ("second", "flags", "status", "said"),
     [
-        (ENDLESS_GROUNDING, ["-t", 1], "timeout", "while grounding"),
-        (f"n(2). {ENDLESS_SOLVING}", ["-t", 1], "timeout", "while solving"),
-        ("big(1..1000000000).", ["--memory", 150], "error", "memory limit"),
+        (ENDLESS_GROUNDING, ["-t", 0.5], "timeout", "while grounding"),
+        (f"n(2). {ENDLESS_SOLVING}", ["-t", 0.5], "timeout", "while solving"),
+        (FILLS_MEMORY, ["--memory", 150], "error", "memory limit"),
         ("n(2).\nn(3", [], "error", "n2.lp:2"),
         ("n(2).\n:- unheard_of.", [], "success", "n2.lp:2:4: info: atom does not occur"),
         ("#const k=2. n(k). #program other. n(7).", [], "success", ""),

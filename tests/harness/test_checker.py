@@ -11,7 +11,14 @@ from solvers.harness.checker import PRELOAD, check
 from solvers.harness.report import Report
 from solvers.harness.settings import Settings
 from solvers.harness.suite import Case
-from tests.support.suites import ENDLESS_GROUNDING, ENDLESS_SOLVING, PICK, picks, solution
+from tests.support.suites import (
+    ENDLESS_GROUNDING,
+    ENDLESS_SOLVING,
+    FILLS_MEMORY,
+    PICK,
+    picks,
+    solution,
+)
 
 # Of 1 to 4, the optima are 1 and 2.
 CHEAP = PICK + "#minimize { 1 : pick(X), X > 2 }.\n"
@@ -136,7 +143,7 @@ def test_a_timeout_names_the_phase(verdict, encoding, phase, seconds):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 def test_memory_is_capped(verdict):
-    result = verdict("p(1..2000000000).", picks(2), megabytes=150)
+    result = verdict(FILLS_MEMORY, picks(2), megabytes=150)
     assert (result.status, result.stop) == ("error", "memory")
     assert verdict(PICK, picks(2)).passed
 

@@ -15,6 +15,7 @@ from tests.support.cli import ROOT
 PICK = "{ pick(1..N) } = 1 :- n(N).\n#show pick/1.\n"
 ENDLESS_GROUNDING = "tick(0). tick(T+1) :- tick(T), X = 1..2000, X * X = 1.\n"
 ENDLESS_SOLVING = "{ in(P,1..13) } = 1 :- P = 1..14. :- in(P,H), in(Q,H), P < Q.\n"
+FILLS_MEMORY = f"big({'X,' * 199}X) :- X = 1..1000000000.\n"  # wide atoms fill it soonest
 PATIENCE = 90  # seconds; only a fault ever takes this long
 
 

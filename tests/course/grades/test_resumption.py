@@ -108,7 +108,7 @@ def test_a_runaway_costs_only_its_own_instances(here, regrade):
     endless = ENDLESS_GROUNDING.replace("tick(0).", "tick(0) :- n(1).")
     long = f'#show ("{"x" * 999}",1..999) : n(2).'
     write(here, {"class/0.lp": PICK + endless + long})
-    regrade("-t", 2)
+    regrade("-t", 1)
     rows = grades(here / "out")
     assert [row["passed"] for row in rows.values()] == ["0", "2", "2"]
     assert rows["0"]["reason"] == "time limit on n1.lp; #show is wrong on n2.lp"

@@ -8,7 +8,7 @@ import clingo
 import pytest
 
 from solvers.engine.worker import Worker
-from solvers.review.repair import PRELOAD, confirmation, repair
+from solvers.review.repair import PRELOAD, repair
 from tests.support.cli import run
 from tests.support.encodings import program
 from tests.support.folders import COLOURING, COVER, PAINTS, opened
@@ -31,11 +31,6 @@ MISTAKES = {
     "a not too many": ("paint(Y,C).", "not paint(Y,C).", 3, "not"),
     "a missing constraint": (TEST, "", None, "neighbours differ in colour"),
 }
-
-
-@pytest.fixture(autouse=True)
-def few_samples(monkeypatch):
-    monkeypatch.setattr(confirmation, "_ENOUGH", 3)
 
 
 @pytest.fixture(scope="module")
