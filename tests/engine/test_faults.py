@@ -85,6 +85,15 @@ def test_a_script_that_sleeps_times_out(worker):
     assert execute(worker, script("import time; time.sleep(600)"), seconds=0.1).stop == "time"
 
 
+def test_a_crash_on_being_stopped_is_still_a_timeout(worker, tmp_path):
+    """clingo sums up within its signal handler, whatever it was in the middle of."""
+    body = "#!/bin/sh\nulimit -c 0; trap 'kill -SEGV $$' TERM; while :; do :; done"
+    wrapper = write(tmp_path, {"clingo": body}) / "clingo"
+    wrapper.chmod(0o755)
+    finished = execute(worker, "a.", str(wrapper), seconds=0.2)
+    assert (finished.stop, finished.code) == ("time", -signal.SIGSEGV)
+
+
 @pytest.mark.parametrize(
     ("victim", "name"),
     [
