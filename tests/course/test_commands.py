@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.cli import ROOT, run
 from tests.support.encodings import ENCODINGS, RAYS, changed
-from tests.support.suites import PATIENCE, solution, write
+from tests.support.suites import PATIENCE, executable, solution, write
 
 SUITE = {
     "instances/a.lp": "rows(1). cols(3).",
@@ -52,7 +52,7 @@ def test_feedback_degrades_quietly_without_a_library(folder, absent):
         script = (
             f"#!/bin/sh\nPYTHONPATH='{ROOT}' exec '{sys.executable}' -m solvers.cli.clingo \"$@\""
         )
-        (write(folder, {"native": script}) / "native").chmod(0o755)
+        executable(folder, "native", script)
         command += ["-c", "./native"]
     env = {**os.environ, "PYTHONPATH": os.pathsep.join(["stubs", str(ROOT)])}
     done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=PATIENCE)

@@ -18,6 +18,7 @@ from tests.support.suites import (
     PATIENCE,
     PICK,
     descendants,
+    executable,
     pick_suite,
     started,
     wait_until,
@@ -56,8 +57,7 @@ def script(code):
     ],
 )
 def test_a_broken_wrapper(worker, tmp_path, body, said):
-    wrapper = write(tmp_path, {"clingo": body}) / "clingo"
-    wrapper.chmod(0o755)
+    wrapper = executable(tmp_path, "clingo", body)
     with pytest.raises(MachineFault, match=said):
         execute(worker, "a.", str(wrapper), seconds=0.2)
 
@@ -88,8 +88,7 @@ def test_a_script_that_sleeps_times_out(worker):
 def test_a_crash_on_being_stopped_is_still_a_timeout(worker, tmp_path):
     """clingo sums up within its signal handler, whatever it was in the middle of."""
     body = "#!/bin/sh\nulimit -c 0; trap 'kill -SEGV $$' TERM; while :; do :; done"
-    wrapper = write(tmp_path, {"clingo": body}) / "clingo"
-    wrapper.chmod(0o755)
+    wrapper = executable(tmp_path, "clingo", body)
     finished = execute(worker, "a.", str(wrapper), seconds=0.2)
     assert (finished.stop, finished.code) == ("time", -signal.SIGSEGV)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.cli import ROOT
-from tests.support.suites import PATIENCE, PICK, pick_suite, write
+from tests.support.suites import PATIENCE, PICK, executable, pick_suite, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs links and a shell script")
 
@@ -49,9 +49,7 @@ def clingo_program(course):
         echo >> '{course}/trace'
         PYTHONPATH='{ROOT}' exec '{sys.executable}' -m solvers.cli.clingo "$@"
     """
-    program = write(course, {"bin/clingo": script}) / "bin/clingo"
-    program.chmod(0o755)
-    return program
+    return executable(course, "bin/clingo", script)
 
 
 def test_the_assignments_command_runs_on_clingo_without_clorm(course):

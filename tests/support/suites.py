@@ -44,6 +44,13 @@ def write(folder, files):
     return folder
 
 
+def executable(folder, name, text):
+    """Make a file that can be run, and give its path."""
+    path = write(folder, {name: text}) / name
+    path.chmod(0o755)
+    return path
+
+
 def pick_suite(folder, counts=(1, 2), inner=""):
     """`instances/` and `solutions/` for PICK."""
     for count in counts:

@@ -17,7 +17,7 @@ from solvers.review.assignment import Assignment
 from solvers.review.refutation import Refutation
 from tests.support.classes import GRADE, WRONG, grades
 from tests.support.cli import run
-from tests.support.suites import PICK, pick_suite, solution, write
+from tests.support.suites import PICK, executable, pick_suite, solution, write
 
 
 @pytest.fixture(autouse=True)
@@ -62,8 +62,7 @@ def test_a_file_that_the_system_withholds_is_not_marked(here, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the wrapper is a shell script")
 def test_a_broken_clingo_fails_nobody(here):
-    write(here, {"wrapper": "#!/bin/sh\nexit 7\n"})
-    (here / "wrapper").chmod(0o755)
+    executable(here, "wrapper", "#!/bin/sh\nexit 7\n")
     for _ in range(2):
         ran, marks = graded(here, "-c", "./wrapper")
         assert (ran.code, set(marks.values())) == (3, {("ungraded", "")})
