@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     if args.picture and args.picture.suffix.lower() != ".svg":
         raise InputError("--picture takes the name of an .svg file", Place(str(args.picture)))
     if assignment.folder is None and args.boards is None:
-        assignment = _with_tests_at_hand(assignment)
+        assignment = with_tests_at_hand(assignment)
     job = assignment, encoding, args.timeout, args.seed, args.boards
     with Worker(PRELOAD) as worker:
         result = refute(worker, *job, rank=True)
@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
     return Exit.FAILED if result.refuted else Exit.OK
 
 
-def _with_tests_at_hand(assignment: Assignment) -> Assignment:
+def with_tests_at_hand(assignment: Assignment) -> Assignment:
     """A puzzle has no folder, so take those of the working folder's instances that are its own."""
 
     def is_board(path: Path) -> bool:

@@ -1,7 +1,7 @@
 """Takes each submission through its jobs. Only what the store does not hold is done."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from sys import intern
 
 from solvers.course.grades import jobs
@@ -107,14 +107,20 @@ class Gradebook:
         job = self._advice(grade)
         return Advice.restored(saved) if job and (saved := self._store.get(job.key)) else Advice()
 
-    def work_through(self, runner: Runner) -> Iterator[Grade]:
+    def work_through(
+        self, runner: Runner, after_each: Callable[[], None] = lambda: None
+    ) -> Iterator[Grade]:
         """Do and save the jobs that are not saved yet. Gives each grade when all of its are."""
+
+        def record(key: str, result: object) -> None:
+            self._record(key, result)
+            after_each()
 
         def next_jobs(index: int) -> list[Job]:
             batch = self._next_jobs(self.entries[index])
             return [job._replace(preload=self._preload) for job in batch]
 
-        for index in Agenda(len(self.entries), next_jobs).work(runner, self._record):
+        for index in Agenda(len(self.entries), next_jobs).work(runner, record):
             yield self.grade(self.entries[index])
 
     def _record(self, key: str, result: object) -> None:
