@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from solvers.core.picture import Picture
     from solvers.core.puzzle import Board, Solution, Violation
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = [
     "Board",
     "InputError",

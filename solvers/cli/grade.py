@@ -32,8 +32,6 @@ from solvers.course.platforms import moodle
 from solvers.course.platforms.layout import Roster, survey
 from solvers.course.platforms.worksheet import Worksheet, read_worksheet
 from solvers.engine.program import load
-from solvers.engine.worker import Worker
-from solvers.review import audit
 from solvers.review.folder import open_assignment
 
 Item = TypeVar("Item")
@@ -136,9 +134,6 @@ def _exam(args: argparse.Namespace) -> Exam:
     puzzle = open_assignment(puzzles.get(args.refute).name) if args.refute else None
     assignment = suite_flags.assignment(args)
     settings = assignment.settings._replace(scripts=args.allow_scripts)
-    if assignment.folder and assignment.space and assignment.model:
-        with Worker(audit.PRELOAD) as worker:  # refuse now, not after the whole class is checked
-            audit.vet(worker, assignment)
     budgets = Budgets(args.refute_time, args.repair_time, args.give_up_after)
     return prepare(replace(assignment, settings=settings), budgets, puzzle, args.jobs)
 

@@ -10,10 +10,12 @@ from solvers.base.errors import InputError, suggestion
 from solvers.base.words import excerpt
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
-from solvers.cli.refute import add_named_assignment, named
+from solvers.cli.refute import add_named_assignment, named, with_tests_at_hand
+from solvers.engine.worker import Worker
 from solvers.review.proof.outcome import BoundedProof
-from solvers.review.proof.sweep import prove
+from solvers.review.proof.sweep import PRELOAD, prove
 from solvers.review.space import Space
+from solvers.review.vetting import require_current, vet
 
 _MOST_SIZES = 10_000
 _NUMBER = r"-?[0-9]{1,9}"
@@ -35,9 +37,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     assignment = suite_flags.assignment(named(args))
     encoding = suite_flags.encoding(args, assignment)
-    if args.size is not None:
-        assignment = replace(assignment, space=_resized(assignment.required_space(), args.size))
-    proof = prove(assignment, encoding, args.timeout, args.jobs)
+    if assignment.folder is None:
+        assignment = with_tests_at_hand(assignment)
+    own = assignment.required_space()
+    asked = own if args.size is None else _resized(own, args.size)
+    with Worker(PRELOAD) as worker:
+        # A predicate may well not occur at the sizes that are asked for, if they are smaller.
+        widest = {name: max(span, own.ranges[name]) for name, span in asked.ranges.items()}
+        vet(worker, replace(assignment, space=own._replace(ranges=widest)))
+        require_current(worker, assignment)
+        proof = prove(worker, replace(assignment, space=asked), encoding, args.timeout, args.jobs)
     if proof.errors:
         console.note(proof.text())
         return Exit.BAD_INPUT
@@ -85,6 +94,7 @@ def _as_json(proof: BoundedProof) -> dict[str, object]:
         "missing": find.verdict.missing.examples if find else [],
         "extra": find.verdict.extra.examples if find else [],
         "duplicate": find.verdict.duplicate.examples if find else [],
+        "unsettled": proof.unsettled or None,
         "sampled": proof.sampled,
         "feedback": proof.text(),
     }

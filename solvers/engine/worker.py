@@ -203,7 +203,8 @@ class _Process:
                 stdout=PIPE,
                 stderr=DEVNULL,
                 # Unbuffered, clingo would make a system call for each atom that it prints.
-                env={**os.environ, "PYTHONUNBUFFERED": ""},
+                # With a fixed seed, sets have one order, and a search counts the same work.
+                env={**os.environ, "PYTHONUNBUFFERED": "", "PYTHONHASHSEED": "0"},
                 pass_fds=[watched] if self.forks else [],
             )
         finally:

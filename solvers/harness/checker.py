@@ -14,11 +14,14 @@ from solvers.harness.reference import Reference, read_reference
 from solvers.harness.settings import Settings
 from solvers.harness.sitting import Sitting
 from solvers.harness.suite import Case
-from solvers.harness.verdict import Verdict
+from solvers.harness.verdict import Verdict, blind_spot
 
 PRELOAD = ("solvers.engine.application", "solvers.harness.checker")  # for `Worker(PRELOAD)`
 _SLOW = "the model is too slow for this instance, so the solution file was taken on trust"
-STALE = "stale: the solution file disagrees with the model, which was followed; record it again"
+STALE = (
+    "it is stale: the model gives other answers, so one of the two is wrong; mend the model, or "
+    "renew the file with puzzlingo record -a ASSIGNMENT --overwrite"
+)
 
 
 def check_all(
@@ -59,7 +62,9 @@ def check_here(encoding: Program, case: Case, settings: Settings) -> Verdict:
             raise InputError(case.instance.fault)
         if referee and not case.vetted:
             try:
-                reference, notes = _by_model(referee, case)
+                reference, stale = _by_model(referee, case)
+                if stale:
+                    raise InputError(STALE, Place(case.solution_name))
             except ModelFault as fault:
                 if case.solution is None or not fault.is_slowness:
                     raise
@@ -73,6 +78,9 @@ def check_here(encoding: Program, case: Case, settings: Settings) -> Verdict:
     verdict = Examiner(Sitting(encoding, case.instance, settings), reference, referee).verdict(
         case.name
     )
+    if verdict.passed and (cause := blind_spot(reference, settings, verdict.partial)):
+        errors = (f"cannot tell: {case.solution_name} {cause}",)
+        return verdict._replace(status="error", errors=errors, notes=(), blame="suite")
     return verdict._replace(notes=(*verdict.notes, *notes))
 
 
@@ -93,12 +101,12 @@ def vet(worker: Worker, case: Case, settings: Settings) -> tuple[Case, bool]:
 def _vet(case: Case, settings: Settings) -> tuple[Case, bool]:
     assert settings.model
     try:
-        reference, notes = _by_model(Referee(settings.model, case.instance, settings), case)
+        reference, stale = _by_model(Referee(settings.model, case.instance, settings), case)
     except ModelFault as fault:
         if case.solution is None or not fault.is_slowness:
             raise InputError(fault.cause, Place(case.instance.name)) from None
         return case._replace(vetted=True), False
-    return case._replace(solution=reference.text().encode(), vetted=True), bool(notes)
+    return case._replace(solution=reference.text().encode(), vetted=True), stale
 
 
 def _stored(case: Case) -> Reference:
@@ -107,16 +115,16 @@ def _stored(case: Case) -> Reference:
     return read_reference(case.solution, case.solution_name)
 
 
-def _by_model(referee: Referee, case: Case) -> tuple[Reference, tuple[str, ...]]:
-    """The model's answers, and a note if the stored ones are not."""
+def _by_model(referee: Referee, case: Case) -> tuple[Reference, bool]:
+    """The model's answers, and whether the stored ones are others."""
     if case.solution is None:
-        return referee.reference(), ()
+        return referee.reference(), False
     stored = _stored(case)
     listed = set(stored.answers)
     reference = referee.reference(expected=len(listed))
     if stored.doubt:
-        return reference, ()
-    if stored.partial or stored.maybe_lone:
+        return reference, False
+    if stored.partial or stored.maybe_lone or stored.abridged:
         right = referee.right(listed) if reference.partial else reference.answers.keys()
-        return reference, () if listed <= right else (STALE,)
-    return reference, () if listed == reference.answers.keys() else (STALE,)
+        return reference, not listed <= right
+    return reference, listed != reference.answers.keys()

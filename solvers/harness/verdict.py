@@ -100,6 +100,20 @@ def judge(
     return verdict._replace(notes=tuple(_notes(verdict, output, reference, settings)))
 
 
+def blind_spot(reference: Reference, settings: Settings, partial: bool) -> str | None:
+    """Why the file would have passed a wrong encoding too, as words to follow its name.
+
+    `partial` is that of the verdict. Known wrong answers, or a model, can show a wrong one.
+    """
+    if reference.abridged and not settings.correct:
+        return "counts more answer sets than it lists; puzzlingo record writes them all"
+    if reference.lone and settings.answers == "all-optimal":
+        return "lists one optimum of perhaps many; puzzlingo record -opt writes them all"
+    if partial and reference.partial and not (reference.wrong or settings.model):
+        return "is partial, so it cannot show a wrong answer; puzzlingo record writes it whole"
+    return None
+
+
 def _cap_tells(verdict: Verdict, settings: Settings) -> bool:
     """Whether `-m` kept duplicates from being counted, or missing optima from being sought."""
     if not settings.models or settings.correct:

@@ -5,10 +5,11 @@ from contextlib import suppress
 from itertools import chain, islice, product
 from math import ceil
 
+from solvers.engine.budget import Budget
 from solvers.review.audit import Audit, Limit, probes
 from solvers.review.proof.attempt import attempt
 from solvers.review.proof.decision import Decision
-from solvers.review.space import Instance, Size, area
+from solvers.review.space import Instance, Size, area, contains
 
 _MOST_SIZES = 2000  # past the assignment's own
 _RUNGS = (1.4, 2.4, 4.8, 9.6)  # times an upper end: from 5 to 7, 12, 24 and 48
@@ -18,10 +19,10 @@ _LEAP = 2  # times the largest area
 class Ascent:
     """One size at a time. A size that stays unknown rules out all that contain it."""
 
-    def __init__(self, audit: Audit, beyond: bool) -> None:
+    def __init__(self, audit: Audit, beyond: bool, own: bool = True) -> None:
         self._audit, self._space = audit, audit.assignment.required_space()
         self._own = self._space.sizes()
-        self._sizes = chain(self._own, self._further() if beyond else ())
+        self._sizes = chain(self._own if own else (), self._further() if beyond else ())
         self.proved: list[Size] = []
         self.unknown: list[Decision] = []
         self.next = next(self._sizes, None)
@@ -31,14 +32,14 @@ class Ascent:
         """Whether all of the assignment's own sizes are proved."""
         return sum(map(self._space.covers, self.proved)) == len(self._own)
 
-    def step(self, seconds: float) -> Instance | None:
+    def step(self, budget: Budget) -> Instance | None:
         """Try the next size. What comes back is an instance on which the encoding is wrong."""
         size, audit = self.next, self._audit
         assert size is not None
         decision, find = Decision(size, "unknown", "it has no instance"), None
         with suppress(Limit):
             if self._space.covers(size) or audit.call(probes.inhabited, size):
-                decision, find = attempt(audit, size, seconds)
+                decision, find, _ = attempt(audit, size, budget)
         if decision.result == "proved":
             self.proved.append(size)
         elif decision.result == "unknown":
@@ -59,4 +60,4 @@ class Ascent:
         return (size for size in chain(leaps, others) if not self._space.covers(size))
 
     def _is_hopeful(self, size: Size) -> bool:
-        return not any(all(size[n] >= v for n, v in hard.size.items()) for hard in self.unknown)
+        return not any(contains(size, hard.size) for hard in self.unknown)

@@ -5,8 +5,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from solvers.base.errors import InputError, Place, Stopped
+from solvers.base.errors import Stopped
 from solvers.base.lazy import lazy
+from solvers.engine.budget import Budget
 from solvers.engine.faults import MachineFault
 from solvers.engine.program import Program
 from solvers.engine.worker import Limits, Worker
@@ -15,10 +16,12 @@ from solvers.harness.suite import Case
 from solvers.review.assignment import Assignment
 from solvers.review.counterexample import Counterexample
 from solvers.review.feedback import explain
-from solvers.review.space import Instance, spelt_size
+from solvers.review.identity import telling_facts
+from solvers.review.space import Instance, Size, spelt_size
 
 if TYPE_CHECKING:
     from solvers.review import probes
+    from solvers.review.comparison import Impression
 else:
     probes = lazy("solvers.review.probes")
 
@@ -26,9 +29,8 @@ R = TypeVar("R")
 
 PRELOAD = ("solvers.review.probes", "solvers.engine.application")  # for `Worker(PRELOAD)`
 
-_PATIENCE = 10  # seconds for the teacher's files on the smallest instance
-_NOT_YOURS = "That is the fault of the teacher's file, not of the encoding."
 _SLACK = 5  # seconds for a clingo process to report that it was stopped
+_CALL, _VERDICT = 1000, 15_000  # work: to hand a job to the worker, and to confirm an instance
 
 
 class Limit(Exception):
@@ -36,35 +38,18 @@ class Limit(Exception):
 
     def __init__(self, stop: Stopped) -> None:
         self.reason: Stop = "time" if stop.reason == "time" else "memory"
+        self.message = stop.message
 
 
 @contextmanager
-def _limited() -> Generator[None, None, None]:
+def limited() -> Generator[None, None, None]:
+    """Turn a stop into a `Limit`."""
     try:
         yield
     except MachineFault:
         raise
     except Stopped as stop:
         raise Limit(stop) from None
-
-
-def vet(worker: Worker, assignment: Assignment) -> None:
-    """Run the space and the model on the smallest instance. What goes wrong is an `InputError`."""
-    space, model = assignment.required_space(), assignment.required_model()
-    seconds = min(max(1, assignment.settings.seconds), _PATIENCE)
-    limits = Limits(seconds, assignment.settings.megabytes)
-    running = space.program
-    try:
-        with _limited():
-            if not (instance := worker.call(probes.first, assignment, limits=limits)):
-                cause = "it has no answer set at any of the [sizes], so there is no instance"
-                raise InputError(cause, Place(running.name))
-            running = model
-            worker.call(probes.solve, assignment, instance, limits=limits)
-    except Limit as limit:
-        met = f"ran for {seconds:g} s" if limit.reason == "time" else "ran out of memory"
-        cause = f"it {met} at the smallest size and was stopped; does it ground for ever?"
-        raise InputError(f"{cause} {_NOT_YOURS}", Place(running.name)) from None
 
 
 class Audit:
@@ -78,7 +63,7 @@ class Audit:
         seconds: float = 10,
         avoid: Collection[frozenset[str]] = (),
     ) -> None:
-        """`seconds` is for one run. To `avoid` are instances, as atoms, that are kept secret."""
+        """`seconds` is for one run. To `avoid` are secret instances, as `telling_facts`."""
         self.seconds = min(seconds, assignment.settings.seconds)
         settings = assignment.settings._replace(seconds=self.seconds, models=None)
         self.assignment, self.encoding = replace(assignment, settings=settings), encoding
@@ -88,44 +73,85 @@ class Audit:
     def call(self, job: Callable[..., R], *arguments: Any, slack: float = 0) -> R:
         """`job(assignment, *arguments)` in the worker. Raises `Limit`."""
         limits = Limits(self.seconds + slack, self.assignment.settings.megabytes)
-        with _limited():
+        with limited():
             return self.worker.call(job, self.assignment, *arguments, limits=limits)
 
-    def looks_wrong(self, instance: Instance) -> bool | None:
-        """None if that cannot be told. Raises `Limit` if the encoding meets a limit."""
-        slack = _SLACK if self.encoding.scripts or self.assignment.settings.clingo else 0
-        seen = self.call(probes.glance, self.encoding, instance, slack=slack)
-        return None if seen == "unknown" else seen == "wrong"
+    def spending(
+        self, budget: Budget, job: Callable[..., R], *arguments: Any, most: float | None = None
+    ) -> R:
+        """As `call`, for a job that takes the budget last. It may run for `most` seconds."""
+        seconds = budget.runaway if most is None else most
+        try:
+            result, work = self.call(_metered, job, arguments, budget, slack=seconds - self.seconds)
+        except Limit:
+            budget.forfeit(seconds)
+            raise
+        budget.spend(_CALL + work)
+        return result
 
-    def confirmed(self, instance: Instance) -> Counterexample | None:
+    def surveyed(self, size: Size, most: int, budget: Budget) -> tuple[int, list[Instance] | None]:
+        """How many atoms the instances of a size may hold, and all of them if there are few."""
+        return self.spending(budget, probes.survey, size, most, most=self.seconds)
+
+    def look(self, instance: Instance, budget: Budget) -> "Impression":
+        """Raises `Limit` if the encoding meets one."""
+        slack = _SLACK if self.encoding.scripts or self.assignment.settings.clingo else 0
+        job = probes.glance, self.encoding, instance
+        return self.spending(budget, *job, most=self.seconds + slack)
+
+    def examined(
+        self, instance: Instance, answer: Collection[str] | None, budget: Budget
+    ) -> Counterexample:
+        """The harness's verdict, good or bad, with an eye on this answer. Raises `Limit`."""
+        budget.spend(_VERDICT)
+        job = probes.examine, self.encoding, instance, answer
+        return self.call(*job, slack=2 * self.seconds + _SLACK)
+
+    def confirmed(
+        self, instance: Instance, answer: Collection[str] | None = None
+    ) -> Counterexample | None:
         """The instance, if the harness finds wrong answers on it or clingo reports an error."""
         with suppress(Limit):
-            found = self.call(
-                probes.examine, self.encoding, instance, slack=2 * self.seconds + _SLACK
-            )
-            if not (found.verdict.passed or found.verdict.stop):
-                return found if found.verdict.blame == "submission" else None
+            found = self.examined(instance, answer, Budget())
+            return found if found.shows_fault else None
         return None
 
-    def shrunk(self, instance: Instance, seconds: float) -> Counterexample | None:
+    def shrunk(
+        self, instance: Instance, budget: Budget, answer: Collection[str] | None = None
+    ) -> Counterexample | None:
         """The simplest confirmed counterexample that a suspicious instance leads to."""
-        simpler = [instance]
-        limits = Limits(seconds + self.seconds, self.assignment.settings.megabytes)
-        job = self.assignment, self.encoding, instance, self.avoid, seconds
-        with suppress(Limit), _limited():
+        simpler: list[Instance] = []
+        limits = Limits(budget.runaway + self.seconds, self.assignment.settings.megabytes)
+        job = self.assignment, self.encoding, instance, self.avoid, budget
+        with suppress(Limit), limited():
             for cut in self.worker.stream(probes.shrunk, *job, limits=limits):
                 simpler.append(cut)
-        found = self.confirmed(simpler[-1])
-        return found or (self.confirmed(instance) if simpler[1:] else None)
+        found = self.confirmed(simpler[-1]) if simpler else None
+        return found or self.confirmed(instance, answer)
 
-    def explained(self, find: Counterexample, case: Case | None = None) -> Counterexample:
-        """With its picture and its feedback. `case` is that of a stored instance."""
+    def may_show(self, find: Counterexample) -> bool:
+        """Whether it is none of the instances to avoid."""
+        atoms = find.instance and find.instance.atoms
+        return atoms is None or telling_facts(self.assignment, atoms) not in self.avoid
+
+    def introduced(self, find: Counterexample, case: Case | None = None) -> Counterexample:
+        """With its picture and the words for it. `case` is that of a stored instance."""
         drawing = None
         with suppress(Limit):
             drawing = self.call(probes.illustration, find.facts, slack=_SLACK)
         size = spelt_size(find.instance.size) if find.instance else ""
         caption = ", ".join(filter(None, [case and case.name, drawing and drawing.caption])) or size
         subject = f"This {self.assignment.noun}" + (f" ({caption})" if caption else "")
-        case = case or find.case
-        feedback = explain(self.worker, self.assignment, self.encoding, case, find.verdict)
-        return find._replace(feedback=feedback, subject=subject, drawing=drawing)
+        return find._replace(subject=subject, drawing=drawing)
+
+    def explained(self, find: Counterexample, case: Case | None = None) -> Counterexample:
+        """As `introduced`, with its feedback."""
+        job = self.assignment, self.encoding, case or find.case, find.verdict
+        return self.introduced(find, case)._replace(feedback=explain(self.worker, *job))
+
+
+def _metered(
+    assignment: Assignment, job: Callable[..., R], arguments: tuple[Any, ...], budget: Budget
+) -> tuple[R, float]:
+    before = budget.spent
+    return job(assignment, *arguments, budget), budget.spent - before

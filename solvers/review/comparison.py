@@ -1,26 +1,43 @@
 """An encoding against the model, on one instance. Call this only within a `Worker`."""
 
+import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple, NoReturn
 
 from solvers.base.errors import InputError, Place
+from solvers.engine import lexer
+from solvers.engine.budget import Budget
+from solvers.engine.output import Witness
 from solvers.engine.program import Program, from_text
 from solvers.harness import checker, runner
 from solvers.harness.reference import Atoms
 from solvers.harness.settings import Settings
-from solvers.harness.verdict import Verdict
 from solvers.review.assignment import Assignment
 from solvers.review.counterexample import Counterexample, as_case
 from solvers.review.ground import GroundProgram, Solutions
 
-# right: all answers were compared. alike: there are too many, and a sample shows no difference.
-Impression = Literal["right", "alike", "wrong", "unknown"]
+# right: all answer sets were compared, whichever clingo would print.
+# alike: no difference was seen, but they are too many, or the order of a search could make one.
+# stuck: the encoding gave no answer within its limits. unknown: the model gave none.
+Impression = Literal["right", "alike", "wrong", "stuck", "unknown"]
+
+OPTIMISES = re.compile("#m(in|ax)imi[sz]e|:~")  # a token
 
 FEW = 100  # answers; to list more would take the time of many other instances
 _MANY = 2000  # answers, up to which all are compared in confirming a counterexample
 _SPOT_CHECKS = 12
 _EFFORT = "--solve-limit=20000"  # conflicts, which unlike seconds are the same on any machine
+_PROJECT = "--project"
+RUN = 10_000  # the work of a verdict from the command line, which counts none itself
+
+
+class Effort(NamedTuple):
+    """What an instance costs the model."""
+
+    work: float
+    rules: int  # ground ones
 
 
 class _Look(NamedTuple):
@@ -42,23 +59,86 @@ def easy_solutions(assignment: Assignment, facts: str, most: int) -> Solutions:
     return _solved(assignment.required_model(), facts, assignment.settings, most, True)[1]
 
 
-def glance(assignment: Assignment, encoding: Program, facts: str, few: int = FEW) -> Impression:
-    """A quick look at so many answers, for searching. Only `compare` gives a verdict."""
-    return _look(assignment, encoding, facts, few).impression
+def effort(assignment: Assignment, facts: str, most: int) -> Effort | None:
+    """That of `easy_solutions`. None for a model that only the command line runs."""
+    model, _ = _solved(assignment.required_model(), facts, assignment.settings, most, True)
+    return model and Effort(model.work, model.rules)
 
 
-def _look(assignment: Assignment, encoding: Program, facts: str, few: int) -> _Look:
+def glance(
+    assignment: Assignment,
+    encoding: Program,
+    facts: str,
+    few: int = FEW,
+    budget: Budget | None = None,
+) -> Impression:
+    """A quick look at so many answers, for searching. Only `examine` gives a verdict."""
+    return _look(assignment, encoding, facts, few, budget or Budget()).impression
+
+
+def scrutinise(assignment: Assignment, encoding: Program, facts: str, budget: Budget) -> Impression:
+    """The prover's question on one instance. As there, clasp may not look for equal atoms."""
+    options = (option for option in assignment.settings.options if option.split("=")[0] != "--eq")
+    settings = assignment.settings._replace(options=(*options, "--eq=0"))
+    return glance(replace(assignment, settings=settings), encoding, facts, _MANY, budget)
+
+
+def _look(assignment: Assignment, encoding: Program, facts: str, few: int, budget: Budget) -> _Look:
     settings = assignment.settings
     model, right = _solved(assignment.required_model(), facts, settings, few, True)
+    if budget.counts_work:
+        budget.spend(model.work if model else RUN)
     if not (right.witnesses or right.complete):
         return _Look("unknown")
-    if not (ground := _ground(encoding, facts, settings, _EFFORT)):
-        # Only the command line will do, and it has the words for an error.
-        verdict = checker.check_here(encoding, as_case(facts, *right), settings)
-        if verdict.passed:
-            return _Look("right" if right.complete and not verdict.more else "alike")
-        return _Look("wrong" if verdict.blame == "submission" and not verdict.stop else "unknown")
-    found = ground.solutions(few + 1, settings.optimizing)
+    projects = any(option.split("=")[0] == _PROJECT for option in settings.options)
+    # clingo's projection overlooks what begins with an underscore.
+    hides = projects and any(map(_hides_from_projection, lexer.tokens(encoding.text)))
+    ground = _ground(encoding, facts, settings, _EFFORT)
+    if ground is None:  # only the command line will do, and it has the words for an error
+        costs = any(OPTIMISES.fullmatch(token[0]) for token in lexer.tokens(encoding.text))
+        by_chance = hides or (costs and settings.answers == "all" and len(right.witnesses) > 1)
+        return _printed(encoding, facts, settings, right, budget, by_chance)
+    listing = ground.distinct if projects or settings.correct else ground.solutions
+    found = listing(few + 1, settings.optimizing)
+    if budget.counts_work:
+        budget.spend(ground.work)
+    look = _compared(settings, model, right, ground, found)
+    drops = hides or (ground.has_costs and not settings.optimizing and len(found.witnesses) > 1)
+    if look.impression != "wrong" and drops and not settings.correct:
+        return _printed(encoding, facts, settings, right, budget, by_chance=True)
+    return look
+
+
+def _hides_from_projection(token: re.Match[str]) -> bool:
+    return bool(re.match(r"#project|_+[a-z]", token[0]))
+
+
+def _printed(
+    encoding: Program,
+    facts: str,
+    settings: Settings,
+    right: Solutions,
+    budget: Budget,
+    by_chance: bool,
+) -> _Look:
+    """If what clingo prints depends on chance, a run that goes well proves nothing."""
+    budget.spend(RUN)
+    verdict = checker.check_here(encoding, as_case(facts, *right), settings)
+    if verdict.passed:
+        whole = right.complete and not (verdict.more or verdict.capped or by_chance)
+        return _Look("right" if whole else "alike")
+    if verdict.stop:
+        return _Look("stuck")
+    return _Look("wrong" if verdict.blame == "submission" else "unknown")
+
+
+def _compared(
+    settings: Settings,
+    model: GroundProgram | None,
+    right: Solutions,
+    ground: GroundProgram,
+    found: Solutions,
+) -> _Look:
     wanted = dict.fromkeys(frozenset(witness.atoms) for witness in right.witnesses)
     given = dict.fromkeys(frozenset(witness.atoms) for witness in found.witnesses)
     extra = [answer for answer in given if answer not in wanted]
@@ -71,32 +151,32 @@ def _look(assignment: Assignment, encoding: Program, facts: str, few: int) -> _L
     elif not found.complete:
         bound = found.witnesses[0].costs if found.witnesses and settings.optimizing else ()
         missing = [answer for answer in _spread(missing) if ground.lacks(answer, bound)]
-    if extra or missing or (len(given) < len(found.witnesses) and not settings.correct):
+    if extra or missing or len(given) < len(found.witnesses):
         return _Look("wrong", extra)
-    return _Look("right" if right.complete and found.complete else "alike" if given else "unknown")
-
-
-def compare(assignment: Assignment, encoding: Program, facts: str) -> Verdict | None:
-    """A success only if all answers were compared, and a failure only by clingo's command line.
-
-    None if there are too many answers to tell.
-    """
-    if glance(assignment, encoding, facts) == "right":
-        count = len(solutions(assignment, facts).witnesses)
-        return Verdict("", "success", expected=count)
-    examined = examine(assignment, encoding, facts)
-    sampled = examined.verdict.more or examined.verdict.capped or not examined.complete
-    return None if examined.verdict.passed and sampled else examined.verdict
+    return _Look("right" if right.complete and found.complete else "alike" if given else "stuck")
 
 
 def examine(
-    assignment: Assignment, encoding: Program, facts: str, few: int = FEW
+    assignment: Assignment,
+    encoding: Program,
+    facts: str,
+    few: int = FEW,
+    suspect: Collection[str] | None = None,
 ) -> Counterexample:
-    """The harness's verdict, good or bad. Of very many answers, it is told where to look."""
+    """The harness's verdict, good or bad. Of very many answers, it is told where to look.
+
+    `suspect` is an answer that may be missing or extra.
+    """
     right, wrong = solutions(assignment, facts, _MANY), list[Atoms]()
     if not right.complete:
-        right = easy_solutions(assignment, facts, few)
-        wrong = list(_look(assignment, encoding, facts, few).extra)
+        model, right = _solved(assignment.required_model(), facts, assignment.settings, few, True)
+        wrong = list(_look(assignment, encoding, facts, few, Budget()).extra)
+        if suspect is not None and model and right.witnesses:
+            costs = right.witnesses[0].costs
+            if model.lacks(suspect, costs):
+                wrong.append(frozenset(suspect))
+            elif model.has(suspect, costs):
+                right = Solutions((*right.witnesses, Witness((*suspect,), costs)), False).once()
     settings = assignment.settings._replace(model=assignment.model)
     if right.witnesses or right.complete:
         verdict = checker.check_here(encoding, as_case(facts, *right, wrong), settings)
@@ -139,8 +219,9 @@ def _ground(program: Program, facts: str, settings: Settings, *more: str) -> Gro
     if program.scripts or program.fault or settings.clingo or not program.single_shot:
         return None
     text = runner.assemble(program, _instance(facts), settings).text
+    options = (option for option in settings.options if option.split("=")[0] != _PROJECT)
     try:
-        return GroundProgram(text, [*more, *settings.options])
+        return GroundProgram(text, [*more, *options])
     except RuntimeError:
         return None
 
@@ -160,7 +241,8 @@ def _solved(
         found = Solutions((), False)
         if run.output:
             found = Solutions(run.output.witnesses, not run.output.more).once()
-    if not settings.optimizing and any(witness.costs for witness in found.witnesses):
+    has_costs = ground.has_costs if ground else any(each.costs for each in found.witnesses)
+    if has_costs and not settings.optimizing:
         cause = 'it optimises, so assignment.toml needs answers = "optimal" or "all-optimal"'
         raise InputError(cause, Place(model.name))
     return ground, found

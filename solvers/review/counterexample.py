@@ -7,7 +7,7 @@ from solvers.base.style import PLAIN, Style
 from solvers.base.words import plural
 from solvers.engine.output import Witness
 from solvers.engine.program import from_text
-from solvers.harness.reference import Atoms, solution_text
+from solvers.harness.reference import Atoms, read_reference, solution_text
 from solvers.harness.suite import Case
 from solvers.harness.verdict import Verdict
 from solvers.review.assignment import Illustration
@@ -37,10 +37,25 @@ class Counterexample(NamedTuple):
     drawing: Illustration | None = None  # of the bare instance
     complete: bool = True  # whether those are all its solutions
 
+    @classmethod
+    def of(
+        cls, facts: str, case: Case, verdict: Verdict, instance: Instance | None = None
+    ) -> "Counterexample":
+        """From a case whose solution file is the model's."""
+        right = read_reference(case.solution or b"", case.solution_name)
+        solutions = tuple(Witness(tuple(sorted(answer)), right.cost) for answer in right.answers)
+        return cls(facts, verdict, solutions, instance, complete=not right.partial)
+
     @property
     def case(self) -> Case:
         """It and its solutions, as the harness takes them."""
         return as_case(self.facts, self.solutions, self.complete)
+
+    @property
+    def shows_fault(self) -> bool:
+        """Whether the answers are wrong, or clingo reports an error in the encoding."""
+        verdict = self.verdict
+        return not (verdict.passed or verdict.stop) and verdict.blame == "submission"
 
     @property
     def headline(self) -> str:
@@ -48,6 +63,8 @@ class Counterexample(NamedTuple):
         verdict = self.verdict
         if verdict.stop:
             return f"{self.subject} is tiny, yet your encoding meets the {verdict.stop} limit."
+        if verdict.errors:
+            return f"{self.subject} makes clingo report an error in your encoding."
         found = ("at least " if verdict.more else "") + f"{verdict.found or 'none'}"
         if verdict.found == verdict.expected:
             found = "another" if verdict.found == 1 else "as many, but not the same"

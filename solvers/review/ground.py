@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from clingo import Control, Model, Observer, Symbol
 
 from solvers.engine.control import answer_sets, new_control
 from solvers.engine.output import Witness
+
+_GROUNDING, _RULE, _CONFLICT, _ATOM = 1000, 5, 20, 8  # prices, as work
 
 
 class Solutions(NamedTuple):
@@ -27,6 +29,10 @@ class Showings(Observer):
 
     def __init__(self) -> None:
         self.conditions: dict[Symbol, list[Sequence[int]]] = {}
+        self.has_costs = False
+
+    def minimize(self, priority: int, literals: Sequence[tuple[int, int]]) -> None:
+        self.has_costs = True
 
     def output_atom(self, symbol: Symbol, atom: int) -> None:
         self.output_term(symbol, [atom] if atom else [])
@@ -53,6 +59,23 @@ class GroundProgram:
         self.control.register_observer(self._shown)
         self.control.ground([("base", [])])
         self._solving: Any = self.control.configuration.solve
+        self._atoms_listed = 0
+
+    @property
+    def has_costs(self) -> bool:
+        """Whether clingo's command line would print only ever cheaper answer sets."""
+        return self._shown.has_costs
+
+    @property
+    def rules(self) -> int:
+        """Its size, once it has been solved."""
+        return int(cast(Any, self.control).statistics["problem"]["lp"]["rules"])
+
+    @property
+    def work(self) -> float:
+        """What its grounding, its last search and the answers listed come to."""
+        conflicts = cast(Any, self.control).statistics["solving"]["solvers"]["conflicts"]
+        return _GROUNDING + _RULE * self.rules + _CONFLICT * conflicts + _ATOM * self._atoms_listed
 
     @cached_property
     def literals(self) -> dict[Symbol, int]:
@@ -60,17 +83,8 @@ class GroundProgram:
         return self._shown.literals(self.control)
 
     def solutions(self, most: int, optimal: bool = False) -> Solutions:
-        """The first so many answer sets."""
-        found: list[Witness] = []
-
-        def keep(model: Model) -> bool:
-            if not optimal or model.optimality_proven or not model.cost:
-                found.append(Witness(tuple(map(str, model.symbols(shown=True))), tuple(model.cost)))
-            return len(found) <= most
-
-        self._solving.models, self._solving.opt_mode = 0, "optN" if optimal else "opt"
-        exhausted = self.control.solve(on_model=keep).exhausted
-        return Solutions(tuple(found[:most]), exhausted and len(found) <= most)
+        """The first so many answer sets. Unless they are to be optimal, costs hide none."""
+        return self._listed(most, "optN" if optimal else "ignore")
 
     def distinct(self, most: int, optimal: bool = False) -> Solutions:
         """As `solutions`, each once however many answer sets show it."""
@@ -80,8 +94,23 @@ class GroundProgram:
             with self.control.backend() as backend:
                 backend.add_project(literals)
             self._solving.project = "project"
-            found = self.solutions(most, optimal)
+            # Projected, clingo can miss the optimum, so it is told the cost.
+            found = self._listed(most, ",".join(map(str, ["enum", *found.witnesses[0].costs])))
+            self._solving.project = "no"
         return found.once()
+
+    def _listed(self, most: int, mode: str) -> Solutions:
+        found: list[Witness] = []
+
+        def keep(model: Model) -> bool:
+            if mode != "optN" or model.optimality_proven or not model.cost:
+                found.append(Witness(tuple(map(str, model.symbols(shown=True))), tuple(model.cost)))
+                self._atoms_listed += 1 + len(found[-1].atoms)
+            return len(found) <= most
+
+        self._solving.models, self._solving.opt_mode = 0, mode
+        exhausted = self.control.solve(on_model=keep).exhausted
+        return Solutions(tuple(found[:most]), exhausted and len(found) <= most)
 
     @cached_property
     def certain(self) -> list[str]:
@@ -96,9 +125,16 @@ class GroundProgram:
 
     def lacks(self, answer: Collection[str], bound: Sequence[int] = ()) -> bool:
         """Whether it is certain that no answer set shows just these atoms, at most at this cost."""
+        return self._is_answer(answer, bound) is False
+
+    def has(self, answer: Collection[str], bound: Sequence[int] = ()) -> bool:
+        """Whether it is certain that one does."""
+        return self._is_answer(answer, bound) is True
+
+    def _is_answer(self, answer: Collection[str], bound: Sequence[int]) -> bool | None:
         self._solving.models, self._solving.opt_mode = 1, ",".join(map(str, ["enum", *bound]))
         pins = self._pins(answer)
-        return pins is None or bool(self.control.solve(pins).unsatisfiable)
+        return False if pins is None else self.control.solve(pins).satisfiable
 
     def costs(self, answer: Collection[str]) -> tuple[int, ...] | None:
         """The least costs of an answer set that shows just these atoms, if there is one."""

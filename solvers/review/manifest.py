@@ -95,6 +95,11 @@ def read_manifest(path: Path) -> Mapping[str, Any]:
     return manifest.values
 
 
+def place_of(path: Path, key: str) -> Place:
+    """Where a key stands in a manifest, in whichever table."""
+    return _Manifest(path).error(key, "").place or Place(str(path))
+
+
 class _Manifest:
     def __init__(self, path: Path) -> None:
         self._name, self._text = str(path), read_text(path)

@@ -1,26 +1,32 @@
 """The jobs of a search for a counterexample. They run within a `Worker`, and give plain data."""
 
-import time
 from collections.abc import Collection, Iterator
 from itertools import islice
 from random import Random
 
+from solvers.engine.budget import Budget
 from solvers.engine.program import Program, from_text
 from solvers.review import comparison, diagnosis
 from solvers.review.assignment import Assignment, Illustration
 from solvers.review.comparison import Impression
 from solvers.review.counterexample import Counterexample
+from solvers.review.identity import telling_facts
 from solvers.review.sampler import Sampler
 from solvers.review.shrinker import shrink
 from solvers.review.space import Instance, Size
 from solvers.review.stratum import stratum
 
 _FEWER = 24
+_ATOM = 100  # work to ground the space, for each atom that it may show
+_CUT = 2000  # work to fit a cut into the space
 
 
-def survey(assignment: Assignment, size: Size, most: int) -> tuple[int, list[Instance] | None]:
+def survey(
+    assignment: Assignment, size: Size, most: int, budget: Budget
+) -> tuple[int, list[Instance] | None]:
     """How many atoms the instances of a size may hold, and all of them if there are few."""
     layer = stratum(assignment.required_space(), size)
+    budget.spend(_ATOM * (len(layer.atoms) + most))
     return len(layer.atoms), layer.every(most) if most else None
 
 
@@ -51,13 +57,17 @@ def solve(assignment: Assignment, instance: Instance) -> bool:
     return bool(right.witnesses or right.complete)
 
 
-def glance(assignment: Assignment, encoding: Program, instance: Instance) -> Impression:
-    return comparison.glance(assignment, encoding, *_sight(assignment, instance))
+def glance(
+    assignment: Assignment, encoding: Program, instance: Instance, budget: Budget
+) -> Impression:
+    return comparison.glance(assignment, encoding, *_sight(assignment, instance), budget)
 
 
-def examine(assignment: Assignment, encoding: Program, instance: Instance) -> Counterexample:
+def examine(
+    assignment: Assignment, encoding: Program, instance: Instance, answer: Collection[str] | None
+) -> Counterexample:
     instance = stratum(assignment.required_space(), instance.size).in_order(instance.atoms)
-    examined = comparison.examine(assignment, encoding, *_sight(assignment, instance))
+    examined = comparison.examine(assignment, encoding, *_sight(assignment, instance), answer)
     return examined._replace(instance=instance)
 
 
@@ -66,15 +76,16 @@ def shrunk(
     encoding: Program,
     instance: Instance,
     avoid: Collection[frozenset[str]],
-    seconds: float,
+    budget: Budget,
 ) -> Iterator[Instance]:
     """Ever simpler instances on which the encoding looks wrong."""
-    deadline = time.monotonic() + seconds
 
     def fails(cut: Instance) -> bool:
-        return frozenset(cut.atoms) not in avoid and glance(assignment, encoding, cut) == "wrong"
+        budget.spend(_CUT)
+        shown = telling_facts(assignment, cut.atoms) not in avoid
+        return shown and glance(assignment, encoding, cut, budget) == "wrong"
 
-    return shrink(assignment, instance, fails, lambda: time.monotonic() < deadline)
+    return shrink(assignment, instance, fails, lambda: not budget.exhausted)
 
 
 def padded(assignment: Assignment, instance: Instance, size: Size) -> list[Instance]:

@@ -11,22 +11,22 @@ from math import inf
 
 from solvers.base import activity
 from solvers.base.words import plural
-from solvers.engine.output import Witness
+from solvers.engine.budget import Budget
 from solvers.engine.program import Program
 from solvers.engine.worker import Worker
-from solvers.harness import checker, runner
-from solvers.harness.reference import read_reference
-from solvers.harness.suite import Case, Suite
+from solvers.harness import runner
 from solvers.review.ascent import Ascent
 from solvers.review.assignment import Assignment
 from solvers.review.audit import PRELOAD as PRELOAD
-from solvers.review.audit import Audit, Limit, probes, vet
+from solvers.review.audit import Audit, Limit, probes
 from solvers.review.counterexample import Counterexample
 from solvers.review.proof.bound import bound, size_name
 from solvers.review.refutation import Refutation
 from solvers.review.search import Sampling
 from solvers.review.space import Instance, spelt_size
+from solvers.review.stored import StoredRun, run_stored
 from solvers.review.suspicion import ranked
+from solvers.review.vetting import require_current, vet
 
 SECONDS = 10
 
@@ -64,13 +64,14 @@ def refute(
     seconds = seconds or SECONDS
     audit = Audit(worker, assignment, encoding, max(1, seconds / _SHARE), avoid)
     vet(worker, assignment)
+    require_current(worker, assignment)
     search = _Search(audit, seed, beyond)
     find = search.run(seconds, lasting, most)
+    # They come last, since a find from the space is smaller and may always be shown.
+    failed = search.stored(seconds / _SHARE) if stored and not find else StoredRun()
+    find, case = find or failed.find, failed.case
     if find and find.verdict.errors:
         return Refutation(None, {}, errors=find.verdict.errors, noun=assignment.noun)
-    # They come last, since a find from the space is smaller and may always be shown.
-    failed = search.stored(seconds / _SHARE) if stored and not find else None
-    find, case = failed or (find, None)
     if find:
         activity.report("explaining")
         find = audit.explained(find, case)
@@ -89,28 +90,11 @@ class _Search:
         self._stored = 0
         self.withheld = False
 
-    def stored(self, seconds: float) -> tuple[Counterexample, Case] | None:
+    def stored(self, seconds: float) -> StoredRun:
         """The first public test that fails. A secret one is only noted."""
-        deadline, audit = time.monotonic() + seconds, self._audit
-        for suite in filter(None, (self._assignment.public, self._assignment.secret)):
-            for case in _cases(suite):
-                if time.monotonic() > deadline:
-                    return None
-                activity.report(f"trying the stored {self._assignment.noun}s")
-                settings = self._assignment.settings._replace(warm=True)
-                verdict = checker.check(audit.worker, audit.encoding, case, settings)
-                self._stored += verdict.status in ("success", "failure")
-                if verdict.status != "failure" or verdict.blame != "submission":
-                    continue
-                if suite is not self._assignment.public:
-                    self.withheld = True
-                    return None
-                case, _ = checker.vet(audit.worker, case, settings)
-                right = read_reference(case.solution or b"", case.solution_name)
-                solutions = tuple(Witness(tuple(sorted(a)), right.cost) for a in right.answers)
-                find = Counterexample(case.instance.text, verdict, solutions)
-                return find._replace(complete=not right.partial), case
-        return None
+        run = run_stored(self._audit, self._assignment, Budget.lasting(seconds), patient=False)
+        self._stored, self.withheld = run.compared, self.withheld or run.withheld
+        return run
 
     def run(self, seconds: float, lasting: float, most: int | None) -> Counterexample | None:
         """Until the first confirmed find that may be shown."""
@@ -118,8 +102,8 @@ class _Search:
         for suspect in self._suspects(lasting, most is None):
             if suspect:
                 activity.report("shrinking a find")
-                find = self._audit.shrunk(suspect, seconds)
-                if find and find.instance and frozenset(find.instance.atoms) in self._audit.avoid:
+                find = self._audit.shrunk(suspect, Budget.lasting(seconds))
+                if find and not self._audit.may_show(find):
                     self.withheld = True
                 elif find:
                     return find
@@ -137,7 +121,7 @@ class _Search:
             if size is not None and (owed > _HEAD_START or not sampling):
                 activity.report(f"proving {size_name(size)}")
                 share = seconds / _SHARE if sampling and self._beyond else seconds * _MOST_OF
-                suspect = ascent.step(max(0.1, min(share, deadline - started)))
+                suspect = ascent.step(Budget.lasting(max(0.1, min(share, deadline - started))))
                 owed -= time.monotonic() - started
             elif not sampling:
                 return
@@ -178,12 +162,12 @@ class _Search:
         deadline, agreed = time.monotonic() + seconds, 0
         with suppress(Limit):
             for square in islice(self._squares(instance), _SQUARES):
-                wrong = self._audit.looks_wrong(square) if square else None
-                if square and wrong:
+                seen = self._audit.look(square, Budget()) if square else None
+                if square and seen == "wrong":
                     size = " x ".join(map(str, square.size.values()))
                     note = f"Your encoding is wrong on a square board too ({size})."
                     return result._replace(notes=(*result.notes, note))
-                agreed += wrong is False
+                agreed += seen in ("right", "alike")
                 if time.monotonic() > deadline:
                     break
         notes = (
@@ -200,8 +184,3 @@ class _Search:
         yield from self._audit.call(probes.padded, instance, sizes[0])
         sizes += [size for size in self._space.sizes() if len({*size.values()}) == 1]
         yield from map(self._sampling.draw, cycle(sizes))
-
-
-def _cases(suite: Suite) -> Iterator[Case]:
-    """The shortest first, as the easiest to follow."""
-    return iter(sorted(suite.cases(), key=lambda case: len(case.instance.text)))

@@ -6,6 +6,7 @@ from itertools import count
 from random import Random
 from typing import Any, TypeVar
 
+from solvers.engine.budget import Budget
 from solvers.harness.verdict import Verdict
 from solvers.review.audit import Audit, Limit, probes
 from solvers.review.counterexample import Counterexample
@@ -19,12 +20,22 @@ _FIRST_DRAWS = 2  # from each size, before any larger one
 _SHAPED = 16  # of the assignment's own samples in a round, since they are quickly made
 _PATIENCE = 2  # limits met, after which a kind of instance is given up
 _REPEATS = 100  # rounds with nothing new, after which a space counts as exhausted
+_DRAW, _ATOM = 6000, 300  # work for an instance, and for each of its atoms
 
 
 class Sampling:
     """The seed fixes the instances and their order, but for sizes that a proof has settled."""
 
-    def __init__(self, audit: Audit, seed: int, beyond: bool, proved: Collection[Size]) -> None:
+    def __init__(
+        self,
+        audit: Audit,
+        seed: int,
+        beyond: bool,
+        proved: Collection[Size],
+        budget: Budget | None = None,
+    ) -> None:
+        """It charges the budget, and leaves it to the caller when to stop."""
+        self._budget = budget or Budget()
         self._audit, self._space = audit, audit.assignment.required_space()
         self._seed, self._random, self._draws = seed, Random(seed), count()
         self._frontier = Frontier(self._space) if beyond else None
@@ -34,6 +45,7 @@ class Sampling:
         self.compared = Counter[str]()
         self.unfinished = 0
         self.stuck: Counterexample | None = None
+        self.stalled: list[Instance] = []  # on which the encoding gave no answer
         self.notes: list[str] = []
 
     def __iter__(self) -> Iterator[Instance | None]:
@@ -42,7 +54,7 @@ class Sampling:
         for size in self._space.sizes():
             if size in self._proved or self._given_up["tiny"] >= _PATIENCE:
                 continue
-            _, every = self._teachers(size, "space", probes.survey, size, _FEW) or (0, [])
+            _, every = self._surveyed(size, _FEW)
             for instance in every or ():
                 if self._given_up["tiny"] < _PATIENCE:
                     yield self._tried("tiny", instance)
@@ -80,17 +92,24 @@ class Sampling:
         if direction is None:
             return None if size in self._proved else self._drawn(kind, size)
         given_up = self._given_up.copy()
-        atoms, every = self._teachers(size, "space", probes.survey, size, 1) or (0, [])
+        atoms, every = self._surveyed(size, 1)
         suspect = None if every == [] else self._drawn(kind, size)
         reached = every != [] and given_up == self._given_up
         self._frontier.advance(direction, atoms if reached else None)
         self._given_up = given_up  # that this was too far says nothing of nearer sizes
         return suspect
 
+    def _surveyed(self, size: Size, most: int) -> tuple[int, list[Instance] | None]:
+        found = self._teachers(size, "space", probes.survey, size, most, Budget())
+        self._budget.spend(_DRAW + _ATOM * (found[0] if found else 0))
+        return found or (0, [])
+
     def draw(self, size: Size | None, kind: str = "random") -> Instance | None:
         """A new random instance."""
         seed = f"{self._seed}/{next(self._draws)}"
-        return self._teachers(size, "model", probes.draw, size, seed, kind=kind)
+        drawn = self._teachers(size, "model", probes.draw, size, seed, kind=kind)
+        self._budget.spend(_DRAW + _ATOM * len(drawn.atoms if drawn else ()))
+        return drawn
 
     def _drawn(self, kind: str, size: Size | None) -> Instance | None:
         instance = self.draw(size, kind)
@@ -104,17 +123,19 @@ class Sampling:
         if not self._teachers(instance.size, "model", probes.solve, instance, kind=kind):
             return None
         try:
-            wrong = self._audit.looks_wrong(instance)
+            seen = self._audit.look(instance, self._budget)
         except Limit as limit:
+            self.stalled.append(instance)
             self._given_up[kind] += 1
             self.unfinished += 1
             if kind == "tiny" and not self.stuck:
                 verdict = Verdict("", "error", stop=limit.reason)
                 self.stuck = Counterexample(self._space.instance(*instance), verdict, (), instance)
             return None
-        self.compared[kind] += wrong is not None
+        self.stalled += [instance] * (seen == "stuck")
+        self.compared[kind] += seen not in ("stuck", "unknown")
         # Only now is it worth grounding the space to see that a sample is legal.
-        legal = wrong and self._teachers(instance.size, "space", probes.holds, instance)
+        legal = seen == "wrong" and self._teachers(instance.size, "space", probes.holds, instance)
         return instance if legal else None
 
     def _teachers(
@@ -125,6 +146,7 @@ class Sampling:
             return self._audit.call(job, *arguments)
         except Limit as limit:
             self._given_up[kind or "size"] += 1
+            self._budget.forfeit(self._audit.seconds)
             if size is not None and self._space.covers(size):
                 met = f"met the {limit.reason} limit at {spelt_size(size)}"
                 self.notes = self.notes or [f"The assignment's own {file}.lp {met}."]

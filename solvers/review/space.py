@@ -23,6 +23,11 @@ def area(size: Size) -> tuple[int, int]:
     return prod(max(1, value) for value in size.values()), sum(size.values())
 
 
+def contains(size: Size, other: Size) -> bool:
+    """Whether it is at least as large in every constant."""
+    return all(size[name] >= value for name, value in other.items())
+
+
 def spelt_size(size: Size) -> str:
     """`n=4, k=2`."""
     return ", ".join(f"{name}={value}" for name, value in size.items())

@@ -17,7 +17,6 @@ from solvers.review.ground import GroundProgram
 from solvers.review.space import Instance, Size, Space
 
 _FACT = re.compile(rf"-?{lexer.NAME}")
-_OPTIMISES = re.compile("#m(in|ax)imi[sz]e|:~")
 
 
 class _Preference(Propagator):
@@ -44,7 +43,7 @@ class Stratum:
 
     def __init__(self, program: Program, size: Size) -> None:
         self.size = size
-        if any(_OPTIMISES.fullmatch(token[0]) for token in lexer.tokens(program.text)):
+        if any(comparison.OPTIMISES.fullmatch(token[0]) for token in lexer.tokens(program.text)):
             cause = "it must not optimise, since each of its answer sets is an instance"
             raise InputError(cause, Place(program.name))
         constants = [f"#const {name}={value}. [override]\n" for name, value in size.items()]

@@ -2,8 +2,9 @@
 
     submissions  which of a student's files is the encoding
     exam         the teacher's side: `tasks`, limits and budgets; `marks` turns results into points
+    soundness    slips in the folder that stop `grade` and `pack`
     jobs         the work that runs an encoding, here or on a `cluster`: checks, `search`, `advice`
-    store        results, saved as they come under `keys`; `first_store` reads those of release 1
+    store        results, saved as they come under `keys`; `earlier` finds those of other releases
     gradebook    takes each submission through its `agenda` to a `grade`; `single` does so for one
     disclosure   what its student may be told
     fingerprints rules with their spelling set aside; `similarity` pairs submissions by them

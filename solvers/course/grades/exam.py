@@ -1,22 +1,32 @@
 """The teacher's side: tests, limits and budgets, in a form that jobs can take to any machine."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from solvers.base.words import listing
 from solvers.course.grades.keys import key_of
-from solvers.course.grades.marks import EVERY_INSTANCE, Scheme, scheme_of, unused_weights
+from solvers.course.grades.marks import Scheme, scheme_of
+from solvers.course.grades.soundness import names_of_tests, require_sound
 from solvers.course.grades.tasks import Task, pathless, read_tasks
-from solvers.engine import lexer
+from solvers.engine.worker import Limits, Worker
 from solvers.harness.settings import Settings
 from solvers.harness.suite import Case, Suite
+from solvers.review import identity, vetting
 from solvers.review.assignment import Assignment
+from solvers.review.audit import PRELOAD, Limit, limited
+from solvers.review.every_instance import draw_sample, fixed_sample
+
+if TYPE_CHECKING:
+    from solvers.review.fixed_sample import DrawnTest
+
+_NO_TRIFLE = 2  # seconds, after which the model's work on an instance is not worth counting
 
 
 class Budgets(NamedTuple):
     """What one submission may take beside its tests."""
 
-    search: float = 10  # seconds; it ends sooner with a proof or a counterexample
+    search: float = 10  # seconds' worth of work; it ends sooner with a proof or a counterexample
     repair: float = 4
     give_up: int | None = None  # after meeting a limit on so many of the smallest instances
 
@@ -32,6 +42,8 @@ class Exam(NamedTuple):
     fixed: frozenset[str]  # the predicates and constants of instances and solutions
     key: str  # changes with all that feedback depends on, and not with the marks
     searched: Assignment | None  # whose space is searched for a counterexample
+    sample: tuple["DrawnTest", ...]  # of that space
+    trivial: frozenset[str]  # the tasks on which to meet a limit is a fault, and not mere slowness
     beyond: bool  # whether that search goes on past a proof, as --refute asks
     allows_scripts: bool  # in a submission
     secrets: frozenset[frozenset[str]]  # the facts of each instance that no page may show
@@ -59,34 +71,67 @@ def prepare(
 
     A search of the `puzzle` gives no points, unless the assignment has a space of its own.
     """
-    portable = _portable(assignment)
-    tasks, fixed, warnings = read_tasks(assignment, portable.settings, parallel)
-    has_space = bool(assignment.space and assignment.model)
-    names = [*(task.case.name for task in tasks), *[EVERY_INSTANCE] * has_space]
-    if unused := unused_weights(assignment, names):
-        warnings += (f"no test has a name that fits the weight {listing(unused, 'or')}",)
+    require_sound(assignment)
+    portable, has_space = _portable(assignment), bool(assignment.space and assignment.model)
     searched = portable if has_space else puzzle and _portable(_limited(puzzle, portable.settings))
-    secret, public = ({_facts(task) for task in tasks if task.secret is s} for s in (True, False))
+    with Worker(PRELOAD) as worker:
+        if assignment.folder and assignment.model:
+            vetting.require_markable(worker, assignment)
+        tasks, fixed, warnings = read_tasks(assignment, portable.settings, parallel)
+        sample = draw_sample(worker, searched) if searched else ()
+        secrets = _secrets(worker, searched, tasks) if searched else frozenset[frozenset[str]]()
+        trivial = _trivial(worker, portable, tasks, sample) if has_space else frozenset[str]()
     return Exam(
         portable,
         tasks,
         assignment.public,
-        scheme_of(assignment, names),
+        scheme_of(assignment, names_of_tests(assignment)),
         budgets,
         fixed,
         key_of(*(each and _unmarked(each) for each in (portable, searched))),
         searched,
+        sample,
+        trivial,
         bool(puzzle),
         assignment.settings.scripts,
-        frozenset(secret - public),
+        secrets,
         warnings,
     )
 
 
-def _facts(task: Task) -> frozenset[str]:
-    statements = (each[0] for each in lexer.statements(task.case.instance.text))
-    facts = (lexer.tokens(each) for each in statements if not each.startswith("#"))
-    return frozenset("".join(token[0] for token in fact).removesuffix(".") for fact in facts)
+def _secrets(
+    worker: Worker, assignment: Assignment, tasks: Sequence[Task]
+) -> frozenset[frozenset[str]]:
+    if not any(task.secret for task in tasks):
+        return frozenset()
+    limits = assignment.settings.backstop()
+    known = [
+        (
+            task.secret,
+            worker.call(identity.of_stored, assignment, task.case.instance, limits=limits),
+        )
+        for task in tasks
+    ]
+    public = {each for secret, each in known if not secret}
+    return frozenset(each.facts for _, each in known if each not in public)
+
+
+def _trivial(
+    worker: Worker, assignment: Assignment, tasks: Sequence[Task], sample: Sequence["DrawnTest"]
+) -> frozenset[str]:
+    """An instance that grounds larger than all of the sample is there to test speed."""
+    largest = max((test.effort.rules for test in sample if test.effort), default=0)
+    limits = Limits(_NO_TRIFLE, assignment.settings.megabytes)
+    names: set[str] = set()
+    for case in (task.case for task in tasks):
+        if case.instance.text.count(").") > largest:  # its facts alone are more
+            continue
+        with suppress(Limit), limited():
+            job = fixed_sample.stored_effort, assignment, case.instance.text
+            effort = worker.call(*job, limits=limits)
+            if effort and effort.rules <= largest and fixed_sample.is_trivial(assignment, effort):
+                names.add(case.name)
+    return frozenset(names)
 
 
 def _limited(puzzle: Assignment, settings: Settings) -> Assignment:

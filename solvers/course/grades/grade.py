@@ -43,6 +43,7 @@ class Grade(NamedTuple):
     verdicts: tuple[Verdict, ...] = ()
     mishaps: tuple[tuple[str, Mishap], ...] = ()  # each with the name of its test
     search: SearchResult | None = None
+    trivial: frozenset[str] = frozenset()  # see `Exam`
 
     @property
     def passed(self) -> int:
@@ -70,15 +71,19 @@ class Grade(NamedTuple):
         return [verdict for verdict in self.verdicts if not verdict.passed and not verdict.stop]
 
     @property
+    def endless(self) -> list[Verdict]:
+        """The verdicts that met a limit on an instance that is trivial for the model."""
+        return [each for each in self.verdicts if each.stop and each.name in self.trivial]
+
+    @property
     def results(self) -> dict[str, bool | None]:
         """Whether each test is passed. None where that could not be found out."""
         known: dict[str, bool | None] = {verdict.name: verdict.passed for verdict in self.verdicts}
         known.update((name, None) for name, _ in self.mishaps)
-        if self.wrong:  # the instance is a counterexample
+        if self.wrong or self.endless:  # the instance is a counterexample
             known[EVERY_INSTANCE] = False
         elif self.search:  # an encoding that never answers has earned nothing
-            unknown = self.search.result == "unknown"
-            known[EVERY_INSTANCE] = self.passed > 0 if unknown else self.search.result != "refuted"
+            known[EVERY_INSTANCE] = self.search.result in ("proved", "not refuted")
         elif self.mishaps:
             known[EVERY_INSTANCE] = None
         return {name: known.get(name, False) for name in self.scheme.worth}
@@ -102,8 +107,8 @@ class Grade(NamedTuple):
         """What the search came to, where it says anything that the instances do not."""
         result = self.search.result if self.search else ""
         if result == "unknown":
-            return "not refuted" if self.passed and not self.wrong else ""
-        return result if result == "refuted" or not self.wrong else ""
+            return ""
+        return result if result == "refuted" or not (self.wrong or self.endless) else ""
 
     @property
     def reason(self) -> str:
@@ -118,8 +123,12 @@ class Grade(NamedTuple):
             f"{cause} on {'every instance' if len(where) >= self.total else listing(where, most=3)}"
             for cause, where in names.items()
         ]
-        if self.proof == "refuted" and not self.wrong and EVERY_INSTANCE in self.scheme.worth:
-            causes.insert(0, "wrong on an instance that the search found")
+        if self.search and not self.wrong and EVERY_INSTANCE in self.scheme.worth:
+            if self.search.result == "unknown":
+                causes.insert(0, "finishes no instance of the space")
+            elif self.search.result == "refuted":
+                fault = "meets a limit on a trivial" if self.search.met_limit else "wrong on an"
+                causes.insert(0, f"{fault} instance that the search found")
         return self.entry.invalid or "; ".join(islice(causes, 3))
 
     def _bounds(self) -> tuple[Mark, Mark]:

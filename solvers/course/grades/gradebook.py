@@ -7,8 +7,8 @@ from sys import intern
 from solvers.course.grades import jobs
 from solvers.course.grades.advice import Advice, Failure, advise
 from solvers.course.grades.agenda import Agenda
+from solvers.course.grades.earlier import EarlierVerdicts
 from solvers.course.grades.exam import Exam
-from solvers.course.grades.first_store import FirstStore
 from solvers.course.grades.grade import Enrolment, Grade
 from solvers.course.grades.jobs import Job, Mishap, Runner
 from solvers.course.grades.keys import key_of
@@ -32,7 +32,7 @@ class Gradebook:
         self.exam = exam
         self.entries: list[Enrolment] = []
         self._store = store
-        self._first = FirstStore(store, exam.tasks)
+        self._earlier = EarlierVerdicts(store, exam.tasks)
         self._trial = exam.trial
         self._mishaps: dict[str, Mishap] = {}  # by job, for this run alone
         # One list for all jobs, since a worker starts anew for another.
@@ -53,7 +53,7 @@ class Gradebook:
                 entry = entry._replace(invalid=f"{program.name}: #script is not allowed")
             if entry.work not in self._store:
                 self._store.put(entry.work, work._replace(program=program._replace(comments=())))
-            for task, verdict in self._first.verdicts(program):
+            for task, verdict in self._earlier.verdicts(program):
                 if code + task.key not in self._store:
                     self._store.put(code + task.key, verdict)
         self.entries.append(entry)
@@ -89,7 +89,7 @@ class Gradebook:
                 verdicts.append(verdict)
             elif mishap := self._mishaps.get(entry.code + task.key):
                 mishaps.append((task.case.name, mishap))
-        grade = Grade(entry, self.exam.scheme, tuple(verdicts), tuple(mishaps))
+        grade = Grade(entry, self.exam.scheme, (*verdicts,), (*mishaps,), None, self.exam.trivial)
         if not (job := self._search(grade)):
             return grade
         if saved := self._store.get(job.key):
@@ -97,7 +97,7 @@ class Gradebook:
         if (
             job.key in self._mishaps
             and EVERY_INSTANCE in self.exam.scheme.worth
-            and not grade.wrong
+            and not (grade.wrong or grade.endless)
         ):
             return grade._replace(mishaps=(*mishaps, (EVERY_INSTANCE, self._mishaps[job.key])))
         return grade
@@ -170,17 +170,16 @@ class Gradebook:
         if not exam.searched or not grade.verdicts or self._stuck(grade.entry):
             return None
         secret = {task.case.name for task in exam.tasks if task.secret}
-        if any(verdict.name not in secret for verdict in grade.wrong):
+        if any(verdict.name not in secret for verdict in (*grade.wrong, *grade.endless)):
             return None
-        counts = EVERY_INSTANCE in exam.scheme.worth
-        if not counts and grade.passed < grade.total:
+        if EVERY_INSTANCE not in exam.scheme.worth and grade.passed < grade.total:
             return None
         encoding = self._encoding(grade.entry)
         # Neither the name of the file nor its layout can change the result.
         tokens = " ".join(token[0] for token in lexer.tokens(encoding.text))
-        limits = exam.budgets.search, exam.beyond, exam.secrets, counts
+        limits = exam.budgets.search, exam.beyond, exam.secrets
         key = key_of("search", tokens, exam.key, *limits)
-        return Job(key, search, encoding, (exam.searched, *limits))
+        return Job(key, search, encoding, (exam.searched, exam.sample, *limits))
 
     def _advice(self, grade: Grade) -> Job | None:
         """On the smallest public instance that is wrong, else a counterexample, else a timeout."""

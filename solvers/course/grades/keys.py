@@ -8,9 +8,9 @@ from solvers import __version__
 from solvers.engine.program import Program
 
 
-def key_of(*parts: object) -> str:
+def key_of(*parts: object, version: str = __version__) -> str:
     """A digest of some values' content, and of the version that will work on them."""
-    return sha256(ascii((__version__, _content(parts))).encode()).hexdigest()[:32]
+    return sha256(ascii((version, _content(parts))).encode()).hexdigest()[:32]
 
 
 def _content(value: Any) -> object:

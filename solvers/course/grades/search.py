@@ -3,22 +3,21 @@
 Its result names no file and no line, so that all who handed in the same rules can share it.
 """
 
-import math
-import time
-from typing import Any, Literal, NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from solvers.course.grades.advice import Failure, StoredFinding
 from solvers.course.grades.store import verdict_from
-from solvers.engine.faults import MachineFault
+from solvers.engine.budget import Budget
 from solvers.engine.program import Program, Span
 from solvers.engine.worker import Worker
 from solvers.harness.suite import Case
 from solvers.harness.verdict import Verdict
 from solvers.review.assignment import Assignment
-from solvers.review.refuter import refute
+from solvers.review.every_instance import search_space
 
-_ENOUGH = 0.6  # the share of its time for which a search must have had a processor
-_TRIES, _MOST_STRETCH = 3, 5
+if TYPE_CHECKING:
+    from solvers.review.fixed_sample import DrawnTest
 
 
 class SearchResult(NamedTuple):
@@ -47,57 +46,30 @@ class SearchResult(NamedTuple):
         case = Case("", _named(self.instance, "<instance>"), self.solution.encode())
         return self.verdict and Failure(case, self.verdict, self.opening)
 
+    @property
+    def met_limit(self) -> bool:
+        """Whether the counterexample is a trivial instance on which the encoding does not end."""
+        return bool(self.verdict and self.verdict.stop)
+
 
 def search(
     worker: Worker,
     encoding: Program,
     assignment: Assignment,
+    sample: Sequence["DrawnTest"],
     seconds: float,
     beyond: bool,
     secrets: frozenset[frozenset[str]],
-    counts: bool,
 ) -> SearchResult:
-    """The job. An instance among the `secrets` refutes, but is not shown.
-
-    The search goes by the clock. So if it `counts` for points, and ends undecided on a machine
-    that was busy or asleep, it is done again for longer.
-    """
+    """The job. `seconds` buy work. An instance among the `secrets` refutes, but is not shown."""
     encoding = _named(encoding.text, assignment.file)._replace(fault=encoding.fault)
-    allowed = seconds
-    for _ in range(_TRIES):
-        began, before = time.monotonic(), _processor_seconds(worker)
-        result = _searched(worker, encoding, assignment, allowed, beyond, secrets)
-        passed, got = time.monotonic() - began, _processor_seconds(worker) - before
-        decided = result.result == "refuted" or (result.result == "proved" and not beyond)
-        if decided or not counts or passed < allowed / 2 or not got < _ENOUGH * seconds:
-            return result
-        allowed *= min(seconds / max(got, 0.01), _MOST_STRETCH)
-    raise MachineFault("the machine is too busy to give the search for a counterexample its time")
-
-
-def _processor_seconds(worker: Worker) -> float:
-    """Not a number, if the system does not tell."""
-    seconds = worker.cpu_seconds()
-    return math.nan if seconds is None else seconds + time.thread_time()
-
-
-def _searched(
-    worker: Worker,
-    encoding: Program,
-    assignment: Assignment,
-    seconds: float,
-    beyond: bool,
-    secrets: frozenset[frozenset[str]],
-) -> SearchResult:
-    found = refute(
-        worker, assignment, encoding, seconds, beyond=beyond, stored=False, avoid=secrets
-    )
-    notes = () if found.errors else tuple(found.remarks())
+    budget = Budget.worth(seconds)
+    found = search_space(worker, assignment, encoding, sample, budget, beyond, secrets)
+    notes = tuple(found.remarks())
     if find := found.find:
-        opening = find._replace(feedback=find.feedback._replace(findings=())).findings()[0]
         case, verdict = find.case, find.verdict._replace(warnings=())
         shown = case.instance.text, (case.solution or b"").decode(), verdict
-        return SearchResult("refuted", notes, *shown, StoredFinding.of(opening))
+        return SearchResult("refuted", notes, *shown, StoredFinding.of(find.findings()[0]))
     if found.refuted:
         return SearchResult("refuted", notes)
     if found.complete:

@@ -1,6 +1,5 @@
 """The instances that a class is graded on, and what the teacher should know of them beforehand."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -15,20 +14,22 @@ from solvers.engine.pool import in_parallel
 from solvers.engine.program import Program
 from solvers.engine.worker import Worker
 from solvers.harness import checker
-from solvers.harness.reference import read_reference
+from solvers.harness.reference import Reference, read_reference
 from solvers.harness.settings import Settings
 from solvers.harness.suite import Case
+from solvers.harness.verdict import blind_spot
 from solvers.review.assignment import Assignment
 
 _LEAST_OUTPUT = 16  # MB
 _WORDINESS = 10  # clingo prints an answer set at most this much longer than a file stores it
-_DOUBTS = {
-    "partial": "partial: the solutions of {} are not all, so an encoding with wrong answer sets "
-    "can pass; puzzlingo record writes them whole",
-    "lone": "the solutions of {} may not list every optimum, so some submissions may stay "
-    "ungraded; puzzlingo record -opt lists them all",
-    "stale": "the solutions of {} disagree with the model, which is followed; record them again",
-}
+_LONE = (
+    "the solutions of {} may not list every optimum, so some submissions may stay ungraded; "
+    "puzzlingo record -opt lists them all"
+)
+_PARTIAL = (
+    "it is partial, and with no model a wrong encoding could pass; puzzlingo record writes it "
+    "whole, or give an assignment with a model.lp as -a"
+)
 
 
 class Task(NamedTuple):
@@ -37,7 +38,7 @@ class Task(NamedTuple):
     case: Case
     settings: Settings
     key: str
-    stored: bytes | None = None  # the solution file, unless the model has overruled it
+    stored: bytes | None = None  # the solution file
 
     @property
     def secret(self) -> bool:
@@ -51,7 +52,7 @@ def read_tasks(
     """The public tasks and the secret ones, the names that they use, and any warnings."""
     tasks: list[Task] = []
     names: set[str] = set()
-    doubts: dict[str, list[str]] = defaultdict(list)
+    lone: list[str] = []
 
     def vet(worker: Worker, case: Case) -> tuple[Case, Case, bool]:
         """The model runs here once, and not again for each submission."""
@@ -61,14 +62,10 @@ def read_tasks(
     with closing(in_parallel(vet, _cases(assignment), parallel, checker.PRELOAD)) as vetted:
         for stored, case, stale in vetted:
             reference = read_reference(case.solution or b"", case.solution_name)
-            if reference.optimal and not settings.optimizing:
-                cause = "these are the solutions of an optimisation: add -opt"
+            if cause := checker.STALE if stale else _unfit(reference, settings):
+                cause = cause.replace("ASSIGNMENT", assignment.name or "ASSIGNMENT")
                 raise InputError(cause, Place(case.solution_name))
-            if reference.doubt:
-                raise InputError(reference.doubt, Place(case.solution_name))
-            found = {"stale": stale, "partial": reference.partial, "lone": reference.lone}
-            for doubt in ["stale"] if case.vetted else found:
-                doubts[doubt] += [case.name] * found[doubt]
+            lone += [case.name] * reference.lone
             names |= lexer.names(
                 " ".join([case.instance.text, *set[str]().union(*reference.answers)])
             )
@@ -78,13 +75,25 @@ def read_tasks(
             plain = case._replace(
                 instance=pathless(case.instance), solution_name=Path(case.solution_name).name
             )
-            tasks.append(Task(plain, own, key, None if stale else stored.solution))
+            tasks.append(Task(plain, own, key, stored.solution))
     if not tasks:
         raise InputError("there are no instances to grade on")
-    said = [_DOUBTS[doubt].format(listing(on, most=3)) for doubt, on in doubts.items() if on]
+    said = [_LONE.format(listing(lone, most=3))] if lone else []
     if most := settings.models:
         said.append(f"capped: with -m {most}, answer sets past that many are not checked")
     return tuple(tasks), frozenset(names), tuple(said)
+
+
+def _unfit(reference: Reference, settings: Settings) -> str | None:
+    """Why no mark may rest on it."""
+    if reference.optimal and not settings.optimizing:
+        return "these are the solutions of an optimisation: add -opt"
+    if reference.doubt:
+        return reference.doubt
+    if reference.partial and not settings.model:
+        return _PARTIAL
+    cause = blind_spot(reference, settings, reference.partial)
+    return cause and f"it {cause}"
 
 
 def _cases(assignment: Assignment) -> Iterator[Case]:

@@ -18,8 +18,8 @@ from solvers.engine.program import Program, from_text
 from solvers.harness import checker
 from solvers.harness.recorder import record
 from solvers.harness.suite import Case
-from solvers.review.audit import vet
 from solvers.review.refuter import refute
+from solvers.review.vetting import vet
 
 
 class NewTest(NamedTuple):

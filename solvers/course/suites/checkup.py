@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from solvers.base.errors import Place
+from solvers.base.errors import InputError, Place
 from solvers.base.words import excerpt, listing
-from solvers.course.grades.marks import EVERY_INSTANCE, unused_weights
+from solvers.course.grades.soundness import idle_weights, stray_secrets
 from solvers.course.suites import candidates, mistakes
 from solvers.course.suites.candidates import Candidate, identity
 from solvers.course.suites.mistakes import Haul
@@ -24,11 +24,11 @@ from solvers.engine.program import Program
 from solvers.harness.reference import read_reference
 from solvers.review import comparison, tables
 from solvers.review.assignment import Assignment
-from solvers.review.audit import vet
 from solvers.review.manifest import MANIFEST
 from solvers.review.repair.mutants import Mutant
 from solvers.review.space import Size
 from solvers.review.stratum import stratum
+from solvers.review.vetting import constant_misfits, predicate_misfits, show_misfits
 
 
 class Concern(NamedTuple):
@@ -62,16 +62,19 @@ def check_up(workshop: Workshop) -> Checkup:
     """A file that cannot be used at all is an `InputError`."""
     assignment, model = workshop.assignment, workshop.assignment.required_model()
     tests = stored_tests(assignment)
+    if slips := constant_misfits(workshop.worker, assignment):  # nothing else can be trusted
+        return Checkup(len(tests), [_concern("lacking", slip) for slip in slips], None)
     sizes = candidates.filled_sizes(workshop) if assignment.space else []
-    if sizes:
-        vet(workshop.worker, assignment)
+    slips = predicate_misfits(workshop.worker, assignment) if sizes else []
     results = list(verified(workshop, tests))
     workshop.renew()
     pool = candidates.draw_pool(workshop, sizes, "0") if sizes else []
     concerns = [
         *_solutions(results),
         *_duplicates(workshop, tests, pool),
+        *(_concern("lacking", slip) for slip in slips),
         *_space(workshop, sizes, tests),
+        *_unshown(workshop),
         *_folder(assignment, tests),
         *misfit_template(assignment),
         *_view(workshop, results),
@@ -88,6 +91,10 @@ def check_up(workshop: Workshop) -> Checkup:
             _missed(model, m, doubt, False) for m in mistakes.unshaken(workshop, instances)
         ]
     return Checkup(len(tests), concerns, hunt)
+
+
+def _concern(kind: str, slip: InputError) -> Concern:
+    return Concern(kind, slip.place or Place(""), slip.cause)
 
 
 def _missed(model: Program, mutant: Mutant, why: str, problem: bool) -> Concern:
@@ -131,7 +138,7 @@ def _space(workshop: Workshop, sizes: list[Size], tests: list[StoredTest]) -> It
     offered = set(space.constants)
     for size in sizes:
         offered |= workshop.run(_offered, size, seconds=10) or set()
-    words = {token[0] for token in lexer.tokens(workshop.assignment.required_model().text)}
+    words = lexer.names(workshop.assignment.required_model().text)
     lacking: dict[str, str] = {}
     for test in tests:
         stated = workshop.run(_stated, test.case.instance, seconds=10) or set()
@@ -141,21 +148,26 @@ def _space(workshop: Workshop, sizes: list[Size], tests: list[StoredTest]) -> It
             message = f"the space lacks the predicate {name}, which {path} has"
         else:
             message = f"{path} has #const {name}, which is not among the constants of {MANIFEST}"
-        yield Concern("lacking", place, message, name.partition("/")[0].lstrip("-") in words)
+        if name.partition("/")[0].lstrip("-") not in words:  # else it is among the misfits
+            yield Concern("lacking", place, message, problem=False)
+
+
+def _unshown(workshop: Workshop) -> Iterator[Concern]:
+    model = workshop.assignment.required_model()
+    if slips := show_misfits(workshop.worker, workshop.assignment):
+        yield _concern("unshown", slips[0])
+    elif not any(lexer.shows(model.text)):
+        message = "it has no #show, so an answer is every atom, those of the instance too"
+        yield Concern("unshown", Place(model.name), message, problem=False)
 
 
 def _folder(assignment: Assignment, tests: list[StoredTest]) -> Iterator[Concern]:
-    model, folder = assignment.required_model(), assignment.folder
+    folder = assignment.folder
     if not tests:
         advice = "puzzlingo assignment suite DIR writes some" if assignment.space else "add some"
         yield Concern("untested", Place(str(folder)), f"there are no tests; {advice}")
-    if not any(lexer.shows(model.text)):
-        message = "it has no #show, so an answer is every atom, the model's own helpers too"
-        yield Concern("unshown", Place(model.name), message, problem=False)
-    names = [*(test.name for test in tests), *[EVERY_INSTANCE] * bool(assignment.space)]
-    if folder and (unused := unused_weights(assignment, names)):
-        message = f"no test has a name that fits the weight {listing(unused, 'or')}"
-        yield Concern("weight", Place(str(folder / MANIFEST)), message, problem=False)
+    yield from (_concern("weight", slip) for slip in idle_weights(assignment) if tests)
+    yield from (_concern("stray", slip) for slip in stray_secrets(assignment))
     public = {identity(test.case.instance.text): test.path for test in tests if not test.secret}
     for test in tests:
         if test.secret and (twin := public.get(identity(test.case.instance.text))):

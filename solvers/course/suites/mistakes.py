@@ -9,6 +9,7 @@ from typing import NamedTuple
 from solvers.base import activity
 from solvers.course.suites.candidates import MOST_ANSWERS, Candidate, listed
 from solvers.course.suites.workshop import Workshop
+from solvers.engine.budget import Budget
 from solvers.engine.program import Program
 from solvers.review import comparison
 from solvers.review.assignment import Assignment
@@ -142,7 +143,7 @@ def _prove(assignment: Assignment, size: Size, programs: list[Program]) -> list[
     prover, layer = Prover(assignment, size), stratum(assignment.required_space(), size)
     results: list[Candidate | bool] = []
     for program in programs:
-        decision = prover.compare(program, seconds=_PROOF)
+        decision = prover.compare(program, Budget.lasting(_PROOF))
         # The same facts, in the order that the drawn instances have.
         instance = decision.result == "refuted" and layer.nearest(decision.facts)
         found = listed(assignment, instance, MOST_ANSWERS) if instance else []

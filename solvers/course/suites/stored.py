@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 from solvers.base import activity
 from solvers.base.errors import InputError, Place
 from solvers.course.grades.marks import SECRET
+from solvers.course.grades.soundness import require_sound
 from solvers.course.suites.workshop import Workshop
 from solvers.harness import checker
 from solvers.harness.reference import read_reference
 from solvers.harness.suite import Case
 from solvers.review.assignment import Assignment
-from solvers.review.audit import vet
+from solvers.review.vetting import require_markable
 
 # sample: partial, and rightly so, since the answers are too many.
 Currency = Literal["current", "sample", "partial", "missing", "stale"]
@@ -20,7 +21,7 @@ Currency = Literal["current", "sample", "partial", "missing", "stale"]
 _RECORD = "puzzlingo record -a DIR"
 COMPLAINTS: dict[Currency, str] = {
     "missing": f"there is no such file; {_RECORD} writes it",
-    "stale": f"it is stale: the model now gives other answers; {_RECORD} --overwrite renews it",
+    "stale": checker.STALE.replace("ASSIGNMENT", "DIR"),
     "partial": f"it is partial, though the answers are few; {_RECORD} --overwrite lists them all",
     "sample": "it is partial, as the answers are too many to list; "
     "without the model, this test catches few wrong answers",
@@ -72,13 +73,15 @@ def verified(workshop: Workshop, tests: list[StoredTest]) -> Iterator[Verificati
 
 def fit_to_pack(workshop: Workshop, tests: list[StoredTest]) -> Iterator[Verification]:
     """As `verified`. With a stale solution, either the model or the test is not as meant."""
-    if workshop.assignment.space:
-        vet(workshop.worker, workshop.assignment)
-    for result in verified(workshop, tests):
+    require_sound(workshop.assignment)
+    require_markable(workshop.worker, workshop.assignment)
+    # A test that stays out of the zip can show just as well that the model has changed.
+    for result in verified(workshop, stored_tests(workshop.assignment)):
         if result.state == "stale":
             cause = COMPLAINTS["stale"].replace("DIR", str(workshop.assignment.folder))
             raise InputError(cause, Place(result.test.case.solution_name))
-        yield result
+        if result.test in tests:
+            yield result
 
 
 def _state(case: Case, solution: bytes) -> Currency:

@@ -1,13 +1,10 @@
 """One size, by whichever means decides it. This runs in the caller's process, without clingo."""
 
-import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from solvers.base.errors import Stopped
 from solvers.base.lazy import lazy
-from solvers.engine.faults import MachineFault
-from solvers.engine.worker import Limits
+from solvers.engine.budget import Budget
 from solvers.review.audit import Audit, Limit, probes
 from solvers.review.counterexample import Counterexample
 from solvers.review.proof.decision import OUT_OF_TIME, REFUSED, STUCK, Decision
@@ -19,8 +16,8 @@ else:
     jobs = lazy("solvers.review.proof.jobs")
 
 _FEW = 1000  # instances, up to which a size can be gone through one by one
-_TRIAL = 10  # of them, to see whether the time will do
-_GRACE = 0.5  # seconds for a job to stop by itself
+_TRIAL = 10  # of them, to see whether the budget will do
+_CANDIDATES = 12  # at one size
 _SHRINKING = 2  # seconds
 
 
@@ -29,72 +26,98 @@ class SizeResult(NamedTuple):
 
     decision: Decision
     find: Counterexample | None = None
+    stuck: Instance | None = None  # one on which the encoding did not finish
 
 
-def attempt(audit: Audit, size: Size, seconds: float, singly: bool = True) -> SizeResult:
-    """With `singly`, a size that the prover cannot decide may be run instance by instance.
+def attempt(audit: Audit, size: Size, budget: Budget) -> SizeResult:
+    """By the prover, else by a hunt, else instance by instance."""
+    result = proof(audit, size, budget)
+    for means in (hunt, one_by_one):
+        if result.decision.result == "unknown" and not result.stuck:
+            result = means(audit, size, budget) or result
+    return result
 
-    If clingo refuses the encoding, the counterexample's verdict holds the errors.
-    """
-    deadline = time.monotonic() + seconds
-    decision = _symbolically(audit, size, seconds)
-    if decision.result == "proved":
-        return SizeResult(decision)
+
+def proof(audit: Audit, size: Size, budget: Budget) -> SizeResult:
+    """If clingo refuses the encoding, the counterexample's verdict holds the errors."""
+    decision = _symbolically(audit, size, budget)
     if decision.result == "refuted":
-        if find := audit.shrunk(Instance(size, decision.facts), _SHRINKING):
+        suspect = Instance(size, decision.facts)
+        if find := audit.shrunk(suspect, budget.another(_SHRINKING), decision.answer):
             return SizeResult(decision, find)
         why = (
             f"some {audit.assignment.noun} may have a wrong answer, but no run of clingo showed it"
         )
-        decision = Decision(size, "unknown", why)
-    with suppress(Limit):
-        if decision.why == REFUSED.format("the encoding"):
+        return SizeResult(Decision(size, "unknown", why))
+    if decision.why == REFUSED.format("the encoding"):
+        with suppress(Limit):
             first = audit.call(probes.first)
             if find := first and audit.confirmed(first):
                 return SizeResult(Decision(size, "refuted"), find)
-        if singly and (result := _one_by_one(audit, size, deadline)):
-            return result
     return SizeResult(decision)
 
 
-def _symbolically(audit: Audit, size: Size, seconds: float) -> Decision:
-    if seconds <= 0:
-        return Decision(size, "unknown", OUT_OF_TIME)
-    limits = Limits(seconds + _GRACE, audit.assignment.settings.megabytes)
-    job = audit.assignment, audit.encoding, size, seconds
+def _symbolically(audit: Audit, size: Size, budget: Budget) -> Decision:
+    why = OUT_OF_TIME
     try:
-        return audit.worker.call(jobs.decide, *job, limits=limits)
-    except MachineFault:
-        raise
-    except Stopped as stop:  # solving stops by itself, so this was the grounder
-        if stop.reason == "time":
-            return Decision(size, "unknown", OUT_OF_TIME)
-        return Decision(size, "unknown", f"with the facts left open, {stop}")
+        if not budget.exhausted:
+            return audit.spending(budget, jobs.decide, audit.encoding, size)
+    except Limit as limit:  # solving stops by itself, so this was the grounder
+        why = why if limit.reason == "time" else f"with the facts left open, {limit.message}"
+    return Decision(size, "unknown", why)
 
 
-def _one_by_one(audit: Audit, size: Size, deadline: float) -> SizeResult | None:
-    """Running every instance is a proof too, whatever the encoding is made of."""
-    if (
-        time.monotonic() > deadline
-        or (instances := audit.call(probes.survey, size, _FEW)[1]) is None
-    ):
+def hunt(audit: Audit, size: Size, budget: Budget) -> SizeResult | None:
+    """Run clingo where the prover sees a fault once it leaves out what it cannot translate."""
+    if budget.exhausted:
         return None
-    start = time.monotonic()
-    for done, instance in enumerate(instances):
-        now = time.monotonic()
-        if now > deadline or (
-            done >= _TRIAL and (now - start) * len(instances) / done > deadline - start
-        ):
-            return None
-        seconds = min(2 * audit.seconds, deadline - now + _GRACE)
+    try:
+        job = jobs.candidates, audit.encoding, size, _CANDIDATES
+        candidates = audit.spending(budget.part(0.6), *job)
+    except Limit:
+        return None
+    for facts, _, answer in candidates:
+        suspect = Instance(size, facts)
         try:
-            passes = audit.call(
-                jobs.passes, audit.encoding, instance, slack=seconds - audit.seconds
-            )
+            found = audit.examined(suspect, answer, budget)
+        except Limit:
+            return _stuck(suspect)
+        if found.verdict.stop:
+            return _stuck(suspect)
+        if found.shows_fault:
+            find = audit.shrunk(suspect, budget.another(_SHRINKING), answer) or found
+            return SizeResult(Decision(size, "refuted", facts=facts), find)
+        if budget.exhausted:
+            break
+    return None
+
+
+def one_by_one(audit: Audit, size: Size, budget: Budget) -> SizeResult | None:
+    """Comparing all answer sets on every instance is a proof too, whatever a program is made of."""
+    try:
+        instances = None if budget.exhausted else audit.surveyed(size, _FEW, budget)[1]
+    except Limit:
+        return None
+    if instances is None:
+        return None
+    allowed, proved = budget.seconds, True
+    for done, instance in enumerate(instances):
+        used = allowed - budget.seconds
+        if budget.exhausted or (done >= _TRIAL and used * len(instances) / done > allowed):
+            return None
+        seconds = min(2 * audit.seconds, budget.runaway)
+        try:
+            seen = audit.spending(budget, jobs.scrutinise, audit.encoding, instance, most=seconds)
         except Limit as limit:
             hurried = limit.reason == "time" and seconds < audit.seconds
-            return None if hurried else SizeResult(Decision(size, "unknown", STUCK))
-        if not passes:
-            find = audit.shrunk(instance, _SHRINKING)
-            return find and SizeResult(Decision(size, "refuted", facts=instance.atoms), find)
-    return SizeResult(Decision(size, "proved"))
+            return None if hurried else _stuck(instance)
+        if seen == "stuck":
+            return _stuck(instance)
+        if seen == "wrong" and (find := audit.shrunk(instance, budget.another(_SHRINKING))):
+            return SizeResult(Decision(size, "refuted", facts=instance.atoms), find)
+        proved = proved and seen == "right"
+    return SizeResult(Decision(size, "proved")) if proved else None
+
+
+def _stuck(instance: Instance) -> SizeResult:
+    return SizeResult(Decision(instance.size, "unknown", STUCK), stuck=instance)

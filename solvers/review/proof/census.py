@@ -1,10 +1,10 @@
 """How many instances a size has, where that can be told exactly. Use it within a `Worker`."""
 
-import time
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any, cast
 
+from solvers.engine.budget import Budget
 from solvers.engine.control import new_control
 from solvers.review.proof.decision import Undecided
 from solvers.review.proof.grounder import ground_space
@@ -19,7 +19,7 @@ _SECONDS = 1
 def factors(space: Space, size: Size) -> list[int] | None:
     """The number of ways to fill each independent part, such as a cell. None if there are many."""
     try:
-        program = ground_space(space, size, time.monotonic() + _SECONDS)
+        program = ground_space(space, size, Budget.lasting(_SECONDS))
     except Undecided:
         return None
     rules = [rule for rule in program.rules if rule.heads or rule.body]

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from solvers.engine.budget import Budget
 from solvers.review.space import Size
 
 ProofResult = Literal["proved", "refuted", "unknown"]
@@ -10,6 +11,14 @@ FaultKind = Literal["extra", "missing", "duplicate"]
 OUT_OF_TIME = "the time ran out"
 STUCK = "the encoding takes too long, or too much memory, on a single instance"
 REFUSED = "clingo reports an error in {}"
+
+
+class Catch(NamedTuple):
+    """An instance, and the answer at fault."""
+
+    facts: tuple[str, ...]
+    kind: FaultKind
+    answer: tuple[str, ...]
 
 
 class Decision(NamedTuple):
@@ -25,3 +34,10 @@ class Decision(NamedTuple):
 
 class Undecided(Exception):
     """Neither a proof nor a counterexample. The text tells the user why."""
+
+
+def charge(budget: Budget, work: float) -> None:
+    """Spend it, and raise `Undecided` if nothing is left."""
+    budget.spend(work)
+    if budget.exhausted:
+        raise Undecided(OUT_OF_TIME)

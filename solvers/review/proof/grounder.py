@@ -1,17 +1,21 @@
 """Grounds a program once for all instances of a size, by leaving each possible fact open."""
 
-import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import count
 
 from clingo import Control, Observer, Symbol, TruthValue
 from clingo.ast import ASTType
 
 from solvers.base.limits import MAX_INTEGER
+from solvers.engine.budget import Budget
 from solvers.engine.control import ignore, new_control
 from solvers.engine.program import Program
-from solvers.review.proof.decision import OUT_OF_TIME, REFUSED, Undecided
+from solvers.review.proof.decision import REFUSED, Undecided, charge
+from solvers.review.proof.edges import Edge, acyclic
 from solvers.review.proof.normaliser import Normaliser
+from solvers.review.proof.pruning import Overgrown, Ration, pruned
 from solvers.review.proof.rules import GroundRule, OpenProgram
 from solvers.review.proof.scope import check_covered, conditional_directives
 from solvers.review.proof.sums import WeightTally, weighed
@@ -19,23 +23,28 @@ from solvers.review.space import Size, Space
 
 MOST_RULES = 500_000
 _FACT = 0.25  # rules; a table of facts costs the proof little
+_RATION = 100  # the rules allowed in all, for each instance that a pruned statement keeps
+_GROUNDING, _RECORDED, _PREPARED, _RATIONED = 1000, 6, 20, 25  # work: for a call, and for a rule
 
 
-def ground_space(space: Space, size: Size, deadline: float) -> OpenProgram:
+def ground_space(space: Space, size: Size, budget: Budget) -> OpenProgram:
     """The program whose answer sets, as shown, are the instances of this size."""
     options = [f"--const={name}={value}" for name, value in size.items()]
-    return _Recorder("the space", deadline, MOST_RULES).ground(space.program, "", options)
+    return _Recorder("the space", budget, MOST_RULES).ground(space.program, "", options)
 
 
 class OpenGrounder:
     """Grounds programs on all instances of one size at once."""
 
-    def __init__(self, space: Space, size: Size, deadline: float, options: Sequence[str]) -> None:
-        self.instances = ground_space(space, size, deadline)
-        self._space, self._size, self._options = space, size, options
+    def __init__(
+        self, space: Space, size: Size, budget: Budget, options: Sequence[str], rough: bool = False
+    ) -> None:
+        """A `rough` one leaves out what the method does not cover, and so serves no proof."""
+        self.instances = ground_space(space, size, budget)
+        self._space, self._size, self._options, self._rough = space, size, options, rough
 
     def ground(
-        self, program: Program, who: str, deadline: float, most: int = MOST_RULES
+        self, program: Program, who: str, budget: Budget, most: int = MOST_RULES
     ) -> OpenProgram:
         """`Undecided` past `most` rules.
 
@@ -50,46 +59,72 @@ class OpenGrounder:
         switches = {f"{switch}({number})": fact for number, fact in enumerate(facts)}
         statements = [f"{fact} :- {name}. #external {name}" for name, fact in switches.items()]
         instance = self._space.instance(self._size, [*certain, *statements])
-        recorder = _Recorder(who, deadline, most, switches)
-        return recorder.ground(program, instance, self._options)
+        recorder = partial(_Recorder, who, budget, most, switches, self._rough)
+        dropped: set[int] = set()
+        while True:
+            try:
+                return recorder(dropped).ground(program, instance, self._options)
+            except Overgrown as statement:
+                dropped.add(statement.number)
 
 
 class _Recorder(Observer):
     """Takes the solver's place, and keeps what the grounder sends it."""
 
     def __init__(
-        self, who: str, deadline: float, most: int, switches: dict[str, str] | None = None
+        self,
+        who: str,
+        budget: Budget,
+        most: int,
+        switches: dict[str, str] | None = None,
+        rough: bool = False,
+        dropped: Iterable[int] = (),
     ) -> None:
-        self._who, self._deadline, self._left = who, deadline, float(most)
+        self._who, self._budget, self._left = who, budget, float(most)
         self._switches = switches or {}
         self._rules: list[GroundRule] = []
         self._shows: dict[str, list[tuple[int, ...]]] = defaultdict(list)
         self._costs: dict[int, list[tuple[int, int]]] = defaultdict(list)
         self._externals: dict[int, set[TruthValue]] = defaultdict(set)
         self._projected: list[int] = []
+        self._edges: list[Edge] = []
+        self._theory_atoms: list[int] = []
+        self._rough, self._dropped = rough, set(dropped)
 
     def ground(self, program: Program, instance: str, options: Sequence[str]) -> OpenProgram:
-        tally = WeightTally()
+        charge(self._budget, _GROUNDING)
+        tally = context = WeightTally()
         try:
-            check_covered(program, self._who)
-            source = weighed(program.text) if "#sum" in program.text else program
+            if self._rough:
+                source = text = pruned(program, self._dropped)
+                most = int(min(self._left, MOST_RULES)) // _RATION
+                context = Ration(most, partial(charge, self._budget, _RATIONED))
+            else:
+                check_covered(program, self._who)
+                text = program.text
+                source = weighed(text) if "#sum" in text else program
             control = new_control(source, instance, options=options, logger=ignore)
             control.register_observer(self, replace=True)
-            control.ground([("base", [])], tally)
+            control.ground([("base", [])], context)
         except RuntimeError:
             raise Undecided(REFUSED.format(self._who)) from None
         costs = (sum(abs(weight) for _, weight in level) for level in self._costs.values())
         if max([tally.total, *costs]) >= MAX_INTEGER:
-            raise Undecided(f"the weights of {self._who} may add up past clingo's integers")
-        conditional = conditional_directives(program.text)
+            self._uncovered(f"the weights of {self._who} may add up past clingo's integers")
+        conditional = conditional_directives(text)
         if ASTType.ProjectAtom in conditional:
-            raise Undecided(f"{self._who} has a #project with a condition")
+            self._uncovered(f"{self._who} has a #project with a condition")
         self._settle_externals(ASTType.External in conditional)
-        return self._program(control, "#project" in program.text)
+        charge(self._budget, _PREPARED * len(self._rules))
+        return self._program(control, "#project" in text)
+
+    def _uncovered(self, why: str) -> None:
+        if not self._rough:
+            raise Undecided(why)
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
-        self._left -= 1 if body or choice else _FACT
-        self._keep(GroundRule(tuple(head), tuple(body), choice))
+        self._rules.append(GroundRule(tuple(head), tuple(body), choice))
+        self._count(1 if body or choice else _FACT)
 
     def weight_rule(
         self, choice: bool, head: Sequence[int], lower_bound: int, body: Sequence[tuple[int, int]]
@@ -97,8 +132,8 @@ class _Recorder(Observer):
         literals, weights = tuple(x for x, _ in body), tuple(weight for _, weight in body)
         if min(weights, default=0) < 0:  # the grounder turns them round itself
             raise Undecided(f"{self._who} grounds to a negative weight")
-        self._left -= 1 + len(body) // 4
-        self._keep(GroundRule(tuple(head), literals, choice, weights, lower_bound))
+        self._rules.append(GroundRule(tuple(head), literals, choice, weights, lower_bound))
+        self._count(1 + len(body) // 4)
 
     def output_atom(self, symbol: Symbol, atom: int) -> None:
         self.output_term(symbol, [atom] if atom else [])
@@ -117,10 +152,12 @@ class _Recorder(Observer):
         self._projected += atoms
 
     def acyc_edge(self, node_u: int, node_v: int, condition: Sequence[int]) -> None:
-        raise Undecided(f"{self._who} uses #edge")
+        self._edges.append(Edge(node_u, node_v, tuple(condition)))
+        self._count(3)
 
     def theory_atom(self, atom_id_or_zero: int, term_id: int, elements: Sequence[int]) -> None:
-        raise Undecided(f"{self._who} uses theory atoms")
+        self._uncovered(f"{self._who} uses theory atoms")
+        self._theory_atoms += [atom_id_or_zero] if atom_id_or_zero else []
 
     def theory_atom_with_guard(
         self,
@@ -132,12 +169,12 @@ class _Recorder(Observer):
     ) -> None:
         self.theory_atom(atom_id_or_zero, term_id, elements)
 
-    def _keep(self, rule: GroundRule) -> None:
-        self._rules.append(rule)
+    def _count(self, rules: float) -> None:
+        self._left -= rules
         if self._left < 0 or len(self._rules) > MOST_RULES:
             raise Undecided(f"the grounding of {self._who} runs away when the facts are left open")
-        if len(self._rules) % 1000 == 0 and time.monotonic() > self._deadline:
-            raise Undecided(OUT_OF_TIME)
+        if len(self._rules) % 100 == 99:
+            charge(self._budget, 100 * _RECORDED)
 
     def _settle_externals(self, conditional: bool) -> None:
         """A false external is an ordinary atom. Any other becomes a fact or a choice."""
@@ -147,16 +184,20 @@ class _Recorder(Observer):
                 continue
             # It is external only on the instances that declare it and ground no rule for it.
             if conditional or atom in heads or len(values) > 1:
-                raise Undecided(f"the value of an #external of {self._who} may vary by instance")
-            if TruthValue.Release not in values:
+                self._uncovered(f"the value of an #external of {self._who} may vary by instance")
+            if TruthValue.Release not in values and atom not in heads:
                 self._rules.append(GroundRule((atom,), (), TruthValue.Free in values))
+        # With no theory to decide it, one that is only read may be true or false.
+        self._rules += [GroundRule((x,), (), True) for x in self._theory_atoms if x not in heads]
 
     def _program(self, control: Control, projects: bool) -> OpenProgram:
         names = {atom.literal: atom.symbol for atom in control.symbolic_atoms}
         names.pop(0, None)
         externals = ((atom, str(names[atom])) for atom in self._externals if atom in names)
         inputs = {atom: self._switches[name] for atom, name in externals if name in self._switches}
-        tidy = Normaliser(self._rules, max(map(abs, self._literals(names)), default=0) + 1)
+        fresh = count(max(map(abs, self._literals(names)), default=0) + 1)
+        self._rules += acyclic(self._edges, fresh)
+        tidy = Normaliser(self._rules, next(fresh))
         ways = {text: list(map(tidy.all_of, each)) for text, each in self._shows.items()}
         shown = tidy.without_aliases({text: tidy.any_of(each) for text, each in ways.items()})
         return OpenProgram(
@@ -175,4 +216,5 @@ class _Recorder(Observer):
         for rule in self._rules:
             yield from rule.heads + rule.body
         yield from (x for each in self._shows.values() for condition in each for x in condition)
+        yield from (x for edge in self._edges for x in edge.condition)
         yield from (x for level in self._costs.values() for x, _ in level)

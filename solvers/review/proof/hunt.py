@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
+from solvers.engine.budget import Budget
 from solvers.review.proof.circuit import Body, Circuit
 from solvers.review.proof.copies import ProgramCopy, Shown, pick
-from solvers.review.proof.decision import FaultKind, Undecided
+from solvers.review.proof.decision import Catch, FaultKind, Undecided
 from solvers.review.proof.party import Party
 from solvers.review.proof.rival import Rival, true_in
 from solvers.review.proof.rules import Costs
@@ -17,14 +17,6 @@ _GLANCE = 300  # conflicts, which settle a small size
 _HARD_CASES = 3  # that one turn may leave unfinished
 _ROUND = 50  # what one refinement counts for, in conflicts
 _SHRINKING = 1000  # conflicts for each step towards fewer facts
-
-
-class Catch(NamedTuple):
-    """An instance, and the answer at fault."""
-
-    facts: tuple[str, ...]
-    kind: FaultKind
-    answer: tuple[str, ...]
 
 
 class Hunt:
@@ -60,24 +52,28 @@ class Hunt:
         self._rivals.append(Rival(self.circuit, self._instance, party, like, same, below, within))
         self._read.update(self._rivals[-1].reads)
 
-    def run(self, conflicts: int, deadline: float) -> Catch | None:
+    def run(self, conflicts: int, budget: Budget) -> Catch | None:
         """None if there is no such fault. After `OutOfConflicts` it can be run again."""
         with suppress(OutOfConflicts):
-            return self._search((), _GLANCE, deadline)
-        return self._by_cases(conflicts, deadline) or self._search((), conflicts, deadline)
+            return self._search((), _GLANCE, budget)
+        return self._by_cases(conflicts, budget) or self._search((), conflicts, budget)
 
-    def shrunk(self, catch: Catch, deadline: float) -> Catch:
+    def pass_over(self, catch: Catch) -> None:
+        """Look no more at its instance."""
+        self.circuit.forbid(x if fact in catch.facts else -x for fact, x in self._instance.items())
+
+    def shrunk(self, catch: Catch, budget: Budget) -> Catch:
         """A catch with as few facts as a short search finds."""
         facts = [(literal, 1) for literal in self._instance.values()]
         with suppress(OutOfConflicts, Undecided):
             while True:
                 self.circuit.forbid([self.circuit.at_least(len(catch.facts), facts)])
-                if not (smaller := self._search((), _SHRINKING, deadline)):
+                if not (smaller := self._search((), _SHRINKING, budget)):
                     break
                 catch = smaller
         return catch
 
-    def _by_cases(self, conflicts: int, deadline: float) -> Catch | None:
+    def _by_cases(self, conflicts: int, budget: Budget) -> Catch | None:
         """Rule out the ways for a checker to fail one by one: several times quicker than at once.
 
         This only prepares the ground. The proof is the search without a case that follows.
@@ -87,7 +83,7 @@ class Hunt:
             while rival.cases and hard < _HARD_CASES:
                 case = (cases := rival.cases).popleft()
                 try:
-                    if catch := self._search(sorted(case), conflicts, deadline):
+                    if catch := self._search(sorted(case), conflicts, budget):
                         return catch
                     self._impossible.append(case)
                 except OutOfConflicts:
@@ -97,12 +93,12 @@ class Hunt:
             self.circuit.forbid(self._impossible.pop())
         return None
 
-    def _search(self, assume: Sequence[int], conflicts: int, deadline: float) -> Catch | None:
+    def _search(self, assume: Sequence[int], conflicts: int, budget: Budget) -> Catch | None:
         for _ in range(conflicts // _ROUND):
-            model = self._solver.solve(deadline, self._read, assume, conflicts)
+            model = self._solver.solve(budget, self._read, assume, conflicts)
             if model is None:
                 return None
-            if not any(rival.objects(model, deadline) for rival in self._rivals):
+            if not any(rival.objects(model, budget) for rival in self._rivals):
                 facts, answer = true_in(model, self._instance), true_in(model, self._answer or {})
                 return Catch(tuple(sorted(facts)), self._kind, tuple(sorted(answer)))
         raise OutOfConflicts

@@ -24,13 +24,16 @@ class BoundedProof(NamedTuple):
     bound: str = ""  # the proved sizes, in words to follow "right on"
     sampled: int = 0  # instances of the unknown sizes that showed no fault
     noun: str = "instance"
+    withheld: bool = False  # it is wrong on a secret test
+    unsettled: str = ""  # why a stored test is not known to pass
 
     @property
     def result(self) -> ProofResult:
-        """It is proved only if every size that was asked for is."""
-        if self.find:
+        """It is proved only if every size that was asked for is, and every stored test passes."""
+        if self.find or self.withheld:
             return "refuted"
-        return "proved" if self.proved and not (self.unknown or self.errors) else "unknown"
+        doubted = self.unknown or self.errors or self.unsettled
+        return "proved" if self.proved and not doubted else "unknown"
 
     def text(self, style: Style = PLAIN) -> str:
         """All of it, for the terminal."""
@@ -45,6 +48,10 @@ class BoundedProof(NamedTuple):
         proved = f"It is proved right on {self.bound}." if self.proved else "No size is proved."
         if self.find:
             return [f"Refuted. {proved}"]
+        if self.withheld:
+            return [f"Refuted: it is wrong on a secret {self.noun}, which is not shown. {proved}"]
+        if not self.unknown:
+            return [f"Unknown: {self.unsettled}. {proved}"]
         lines = [f"Unknown: neither a proof of every size nor a counterexample. {proved}"]
         for why in dict.fromkeys(decision.why for decision in self.unknown):
             sizes = [size_name(each.size) for each in self.unknown if each.why == why]

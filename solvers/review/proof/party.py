@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
+from solvers.engine.budget import Budget
 from solvers.review.proof.circuit import TRUE, Circuit
 from solvers.review.proof.copies import ProgramCopy, Shown, pick
 from solvers.review.proof.rules import OpenProgram
@@ -58,7 +59,7 @@ class Party:
         return CircuitSolver(self._alone[0], self._alone[2].costs)
 
     def answer_set(
-        self, facts: Collection[str], shown: Collection[str] | None, best: bool, deadline: float
+        self, facts: Collection[str], shown: Collection[str] | None, best: bool, budget: Budget
     ) -> set[int] | None:
         """The true literals, of those that guess, show or cost, in an answer set on the instance.
 
@@ -73,29 +74,29 @@ class Party:
         wanted = [*(self.unpinned if shown is None else self.pinned).guesses]
         wanted += [x for terms in self.program.costs.values() for x, _ in terms]
         solver = self._optimiser if best else self._solver
-        model = solver.solve(deadline, set(copy.literals.of(wanted)), assume)
+        model = solver.solve(budget, set(copy.literals.of(wanted)), assume)
         return None if model is None else {x for x in wanted if copy.literals[x] in model}
 
-    def tells(self, deadline: float) -> dict[int, Tell]:
+    def tells(self, budget: Budget) -> dict[int, Tell]:
         """For each hidden guess, how it goes with the shown atoms on every instance."""
         if len(self._tells) < len(self.pinned.guesses):
             copy = self._alone[2]
             signs = {x: (text, True) for text, x in copy.shown.items()}
             signs |= {-x: (text, False) for text, x in copy.shown.items()}
-            for fixed in self._solver.consequences(deadline, TRUE, signs) or ():
+            for fixed in self._solver.consequences(budget, TRUE, signs) or ():
                 signs.pop(fixed, None)
                 signs.pop(-fixed, None)
             for atom in self.pinned.guesses:
                 if atom not in self._tells:
-                    self._tells[atom] = self._tell(copy.literals[atom], signs, deadline)
+                    self._tells[atom] = self._tell(copy.literals[atom], signs, budget)
         return self._tells
 
-    def _tell(self, guess: int, signs: dict[int, Sighting], deadline: float) -> Tell:
-        without = self._solver.consequences(deadline, -guess, signs)
+    def _tell(self, guess: int, signs: dict[int, Sighting], budget: Budget) -> Tell:
+        without = self._solver.consequences(budget, -guess, signs)
         if without is None:
             return Tell([], [])
         causes = [signs[-x] for x in without]
-        if self._solver.solve(deadline, assume=[guess, *without]) is None:
+        if self._solver.solve(budget, assume=[guess, *without]) is None:
             return Tell(causes, None)
-        effects = self._solver.consequences(deadline, guess, signs) or ()
+        effects = self._solver.consequences(budget, guess, signs) or ()
         return Tell(causes, [signs[x] for x in effects])

@@ -1,15 +1,16 @@
 """An encoding against the model, on every instance of one size. Use it within a `Worker`."""
 
-import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
+from solvers.engine.budget import Budget
 from solvers.engine.program import Program, joined
 from solvers.review.assignment import Assignment, Requirement
 from solvers.review.proof import faults
-from solvers.review.proof.decision import Decision, Undecided
+from solvers.review.proof.decision import Catch, Decision, Undecided
 from solvers.review.proof.grounder import OpenGrounder
-from solvers.review.proof.hunt import Catch, Hunt
+from solvers.review.proof.hunt import Hunt
 from solvers.review.proof.party import Party
 from solvers.review.proof.relaxation import Relaxation
 from solvers.review.proof.scope import read_options
@@ -32,23 +33,18 @@ class Prover:
         self._assignment, self._size = assignment, size
         self._setting: _Setting | None = None
 
-    def compare(self, encoding: Program, seconds: float = 10) -> Decision:
+    def compare(self, encoding: Program, budget: Budget) -> Decision:
         """Whether the encoding is right, as the assignment's `answers` means it."""
-        return self._decide(lambda setting, end: setting.fault(encoding, end), seconds)
+        return self._decide(lambda setting: setting.fault(encoding, budget), budget)
 
-    def meets(self, encoding: Program, requirement: Requirement, seconds: float = 10) -> Decision:
+    def meets(self, encoding: Program, requirement: Requirement, budget: Budget) -> Decision:
         """Whether each of its answer sets meets this requirement, whatever else it breaks."""
-        return self._decide(
-            lambda setting, end: setting.breach(encoding, requirement, end), seconds
-        )
+        return self._decide(lambda setting: setting.breach(encoding, requirement, budget), budget)
 
-    def _decide(
-        self, search: Callable[["_Setting", float], Catch | None], seconds: float
-    ) -> Decision:
-        deadline = time.monotonic() + seconds
+    def _decide(self, search: Callable[["_Setting"], Catch | None], budget: Budget) -> Decision:
         try:
-            self._setting = self._setting or _Setting(self._assignment, self._size, deadline)
-            catch = search(self._setting, deadline)
+            self._setting = self._setting or _Setting(self._assignment, self._size, budget)
+            catch = search(self._setting)
         except Undecided as why:
             return Decision(self._size, "unknown", str(why))
         if catch is None:
@@ -56,32 +52,55 @@ class Prover:
         return Decision(self._size, "refuted", "", *catch)
 
 
+def candidates(
+    assignment: Assignment, encoding: Program, size: Size, budget: Budget, most: int
+) -> list[Catch]:
+    """Where it would be wrong without all that the method does not cover."""
+    found: list[Catch] = []
+    with suppress(Undecided):
+        hunts = _Setting(assignment, size, budget, rough=True).hunts(encoding, budget)
+        for _, catch in _catches(hunts, budget):
+            found.append(catch)
+            if len(found) == most:
+                break
+    return found
+
+
 class _Setting:
     """The space and the model, grounded for one size."""
 
-    def __init__(self, assignment: Assignment, size: Size, deadline: float) -> None:
+    def __init__(
+        self, assignment: Assignment, size: Size, budget: Budget, rough: bool = False
+    ) -> None:
         if assignment.model is None or assignment.space is None:
             raise Undecided("the assignment lacks a model or a space")
         self._assignment, self._text = assignment, assignment.model
-        options = read_options(assignment.settings.options)
+        options = read_options(assignment.settings.options, rough)
         self._projects = options.projects
-        self._grounder = OpenGrounder(assignment.space, size, deadline, options.constants)
+        self._grounder = OpenGrounder(assignment.space, size, budget, options.constants, rough)
         self._space = Structure(self._grounder.instances)
-        self._model = self._party(assignment.model, deadline)
+        self._model = self._party(assignment.model, budget)
         if self._model.program.costs and assignment.answers in ("all", "some"):
             raise Undecided(f'the model optimises, but answers is "{assignment.answers}"')
-        if self._projects and _first_catch(faults.projected_away(self._model), deadline):
+        if (
+            self._projects
+            and not rough
+            and _first_catch(faults.projected_away(self._model), budget)
+        ):
             raise Undecided("--project drops some of the model's own answers")
         self._latest: tuple[Program, Party] | None = None
         self._relaxation: Relaxation | None = None
         self._relaxed: dict[tuple[Requirement | None, frozenset[str]], Party] = {}
 
-    def fault(self, encoding: Program, deadline: float) -> Catch | None:
-        party, answers = self._encoding(encoding, deadline), self._assignment.answers
-        return _first_catch(faults.hunts(party, self._model, answers, self._projects), deadline)
+    def hunts(self, encoding: Program, budget: Budget) -> Iterator[Hunt]:
+        party, answers = self._encoding(encoding, budget), self._assignment.answers
+        return faults.hunts(party, self._model, answers, self._projects)
 
-    def breach(self, encoding: Program, requirement: Requirement, deadline: float) -> Catch | None:
-        party = self._encoding(encoding, deadline)
+    def fault(self, encoding: Program, budget: Budget) -> Catch | None:
+        return _first_catch(self.hunts(encoding, budget), budget)
+
+    def breach(self, encoding: Program, requirement: Requirement, budget: Budget) -> Catch | None:
+        party = self._encoding(encoding, budget)
         relaxation = self._relaxation = self._relaxation or Relaxation(
             self._text, self._assignment.requirements, self._model.program.shown
         )
@@ -89,16 +108,16 @@ class _Setting:
         def beyond(kept: Requirement | None) -> Catch | None:
             key = kept, frozenset(party.program.shown)
             if key not in self._relaxed:
-                self._relaxed[key] = self._party(relaxation.program(*key), deadline)
-            return _first_catch([faults.unmatched(party, self._relaxed[key], "extra")], deadline)
+                self._relaxed[key] = self._party(relaxation.program(*key), budget)
+            return _first_catch([faults.unmatched(party, self._relaxed[key], "extra")], budget)
 
         catch = beyond(requirement)
         if catch and not relaxation.guesses(requirement) and beyond(None):
             raise Undecided("some answers are not even of the form that the model guesses")
         return catch
 
-    def _party(self, model: Program, deadline: float) -> Party:
-        return Party(self._grounder.ground(self._whole(model), "the model", deadline), self._space)
+    def _party(self, model: Program, budget: Budget) -> Party:
+        return Party(self._grounder.ground(self._whole(model), "the model", budget), self._space)
 
     def _whole(self, program: Program) -> Program:
         settings = self._assignment.settings
@@ -106,23 +125,28 @@ class _Setting:
             joined([program, settings.dummy]) if settings.optimizing and settings.dummy else program
         )
 
-    def _encoding(self, encoding: Program, deadline: float) -> Party:
+    def _encoding(self, encoding: Program, budget: Budget) -> Party:
         if self._latest is None or self._latest[0] != encoding:
             most = _SPARE_RULES + _RULES_EACH * len(self._model.program.rules)
-            program = self._grounder.ground(self._whole(encoding), "the encoding", deadline, most)
+            program = self._grounder.ground(self._whole(encoding), "the encoding", budget, most)
             self._latest = encoding, Party(program, self._space)
         return self._latest[1]
 
 
-def _first_catch(hunts: Iterable[Hunt], deadline: float) -> Catch | None:
+def _first_catch(hunts: Iterable[Hunt], budget: Budget) -> Catch | None:
+    return next((hunt.shrunk(catch, budget) for hunt, catch in _catches(hunts, budget)), None)
+
+
+def _catches(hunts: Iterable[Hunt], budget: Budget) -> Iterator[tuple[Hunt, Catch]]:
     """The hunts take ever longer turns, so that a hard proof does not hide an easy fault."""
     unfinished: deque[tuple[Hunt, int]] = deque()
     new = iter(hunts)
     while (hunt := next(new, None)) or unfinished:
         hunt, conflicts = (hunt, _FIRST_TURN) if hunt else unfinished.popleft()
         try:
-            if catch := hunt.run(conflicts, deadline):
-                return hunt.shrunk(catch, deadline)
+            if catch := hunt.run(conflicts, budget):
+                yield hunt, catch
+                hunt.pass_over(catch)
+                unfinished.append((hunt, conflicts))
         except OutOfConflicts:
             unfinished.append((hunt, min(4 * conflicts, 1 << 30)))
-    return None

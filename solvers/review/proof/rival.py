@@ -7,10 +7,13 @@ guesses become one more checker, which the next candidate must escape.
 from collections import deque
 from collections.abc import Collection, Iterable, Mapping
 
+from solvers.engine.budget import Budget
 from solvers.review.proof.circuit import FALSE, TRUE, Body, Circuit
 from solvers.review.proof.copies import ProgramCopy, Shown, check
 from solvers.review.proof.party import Party, Sighting, Tell
 from solvers.review.proof.rules import Costs
+
+_CHECKER = 10  # work for each rule of the program
 
 
 class Rival:
@@ -44,29 +47,30 @@ class Rival:
         costs = [x for terms in (self._limit or {}).values() for x, _ in terms]
         return [*self._instance.values(), *(self._shown or {}).values(), *costs]
 
-    def objects(self, model: Collection[int], deadline: float) -> bool:
+    def objects(self, model: Collection[int], budget: Budget) -> bool:
         """Whether the party has such an answer set here. If so, the model cannot come again."""
         party, shown = self._party, self._shown
         if shown is not None and not party.hides_guesses:
             return False  # the first checker is exact
         facts = true_in(model, self._instance)
         answer = None if shown is None else true_in(model, shown)
-        found = party.answer_set(facts, answer, self._limit is not None, deadline)
+        found = party.answer_set(facts, answer, self._limit is not None, budget)
         if found is None:
             return False
         costs = _fixed(party.program.costs, found)
         if self._is_cheap(costs, _fixed(self._limit or {}, model)) == FALSE:
             return False
-        self._learn(found, deadline)
+        budget.spend(_CHECKER * len(party.program.rules))
+        self._learn(found, budget)
         if party.structure.has_head_cycle:  # the checker may not accept even this answer set
             given = [*self._instance.values(), *(shown or {}).values()]
             here = [x if x in model else -x for x in given]
             self._circuit.forbid([*here, self._is_cheap(costs, self._limit or {})])
         return True
 
-    def _learn(self, found: Collection[int], deadline: float) -> None:
+    def _learn(self, found: Collection[int], budget: Budget) -> None:
         if self._like and not self._told:
-            tells, shown = self._party.tells(deadline), self._like.shown
+            tells, shown = self._party.tells(budget), self._like.shown
             if tells:
                 forced = self._guess(tells, shown, ())
                 copy = self._try(shown, forced)
@@ -77,7 +81,7 @@ class Rival:
         if self._shown is None:
             self._exclude(None, dict.fromkeys(found, TRUE))
         else:
-            self._exclude(self._shown, self._guess(self._party.tells(deadline), self._shown, found))
+            self._exclude(self._shown, self._guess(self._party.tells(budget), self._shown, found))
 
     def _guess(
         self, tells: Mapping[int, Tell], shown: Shown, wanted: Collection[int]

@@ -37,9 +37,9 @@ class RunOptions(NamedTuple):
     projects: bool = False
 
 
-def read_options(options: Sequence[str]) -> RunOptions:
-    """`Undecided` for any option that is not known to leave the answers alone."""
-    for option in options:
+def read_options(options: Sequence[str], rough: bool = False) -> RunOptions:
+    """Unless `rough`, `Undecided` for any option that is not known to leave the answers alone."""
+    for option in () if rough else options:
         if option not in _PROJECTING and option.partition("=")[0] not in (*_HARMLESS, "--const"):
             raise Undecided(f"the proof does not cover clingo's option {option}")
     constants = tuple(option for option in options if option.startswith("--const="))

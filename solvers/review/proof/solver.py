@@ -1,18 +1,24 @@
 """clingo's solver on a circuit, which may grow between calls."""
 
-import time
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import cast
+from typing import Any, cast
 
 from clingo import Configuration, Model, SolveHandle, SolveResult
 
+from solvers.engine.budget import Budget
 from solvers.engine.clock import GLANCE
 from solvers.engine.control import new_control
 from solvers.review.proof.circuit import Circuit
-from solvers.review.proof.decision import OUT_OF_TIME, Undecided
+from solvers.review.proof.decision import Undecided, charge
 from solvers.review.proof.rules import Costs
 
-_BRIEF = 1000  # conflicts; only a longer search is worth a thread that can be stopped
+_UNCOUNTED = 50  # conflicts; to ask clingo for the true number would take as long as they do
+_BRIEF = 1000  # only a longer search is worth a thread that can be stopped
+_MOST_CONFLICTS = 1 << 31
+# Prices, as work. A call and a conflict cost more for each rule of the circuit.
+_NEW_RULE, _LITERAL = 30, 2
+_CALL, _CALL_BY_RULE = 300, 0.05
+_CONFLICT, _CONFLICT_BY_RULE = 20, 0.002
 
 
 class OutOfConflicts(Exception):
@@ -20,7 +26,7 @@ class OutOfConflicts(Exception):
 
 
 class CircuitSolver:
-    """Every call raises `Undecided` at its deadline. With costs, it finds the cheapest model."""
+    """Every call is charged to its budget. With costs, it finds the cheapest model."""
 
     def __init__(self, circuit: Circuit, costs: Costs | None = None) -> None:
         self._circuit, self._costs = circuit, dict(costs or {})
@@ -31,7 +37,7 @@ class CircuitSolver:
 
     def solve(
         self,
-        deadline: float,
+        budget: Budget,
         read: Collection[int] = (),
         assume: Sequence[int] = (),
         conflicts: int | None = None,
@@ -40,34 +46,37 @@ class CircuitSolver:
         found: list[set[int]] = []
 
         def keep(model: Model) -> bool:
+            budget.spend(_LITERAL * len(read))
             found[:] = [set(filter(model.is_true, read))]
             return bool(model.cost)
 
-        self._run(keep, deadline, assume, conflicts)
+        self._run(keep, budget, assume, conflicts)
         return found[0] if found else None
 
-    def consequences(self, deadline: float, given: int, literals: Iterable[int]) -> set[int] | None:
+    def consequences(self, budget: Budget, given: int, literals: Iterable[int]) -> set[int] | None:
         """Those of the literals that hold wherever `given` does, or None if it never holds."""
         left, possible = set(literals), False
 
         def narrow(model: Model) -> bool:
             nonlocal left, possible
+            budget.spend(_LITERAL * len(left))
             left, possible = set(filter(model.is_true, left)), True
             model.context.add_clause([-literal for literal in left])
             return bool(left)
 
-        self._run(narrow, deadline, [given], None)
+        self._run(narrow, budget, [given], None)
         return left if possible else None
 
     def _run(
         self,
         on_model: Callable[[Model], bool],
-        deadline: float,
+        budget: Budget,
         assume: Sequence[int],
         conflicts: int | None,
     ) -> None:
-        if time.monotonic() > deadline:
-            raise Undecided(OUT_OF_TIME)
+        rules = len(self._circuit.rules)
+        charge(budget, _NEW_RULE * (rules - self._rules) + _LITERAL * len(assume))
+        price = _CONFLICT + _CONFLICT_BY_RULE * rules
         enough = False
 
         def watch(model: Model) -> bool:
@@ -75,18 +84,30 @@ class CircuitSolver:
             enough = not on_model(model)
             return not enough
 
+        def ends_within(most: int) -> bool:
+            charge(budget, _CALL + _CALL_BY_RULE * rules)
+            self._settings.solve_limit = str(int(min(most, 1 + budget.left / price)))
+            if most > _BRIEF:
+                with self._control.solve(assume, on_model=watch, async_=True) as handle:
+                    result = _awaited(handle, budget)
+            else:
+                result = self._control.solve(assume, on_model=watch)
+            if most > _UNCOUNTED and budget.counts_work:
+                counts = cast(Any, self._control).statistics["solving"]["solvers"]
+                budget.spend(price * counts["conflicts"])
+            else:
+                budget.spend(price * _UNCOUNTED / (4 if result.exhausted or enough else 1))
+            return result.exhausted or enough
+
+        allowed = conflicts or _MOST_CONFLICTS
+        turns = (_UNCOUNTED,) * budget.counts_work + (_BRIEF, allowed)
         try:
             self._catch_up()
-            self._settings.solve_limit = str(min(conflicts or _BRIEF, _BRIEF))
-            if self._control.solve(assume, on_model=watch).exhausted or enough:
+            if any(map(ends_within, sorted({min(turn, allowed) for turn in turns}))):
                 return
-            if conflicts is None or conflicts > _BRIEF:
-                self._settings.solve_limit = str(conflicts or "umax")
-                with self._control.solve(assume, on_model=watch, async_=True) as handle:
-                    if _awaited(handle, deadline).exhausted or enough:
-                        return
         except (RuntimeError, OverflowError) as error:  # such as weights past 32 bits
             raise Undecided(f"clingo cannot solve the comparison: {error}") from None
+        charge(budget, 0)
         raise OutOfConflicts
 
     def _catch_up(self) -> None:
@@ -106,8 +127,7 @@ class CircuitSolver:
         self._rules = len(circuit.rules)
 
 
-def _awaited(handle: SolveHandle, deadline: float) -> SolveResult:
+def _awaited(handle: SolveHandle, budget: Budget) -> SolveResult:
     while not handle.wait(GLANCE):
-        if time.monotonic() > deadline:
-            raise Undecided(OUT_OF_TIME)
+        charge(budget, 0)
     return handle.get()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from solvers.base import activity
 from solvers.base.words import plural
+from solvers.engine.budget import Budget
 from solvers.engine.program import Program
 from solvers.engine.worker import Worker
 from solvers.harness import checker
@@ -69,7 +70,7 @@ class Confirmation:
             if not time_left(deadline):
                 break
             activity.report(f"proving {size_name(size)}")
-            decision, find = attempt(self._audit, size, time_left(deadline) * 0.7)
+            decision, find, _ = attempt(self._audit, size, Budget(deadline=deadline).part(0.7))
             if find:
                 return find.case
             self._proved += [size] if decision.result == "proved" else []
@@ -81,7 +82,7 @@ class Confirmation:
         deadline = min(deadline, time.monotonic() + _SAMPLING)
         sampling = Sampling(self._audit, 0, True, self._proved)
         for suspect in sampling:
-            if find := suspect and self._audit.shrunk(suspect, _LEAST / 2):
+            if find := suspect and self._audit.shrunk(suspect, Budget.lasting(_LEAST / 2)):
                 return find.case
             self._drawn = sampling.compared.total()
             if self._drawn >= _ENOUGH or not time_left(deadline):

@@ -14,10 +14,10 @@ from solvers.engine.worker import Limits, Worker
 from solvers.harness import runner
 from solvers.harness.suite import Case
 from solvers.review.assignment import Assignment
-from solvers.review.audit import vet
 from solvers.review.proof import sweep
 from solvers.review.repair.confirmation import Confirmation, time_left
 from solvers.review.repair.report import Repair, Suspicion
+from solvers.review.vetting import require_current, vet
 
 if TYPE_CHECKING:
     from solvers.review.repair import inquest
@@ -70,9 +70,10 @@ def repair(
     if not (sources and sources.keys() >= set(encoding.files)):
         code = encoding.text.removesuffix(f"{END_OF_FILE}\n")
         encoding, sources = from_text(code, encoding.name), {encoding.name: code}
-    deadline = time.monotonic() + seconds
     if assignment.space and assignment.model:
         vet(worker, assignment)
+        require_current(worker, assignment)
+    deadline = time.monotonic() + seconds
     cases = sorted(cases, key=lambda case: len(case.instance.text))
     found: list[Case] = []
     while True:

@@ -9,6 +9,7 @@ from math import log
 from typing import NamedTuple
 
 from solvers.base.errors import InputError
+from solvers.engine.budget import Budget
 from solvers.engine.program import Program
 from solvers.harness.suite import Case
 from solvers.review import comparison
@@ -94,7 +95,7 @@ class Scrutiny:
         open_, unmet, sizes = list(self._assignment.requirements), set[str](), list[Size]()
         for size in [*self._refuted[:1], *self._sizes]:
             prover = self._prover(size)
-            results = [prover.meets(encoding, r, time_left(deadline)).result for r in open_]
+            results = [prover.meets(encoding, r, Budget(deadline=deadline)).result for r in open_]
             unmet |= {r.words for r, is_ in zip(open_, results, strict=True) if is_ == "refuted"}
             if not time_left(deadline):
                 break
@@ -132,7 +133,7 @@ class Scrutiny:
         for size in sizes:
             if not (self._space and time_left(deadline)):
                 return
-            decision = self._prover(size).compare(encoding, time_left(deadline))
+            decision = self._prover(size).compare(encoding, Budget(deadline=deadline))
             if decision.result == "refuted":
                 self._refuted.append(size)
                 yield from self._solved(self._space.instance(size, decision.facts))

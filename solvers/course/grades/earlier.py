@@ -1,56 +1,75 @@
-"""The verdicts that release 1 saved. Those that could have been wrong are left behind.
+"""The verdicts that earlier releases saved. Those that could have been wrong are left behind.
 
-It keyed a verdict by the `repr` of the encoding, the case and the settings, as spelt out here.
+Each release keyed a verdict by the encoding, the case and the settings, as spelt out here.
 """
 
 import re
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
+from solvers.course.grades.keys import key_of
 from solvers.course.grades.store import Store, verdict_from
 from solvers.course.grades.tasks import Task
 from solvers.engine import lexer
 from solvers.engine.program import Program
 from solvers.harness.verdict import Verdict
 
+_SECOND = "2.0.0"
+_SECOND_SETTINGS = (
+    *("seconds", "megabytes", "output_megabytes", "scripts", "clingo", "optimize", "all_optima"),
+    *("correct", "models", "dummy", "warm", "options", "model"),
+)
 
-class FirstStore:
+
+class EarlierVerdicts:
     """Finds the verdicts on some tasks."""
 
     def __init__(self, store: Store, tasks: Iterable[Task]) -> None:
         self._store = store
-        self._keys = [(task, _task_key(task)) for task in tasks if _is_plain(task)]
+        self._keys = [(task, _first_key(task), _second_key(task)) for task in tasks]
 
     def verdicts(self, encoding: Program) -> Iterator[tuple[Task, Verdict]]:
         """Those that a new run would give again."""
-        code = _key(_program(encoding))
-        for task, key in self._keys:
-            if fields := self._store.get(code + key):
+        parts = encoding.name, encoding.text, encoding.spans, encoding.fault
+        first, second = _key(_program(encoding)), key_of(*parts, version=_SECOND)
+        for task, first_key, second_key in self._keys:
+            if fields := self._store.get(second + second_key):
+                if _is_comparison(verdict := verdict_from(fields)):
+                    yield task, verdict
+            elif fields := _is_plain(task) and self._store.get(first + first_key):
                 verdict = verdict_from(fields)
-                if _holds(verdict, task, encoding):
+                if _is_comparison(verdict) and _knew_the_show(verdict, task, encoding):
                     # clingo's notes on variables of its own making are no longer shown.
                     said = (each for each in verdict.warnings if not re.search("#[A-Z]", each))
                     yield task, verdict._replace(name=task.case.name, warnings=tuple(said))
 
 
+def _is_comparison(verdict: Verdict) -> bool:
+    """An error or a timeout may have been the machine's, and a note tells of a partial check."""
+    return not verdict.notes and verdict.status in ("success", "failure")
+
+
+def _second_key(task: Task) -> str:
+    case, settings = task.case, [getattr(task.settings, name) for name in _SECOND_SETTINGS]
+    solution = None if case.vetted else case.solution
+    return key_of(case.name, case.instance, solution, settings, version=_SECOND)
+
+
 def _is_plain(task: Task) -> bool:
-    """Under -opt, -cor and -m, it passed wrong encodings and failed right ones."""
+    """Under -opt, -cor and -m, release 1 passed wrong encodings and failed right ones."""
     settings = task.settings
     return not (settings.optimizing or settings.correct or settings.models or settings.options)
 
 
-def _holds(verdict: Verdict, task: Task, encoding: Program) -> bool:
-    """An error or a timeout may have been the machine's, and a note tells of a partial check."""
-    if verdict.notes or verdict.status not in ("success", "failure"):
-        return False
-    # It could not tell a wrong #show from wrong answers.
+def _knew_the_show(verdict: Verdict, task: Task, encoding: Program) -> bool:
+    """Release 1 could not tell a wrong #show from wrong answers."""
     names = {atom.partition("(")[0] for answer in verdict.extra.examples for atom in answer}
     shown = lexer.shown_names(encoding.text)
     stored = all(f'"{name}'.encode() in (task.case.solution or b"") for name in names | shown)
     return verdict.passed or (bool(shown) and stored)
 
 
-def _task_key(task: Task) -> str:
+def _first_key(task: Task) -> str:
     case, settings = task.case, task.settings
     return _key(
         f"Case(name={case.instance.name!a}, instance={_program(case.instance)}, "
