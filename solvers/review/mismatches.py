@@ -82,7 +82,7 @@ def _name(term: Node) -> str | None:
 
 
 def of_constants(assignment: Assignment, instances: Sequence[Program]) -> list[InputError]:
-    """These come before any grounding, which they would spoil. One that clingo refuses is raised."""
+    """Check these before grounding, which they spoil. One that clingo refuses is raised."""
     try:
         model = _Constants(Parsed(assignment.required_model(), _NO_INSTANCE))
         space = assignment.space and _Constants(Parsed(assignment.space.program, _NO_INSTANCE))

@@ -18,7 +18,7 @@ _MOST_CONFLICTS = 1 << 31
 # Prices, as work. A call and a conflict cost more for each rule of the circuit.
 _NEW_RULE, _LITERAL = 30, 2
 _CALL, _CALL_BY_RULE = 300, 0.05
-_CONFLICT, _CONFLICT_BY_RULE = 20, 0.002
+_CONFLICT, _CONFLICT_BY_RULE = 10, 0.001
 
 
 class OutOfConflicts(Exception):
