@@ -11,8 +11,8 @@ from typing import BinaryIO
 from solvers.base.errors import InputError, Place
 from solvers.base.files import write_atomically
 from solvers.course.grades.store import Store
-from solvers.course.platforms.archives import folded
 from solvers.course.platforms.feedback_zip import SIGNATURE
+from solvers.course.platforms.names import folded
 
 GRADES, SIMILAR, INDEX = "grades.csv", "similar.csv", "index.html"
 WORKSHEET, FEEDBACK = "worksheet.csv", "feedback.zip"

@@ -10,8 +10,9 @@ from solvers.base.errors import InputError
 from solvers.base.words import excerpt, listing
 from solvers.course.grades.fingerprints import Rule, rules_of
 from solvers.course.platforms import archives
-from solvers.course.platforms.archives import Tree, Unreadable, folded
+from solvers.course.platforms.archives import Damaged, Tree, Unreadable
 from solvers.course.platforms.layout import survey
+from solvers.course.platforms.names import folded, has_suffix, spellings
 from solvers.course.platforms.pile import Pile, Submission, Upload, last_part
 from solvers.engine.faults import MachineFault
 from solvers.engine.pool import in_parallel
@@ -109,13 +110,17 @@ def contents_of(pile: Pile, submission: Submission, wanted: Wanted) -> Contents:
         except Unreadable:
             raise
         except InputError as error:
+            if isinstance(error, Damaged):
+                pile.require_whole(submission)
             return Contents(None, excerpt(str(error), 500), several=several)
+    if tree.damaged:
+        pile.require_whole(submission)
     sources, room = dict[str, str](), _MOST_SOURCE
     for name in program.files:
         sources[name] = tree.texts[name].replace("\r\n", "\n")[:room]
         room -= len(sources[name])
     # A file that stands alone bears its author's name.
-    named = loose or folded(last_part(program.name)) == folded(wanted.name)
+    named = loose or folded(last_part(program.name)) in spellings(folded(wanted.name))
     notes = [] if named else [f"graded {excerpt(program.name, 100)} as {wanted.name}"]
     note = "; ".join([*notes, *(excerpt(str(error), 200) for error in tree.damaged[:1])])
     return Contents(Work(program, sources, rules_of(program, wanted.fixed)), "", note, several)
@@ -138,7 +143,8 @@ def _encoding(tree: Tree, wanted: Wanted) -> Program:
 
 
 def _programs(tree: Tree) -> list[str]:
-    return [name for name in tree.names if name.lower().endswith(".lp")]
+    """The `.lp` files that no later upload has replaced."""
+    return [name for name in tree.names if has_suffix(name, "lp") and tree.find(name) == name]
 
 
 def _lone(tree: Tree) -> str | None:
@@ -174,5 +180,5 @@ def _roots(tree: Tree, names: list[str]) -> list[str]:
 
 
 def _listed(tree: Tree) -> str:
-    names = sorted(tree.names, key=lambda name: ".lp" not in name.lower())
+    names = sorted(tree.names, key=lambda name: not has_suffix(name, "lp"))
     return f"it holds {listing(map(excerpt, names), most=4)}" if names else "it is empty"

@@ -4,7 +4,7 @@ import errno
 import io
 import re
 import stat
-import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from solvers.base.errors import InputError, Place
 from solvers.base.text import decode, read_stream
+from solvers.course.platforms.names import folded, has_suffix, spellings, unnumbered
 
 MAX_UNPACKED_BYTES = 200 << 20
 MAX_ZIPPED_FILES = 10_000
@@ -29,6 +30,10 @@ _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800  # a zip entry's flags
 
 class Unreadable(InputError):
     """The system will not give a file, which says nothing of what is in it."""
+
+
+class Damaged(InputError):
+    """A zip will not give what is in it."""
 
 
 class File(NamedTuple):
@@ -76,10 +81,10 @@ def _spelling(entry: ZipInfo) -> str:
 
 def _open_entry(archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
     if entry.flag_bits & _ENCRYPTED:
-        raise InputError("the zip needs a password")
+        raise Damaged("the zip needs a password")
     # Python inflates the other methods in one go, whatever size the entry claims to have.
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise InputError("the zip is compressed by another method than Deflate")
+        raise Damaged("the zip is compressed by another method than Deflate")
     return archive.open(entry)
 
 
@@ -97,7 +102,7 @@ def reading(name: str | None = None) -> Generator[None, None, None]:
         cause = getattr(error, "strerror", None) or "the zip is damaged, or is no zip"
         # A damaged zip can send a seek before the file's start, which is an invalid argument.
         withheld = getattr(error, "errno", None) not in (None, errno.EINVAL)
-        raise (Unreadable if withheld else InputError)(cause.lower(), place) from None
+        raise (Unreadable if withheld else Damaged)(cause.lower(), place) from None
 
 
 class Tree:
@@ -109,6 +114,7 @@ class Tree:
         self._files: dict[str, File] = {}
         self._folded: dict[str, str] = {}
         self._aliases: dict[str, str] = {}
+        self._copies: dict[str, list[str]] = defaultdict(list)  # by their name without a number
         self._closing = closing
         self._bytes = self._count = 0
         self._add(files, "", depth=0)
@@ -119,15 +125,27 @@ class Tree:
         return sorted(self._files, key=lambda name: (name.count("/"), name))
 
     def find(self, name: str) -> str | None:
-        """The file of this name, in any letter case, as on its author's machine."""
-        own = name if name in self._files else self._folded.get(folded(name))
-        return self._aliases.get(folded(name), own)
+        """The file of this name, or else its only numbered copy."""
+        copies = self._numbered(name)
+        return self._named(name) or (copies[0] if len(copies) == 1 else None)
 
     def called(self, wanted: str) -> list[str]:
-        """The files of this name in any folder, the least nested first."""
-        names = [*self.names, *self._aliases]
-        alike = (name for name in names if folded(name.rpartition("/")[2]) == folded(wanted))
-        return list(dict.fromkeys(filter(None, map(self.find, alike))))
+        """The files of this name in any folder, or else its copies; the least nested first."""
+        folders = dict.fromkeys(name[: name.rfind("/") + 1] for name in self.names)
+        paths = [folder + wanted for folder in folders]
+        named = list(filter(None, map(self._named, paths)))
+        return named or [copy for path in paths for copy in self._numbered(path)]
+
+    def _named(self, name: str) -> str | None:
+        """In any letter case, as on its author's machine."""
+        for spelling in spellings(name):
+            own = spelling if spelling in self._files else self._folded.get(folded(spelling))
+            if found := self._aliases.get(folded(spelling), own):
+                return found
+        return None
+
+    def _numbered(self, name: str) -> list[str]:
+        return [copy for each in spellings(folded(name)) for copy in self._copies.get(each, ())]
 
     def text(self, name: str) -> str:
         """A file's text, however it was saved."""
@@ -146,7 +164,7 @@ class Tree:
             if name.endswith("/"):
                 continue
             self._charge(file)
-            if file.open and name.lower().endswith(".zip"):
+            if file.open and has_suffix(name, "zip"):
                 self._add(
                     self._unzipped(file.open, name, depth, file.unpacked is not None),
                     f"{name}/",
@@ -159,6 +177,9 @@ class Tree:
                 self._folded.setdefault(folded(name), name)
                 if file.alias:
                     self._aliases[folded(file.alias)] = name
+                known_as = folded(file.alias or name)
+                if unnumbered(known_as) != known_as:
+                    self._copies[unnumbered(known_as)].append(name)
 
     def _charge(self, file: File) -> None:
         if file.unpacked is not None:
@@ -185,13 +206,3 @@ class Tree:
         except InputError as error:
             self.damaged.append(error)
             return iter(())
-
-
-def composed(name: str) -> str:
-    """A name as people type it. macOS stores accents apart from their letters."""
-    return unicodedata.normalize("NFC", name)
-
-
-def folded(name: str) -> str:
-    """A name as a file system that ignores letter case compares it."""
-    return composed(name).casefold()

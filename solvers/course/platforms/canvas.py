@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from solvers.course.platforms.names import folded
 from solvers.course.platforms.pile import (
     Export,
     Member,
@@ -41,9 +42,12 @@ def claim(pile: Pile, entries: Sequence[str]) -> Export | None:
 
 def _submission(number: str, files: list[tuple[str, re.Match[str]]]) -> Submission:
     uploads: list[Upload] = []
+    # The zip holds one attempt, so a numbered file beside the exact name is no later version of it.
+    exact = {folded(found["file"] or "") for _, found in files}
     for entry, found in sorted(files, key=lambda file: int(file[1]["serial"] or 0)):
         name = found["file"] or found["page"]
-        uploads.append(Upload(entry, name, _REPEATED.sub("", name)))
+        alias = _REPEATED.sub("", name)
+        uploads.append(Upload(entry, name, "" if folded(alias) in exact else alias))
     name = files[0][1]["name"] or number
     late = any(found["late"] for _, found in files)
     return Submission(name, latest(uploads), NAME, number, (Member(name, number),), late)

@@ -22,7 +22,9 @@ _TEAM = re.compile(r".+[ _](?P<id>\d+)")
 _FEEDBACK = "Feedback_files"
 _SUBMISSIONS = ("submissions", "abgaben")
 # A late file gets some words in front, and the second of one name a number behind.
-_RENAMED = re.compile(r"(?s)(?:(?P<words>.+?) - )?(?P<stem>.*?)(?: \((?P<copy>\d+)\))?(\.\w+)?")
+_RENAMED = re.compile(
+    r"(?s)(?:(?P<words>.+?) - )?(?P<stem>.*?)(?: \((?P<copy>\d+)\))?(\.\w+|\w+\.sec)?"
+)
 _LATE = re.compile(r"(?i)\blate\b|\bversp")
 
 
@@ -81,15 +83,16 @@ def _with_files(pile: Pile, folders: list[str], submission: Submission) -> Submi
     uploads: list[Upload] = []
     late = False
     for folder in folders:
-        own: list[tuple[int, bool, Upload]] = []
+        own: list[tuple[bool, int, bool, Upload]] = []
         for entry in pile.entries(folder):
             parts = _RENAMED.fullmatch(name := last_part(entry))
             assert parts, "the pattern fits any name"
-            late = late or bool(_LATE.search(parts["words"] or ""))
+            overdue = bool(_LATE.search(parts["words"] or ""))
+            late = late or overdue
             upload = Upload(entry, name, parts["stem"] + (parts[4] or ""))
-            own.append((int(parts["copy"] or 1), not parts["words"], upload))
+            own.append((overdue, int(parts["copy"] or 1), not parts["words"], upload))
         taken = {name for upload in uploads for name in (upload.name, upload.alias)}
-        for upload in latest([upload for _, _, upload in sorted(own)]):
+        for upload in latest([upload for *_, upload in sorted(own)]):
             if taken & {upload.name, upload.alias} - {""}:  # a mate's file has this name too
                 mate = f"{last_part(folder)}/"
                 upload = Upload(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from solvers.base.errors import InputError, Place
 from solvers.base.words import printable
 from solvers.course.platforms import archives, canvas, gradescope, ilias, moodle
-from solvers.course.platforms.archives import composed, folded
+from solvers.course.platforms.names import composed, folded, has_suffix, stands_for
 from solvers.course.platforms.pile import Pile, Platform, Submission, Upload, forget_zip, last_part
 
 _PLATFORMS: tuple[Platform, ...] = (moodle, gradescope, ilias, canvas)
@@ -57,7 +57,7 @@ def _class_in(pile: Pile, folder: str, wanted: str) -> Roster | None:
     rows = _rows(pile, entries, _PLATFORMS)
     if any(row.platform for row in rows):
         return Roster(pile, rows)
-    if folder and any(folded(last_part(entry)) == wanted for entry in entries):
+    if folder and any(stands_for(last_part(entry), wanted) for entry in entries):
         return None
     holders = [entry for entry in entries if _holds_work(pile, entry, wanted)]
     if len(holders) > 1:
@@ -77,8 +77,8 @@ def _holds_work(pile: Pile, entry: str, wanted: str) -> bool:
         return folded(entry).endswith((".lp", ".zip")) or folded(last_part(entry)) == wanted
     try:
         with archives.reading():
-            names = (folded(last_part(file.name)) for file in pile.files(entry))
-            return any(name == wanted or name.endswith(".zip") for name in names)
+            names = (last_part(file.name) for file in pile.files(entry))
+            return any(stands_for(name, wanted) or has_suffix(name, "zip") for name in names)
     except InputError:  # its row will say why it cannot be read
         return True
 

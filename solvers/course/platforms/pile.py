@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 from zipfile import ZipFile
 
+from solvers.base.errors import Place
 from solvers.course.platforms import archives
-from solvers.course.platforms.archives import File, folded
+from solvers.course.platforms.archives import Damaged, File, Unreadable
+from solvers.course.platforms.names import folded
 
 
 class Upload(NamedTuple):
@@ -82,6 +84,18 @@ class Pile(NamedTuple):
                     yield file._replace(name=name or last_part(entry), alias=alias)
                 elif inner := file.name.removeprefix(f"{entry}/"):
                     yield file._replace(name=f"{name}/{inner}" if name else inner)
+
+    def require_whole(self, submission: Submission) -> None:
+        """Damage to the export itself, unlike that to a zip in it, is no fault of the student."""
+        try:
+            with archives.reading():
+                for file in self.own_files(submission):
+                    if file.open and file.unpacked:
+                        with file.open() as stream:
+                            while stream.read(1 << 20):
+                                pass
+        except Damaged as error:
+            raise Unreadable(f"{error.cause}; download it again", Place(self.path.name)) from None
 
 
 class Export(NamedTuple):

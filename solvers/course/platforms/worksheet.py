@@ -12,7 +12,7 @@ from solvers.base.errors import InputError, Place
 from solvers.base.text import read_bytes
 from solvers.base.words import excerpt
 from solvers.course.platforms import moodle
-from solvers.course.platforms.archives import folded
+from solvers.course.platforms.names import folded
 from solvers.course.platforms.pile import Member, Submission
 
 _HEADINGS = {  # in English and in German; the first three are needed

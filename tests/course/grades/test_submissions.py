@@ -1,7 +1,7 @@
 """Finding each student's encoding, and refusing what must not be followed."""
 
 import sys
-from zipfile import ZIP_BZIP2, ZipInfo
+from zipfile import ZIP_BZIP2, ZIP_STORED, ZipInfo
 
 import pytest
 
@@ -128,6 +128,15 @@ def test_an_entry_that_leaves_the_class_zip_is_reported(tmp_path):
         "../b": True,
         "c": True,
     }
+
+
+def test_a_damaged_download_is_not_held_against_a_student(tmp_path):
+    export = zipped({"a.lp": PICK + "%spoilt", "b.zip": ONE + b"spoilt", "c.zip": "?"}, ZIP_STORED)
+    write(tmp_path, {"all.zip": export.replace(b"spoilt", b"SPOILT")})
+    pile, submissions, _ = survey(tmp_path / "all.zip", "pick.lp")
+    a, b, c = read_all(pile, submissions, Wanted("pick.lp"), 1)
+    assert a.unread == b.unread == "all.zip: the zip is damaged, or is no zip; download it again"
+    assert (bool(a.invalid), bool(b.invalid), bool(c.invalid)) == (False, False, True)
 
 
 def test_a_lone_students_folder_is_not_taken_for_the_class(tmp_path):

@@ -65,7 +65,7 @@ def test_canvas(read):
     assert summary(rows) == {
         "meieranna": ("Canvas", "101", "right"),
         "özali": ("Canvas", "102", "wrong"),
-        "twice": ("Canvas", "103", "right"),
+        "twice": ("Canvas", "103", "wrong"),
         "numbered": ("Canvas", "104", "wrong"),
         "essayist": ("Canvas", "105", "invalid"),
         "group7": ("Canvas", "106", "right"),
@@ -101,6 +101,58 @@ def test_ilias(read, word):
         "Fox_Jo_jo_fox": ("ILIAS", "316", "right"),
     }
     assert rows["Ali Oez"][0].late
+
+
+def test_on_canvas_the_exact_name_wins_in_an_include_too(read):
+    files = {"ann_1_11_pick.lp": PARTS, "ann_1_12_Rules.lp": PICK, "ann_1_13_rules-2.lp": WRONG}
+    assert summary(read(files)) == {"ann": ("Canvas", "1", "right")}
+
+
+@pytest.mark.parametrize(
+    ("files", "found"),
+    [
+        ({"picklp.sec": PICK}, "right"),
+        ({"PickLP.sec": '#include "my.rules.asp".', "myrulesasp.sec": PICK}, "right"),
+        ({"picklp.sec": PARTS, "ruleslp.sec": WRONG, "ruleslp (2).sec": PICK}, "right"),
+        ({"picklp.sec": WRONG, "Late Submission - picklp (2).sec": PICK}, "right"),
+        ({"picklp.sec": WRONG, "Late Submission - picklp.sec": PICK}, "right"),
+        ({"picklp.sec": WRONG, "pick (2)lp.sec": PICK}, "right"),
+        ({"workzip.sec": zipped({"pick.lp": PICK})}, "right"),
+        ({"unpacked/picklp.sec": PICK}, "right"),
+        ({"minelp.sec": PICK}, "invalid"),
+    ],
+)
+def test_names_that_ilias_has_secured(read, files, found):
+    rows = read({f"Sheet/Submissions/Wu_Li_lw_2/{name}": text for name, text in files.items()})
+    assert summary(rows) == {"Li Wu": ("ILIAS", "2", found)}
+
+
+def test_secured_names_in_a_team_and_under_any_name(read):
+    files = {
+        "Team 7/Meier_Anna_am_1/picklp.sec": PARTS,
+        "Team 7/Oez_Ali_ao_2/ruleslp.sec": PICK,
+        "Team 8/Roth_Eva_er_3/picklp.sec": PICK,
+        "Team 8/Wu_Li_lw_4/picklp.sec": WRONG,
+        "Team 9/Fox_Jo_jf_5/minelp.sec": WRONG,
+        "Team 9/Fox_Jo_jf_5/minelp (2).sec": PICK,
+    }
+    rows = read({f"Sheet/Abgaben/{name}": text for name, text in files.items()}, any_name=True)
+    assert [each[2] for each in summary(rows).values()] == ["right", "invalid", "right"]
+
+
+@pytest.mark.parametrize(
+    ("files", "found"),
+    [
+        ({"pick (1).lp": PICK}, "right"),
+        ({"pick(2).lp": PARTS, "rules (1).lp": PICK}, "right"),
+        ({"pick (1).lp": WRONG, "final/pick.lp": PICK}, "right"),
+        ({"pick.lp": PARTS, "rules.lp": PICK, "rules (1).lp": WRONG}, "right"),
+        ({"pick (1).lp": WRONG, "pick (2).lp": PICK}, "invalid"),
+    ],
+)
+def test_a_numbered_copy_counts_where_it_is_alone(read, files, found):
+    rows = read({f"Li Wu_2_assignsubmission_file/{name}": text for name, text in files.items()})
+    assert summary(rows) == {"Li Wu": ("Moodle", "2", found)}
 
 
 def test_work_that_was_put_into_an_ilias_export_by_hand_is_a_row_of_its_own(read):
