@@ -18,7 +18,7 @@ from solvers.base.files import protect_inputs
 from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
-from solvers.course.grades import cluster, jobs, output, store, uploads
+from solvers.course.grades import cluster, intake, jobs, output, store, uploads
 from solvers.course.grades.exam import Budgets, Exam, prepare
 from solvers.course.grades.fingerprints import rules_of
 from solvers.course.grades.grade import Grade
@@ -26,10 +26,11 @@ from solvers.course.grades.gradebook import Gradebook
 from solvers.course.grades.marks import figure
 from solvers.course.grades.output import OutputFolder
 from solvers.course.grades.reports import Reports, student_pages
-from solvers.course.grades.submissions import Wanted, crowded, read_all
+from solvers.course.grades.submissions import Wanted, read_all
 from solvers.course.grades.tables import Row
 from solvers.course.platforms import moodle
 from solvers.course.platforms.layout import Roster, survey
+from solvers.course.platforms.matching import matched
 from solvers.course.platforms.worksheet import Worksheet, read_worksheet
 from solvers.engine.program import load
 from solvers.review.folder import open_assignment
@@ -57,6 +58,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--worksheet", type=Path, metavar="FILE", help=text)
     text = "its columns of identifier, grade, maximum and perhaps group, by heading or number"
     parser.add_argument("--columns", type=_columns, default=(), metavar="I,G,M[,GROUP]", help=text)
+    for flag, text in (
+        ("--replace-grades", "replace the grades that the worksheet has, unless they are locked"),
+        ("--grade-drafts", "give a mark to work that the worksheet calls a draft"),
+        ("--no-teams", "the ids in Moodle's export are people's, not groups'"),
+    ):
+        parser.add_argument(flag, action="store_true", help=text)
     text = "stop running an encoding that meets a limit on the N smallest instances"
     parser.add_argument("--give-up-after", type=arguments.positive, metavar="N", help=text)
     text = "also search for a board of this puzzle on which a passing encoding is wrong"
@@ -73,8 +80,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--template", type=Path, metavar="FILE", help=text)
     text = "run #script blocks, which can do anything that you can"
     parser.add_argument("--allow-scripts", action="store_true", help=text)
-    text = "run on the workers of this Dask scheduler, such as tcp://host:8786"
+    text = "run on the workers of this Dask scheduler, such as tls://host:8786"
     parser.add_argument("--cluster", metavar="ADDRESS", help=text)
+    for flag, text in (
+        ("--tls-ca-file", "the certificate of the cluster's authority"),
+        ("--tls-cert", "your certificate for the cluster"),
+        ("--tls-key", "its private key"),
+    ):
+        text += " (default: Dask's configuration)"
+        parser.add_argument(flag, type=Path, metavar="FILE", help=text)
+    text = "send the model and the secret tests to other machines unencrypted"
+    parser.add_argument("--allow-plain-tcp", action="store_true", help=text)
 
 
 def _columns(text: str) -> list[str]:
@@ -85,6 +101,8 @@ def _columns(text: str) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
+    tls = cluster.Tls(args.tls_ca_file, args.tls_cert, args.tls_key)
+    route = cluster.route_to(args.cluster, tls, args.allow_plain_tcp) if args.cluster else None
     exam = _exam(args)
     template = load(args.template) if args.template else exam.assignment.template
     roster, sheet = _class(args, exam)
@@ -98,10 +116,11 @@ def run(args: argparse.Namespace) -> int:
         _warn(
             warnings, [f"ignored, as it lies beside the class: {listing(roster.ignored, most=5)}"]
         )
-    where = cluster.connected(args.cluster) if args.cluster else jobs.local(args.jobs)
+    where = cluster.connected(route) if route else jobs.local(args.jobs)
     with where as runner, store.opened(args.output) as saved:
         if not runner.slots:
-            console.note("the cluster has no workers yet; grading starts when one joins")
+            near = " on loopback" if route and route.loopback_only else ""
+            console.note(f"the cluster has no workers yet; grading starts when one joins{near}")
         book = Gradebook(exam, saved)
         _warn(warnings, _read(book, roster, args)[:_MOST_ALIKE])
         done, runs = book.runs()
@@ -123,7 +142,7 @@ def run(args: argparse.Namespace) -> int:
     print(_summary(exam, reports))
     written = [output.GRADES, output.INDEX, *uploaded]
     print(printable(f"wrote {listing(str(args.output / name) for name in written)}"))
-    if all(row.points is not None for row in reports.rows):
+    if not _unmarked(reports.rows):
         return Exit.OK
     return Exit.BAD_INPUT if any(each.blame == "suite" for each in book.mishaps()) else Exit.STOPPED
 
@@ -140,13 +159,16 @@ def _exam(args: argparse.Namespace) -> Exam:
 
 def _class(args: argparse.Namespace, exam: Exam) -> tuple[Roster, Worksheet | None]:
     roster = survey(args.submissions, exam.assignment.file, args.depth)
+    if args.no_teams:
+        roster = roster._replace(submissions=moodle.as_people(roster.submissions))
     if not args.worksheet:
         return roster, None
     sheet = read_worksheet(args.worksheet, args.columns)
     if not any(one.platform == moodle.NAME for one in roster.submissions):
         cause = "--worksheet needs Moodle's export, whose names hold the participants' ids"
         raise InputError(cause, Place(str(args.submissions)))
-    return roster._replace(submissions=sheet.enrolled(roster.submissions)), sheet
+    submissions = matched(sheet, roster.submissions, args.replace_grades, args.grade_drafts)
+    return roster._replace(submissions=submissions), sheet
 
 
 def _protect(args: argparse.Namespace, names: Sequence[str]) -> None:
@@ -162,7 +184,7 @@ def _protect(args: argparse.Namespace, names: Sequence[str]) -> None:
 def _read(book: Gradebook, roster: Roster, args: argparse.Namespace) -> list[str]:
     """Enter everyone, and say which rows may be several people's."""
     wanted = Wanted(book.exam.assignment.file, args.any_name, book.exam.fixed)
-    warnings: list[str] = []
+    crowds: list[intake.Crowd] = []
     with (
         closing(read_all(roster.pile, roster.submissions, wanted, args.jobs)) as found,
         activity.counted("reading", len(roster.submissions)) as advance,
@@ -170,9 +192,18 @@ def _read(book: Gradebook, roster: Roster, args: argparse.Namespace) -> list[str
         for submission, contents in zip(roster.submissions, found, strict=True):
             book.enter(submission, contents)
             if contents.several and (contents.invalid or len(roster.submissions) == 1):
-                warnings.append(crowded(submission, contents.several))
+                crowds.append((submission, contents.several))
             advance()
-    return warnings
+    place = Place(str(args.submissions))
+    if not args.depth:
+        intake.require_told_apart(crowds, len(roster.submissions), place)
+    intake.require_some_valid(book.entries, place)
+    return [intake.crowded(*crowd) for crowd in crowds]
+
+
+def _unmarked(rows: Sequence[Row]) -> list[str]:
+    """Those whom a fault has kept from their points."""
+    return [row.submission.name for row in rows if row.points is None and not row.submission.draft]
 
 
 def _doubts(book: Gradebook, rows: Sequence[Row]) -> Iterator[str]:
@@ -181,7 +212,7 @@ def _doubts(book: Gradebook, rows: Sequence[Row]) -> Iterator[str]:
     for mishap, count in book.mishaps().most_common(_MOST_ALIKE):
         runs = plural(count, "run")
         yield f"by a fault of the {mishap.blame}, {runs} gave no result: {mishap.cause}"
-    if unmarked := [row.submission.name for row in rows if row.points is None]:
+    if unmarked := _unmarked(rows):
         yield f"no points yet for {listing(unmarked, most=5)}; mend the fault and grade again"
 
 
@@ -211,6 +242,8 @@ def estimate(seconds: float, done: int, total: int) -> str:
 
 
 def _line(grade: Grade, with_points: bool) -> str:
+    if grade.entry.submission.draft:
+        return printable(f"{grade.entry.name}: ungraded, a draft")
     parts = [grade.verdict, grade.entry.invalid or f"{grade.passed} of {grade.total}"]
     if grade.mark and not grade.entry.invalid and with_points:
         points = figure(grade.mark.points)

@@ -1,6 +1,6 @@
 """Grading a class with the harness. Nothing that a student hands in is trusted.
 
-    submissions  which of a student's files is the encoding
+    submissions  which of a student's files is the encoding; `intake` refuses a misread class
     exam         the teacher's side: `tasks`, limits and budgets; `marks` turns results into points
     soundness    slips in the folder that stop `grade` and `pack`
     jobs         the work that runs an encoding, here or on a `cluster`: checks, `search`, `advice`

@@ -81,7 +81,10 @@ class OutputFolder:
                     continue
                 if _digest(path) in self._digests(name):
                     path.unlink()
-                elif f"page {folded(name)}" in self._store:  # release 1 kept no digests
+                # Release 1 kept no digests, and an old zip must not pass for this run's.
+                elif f"page {folded(name)}" in self._store or (
+                    name == FEEDBACK and _looks_ours(path)
+                ):
                     self._set_aside(name)
 
     def _digests(self, name: str) -> tuple[str, ...]:

@@ -3,7 +3,6 @@
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from posixpath import commonpath
 from typing import NamedTuple
 
 from solvers.base.errors import InputError
@@ -82,17 +81,6 @@ def encodings_in(path: Path, wanted: str) -> Iterator[tuple[str, Program]]:
         for submission, contents in zip(submissions, found, strict=True):
             if contents.work:
                 yield submission.name, contents.work.program
-
-
-def crowded(submission: Submission, several: tuple[str, ...]) -> str:
-    """What to tell the teacher of a row that may be a whole class."""
-    entry = submission.uploads[0].entry
-    said = f"{submission.name} holds different encodings: {listing(map(excerpt, several), most=3)}"
-    shared = commonpath(several)
-    if ".zip/" in f"{shared}/".lower():
-        return f"{said}; if they are different people's, unpack the zip first"
-    depth = entry.count("/") + 2 + (shared.count("/") + 1 if shared else 0)
-    return f"{said}; if they are different people's, give --depth {depth}"
 
 
 def contents_of(pile: Pile, submission: Submission, wanted: Wanted) -> Contents:

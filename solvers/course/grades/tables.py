@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from solvers.base.words import listing
 from solvers.course.grades.grade import Grade
 from solvers.course.grades.marks import figure
 from solvers.course.grades.similarity import Pair
@@ -35,15 +36,25 @@ class Row(NamedTuple):
     note: str
     seconds: float
 
+    @property
+    def teachers_note(self) -> str:
+        """The note, with what the student's page does not say."""
+        who = self.submission
+        names = [member.name or member.id for member in who.members if member.id in who.kept]
+        whose = f" for {listing(names)}" if len(who.members) > 1 else ""
+        return "; ".join(filter(None, [self.note, f"Moodle's grade stays{whose}" * bool(names)]))
+
 
 def row_of(grade: Grade, page: str) -> Row:
     """The row of a grade whose page has this name."""
-    entry, mark = grade.entry, grade.mark
+    entry = grade.entry
+    who = entry.submission
+    mark = None if who.draft else grade.mark
     return Row(
-        entry.submission,
+        who,
         grade.passed,
         grade.total,
-        grade.verdict,
+        "ungraded" if who.draft else grade.verdict,
         grade.search.result.replace("proved", "not refuted") if grade.search else "",
         grade.reason,
         page,
@@ -52,7 +63,9 @@ def row_of(grade: Grade, page: str) -> Row:
         grade.proof,
         sum(verdict.partial for verdict in grade.verdicts if verdict.passed),
         sum(verdict.capped for verdict in grade.verdicts if verdict.passed),
-        "; ".join(filter(None, ["late" * entry.submission.late, entry.note])),
+        "; ".join(
+            filter(None, ["draft, not submitted" * who.draft, "late" * who.late, entry.note])
+        ),
         grade.seconds,
     )
 
@@ -83,7 +96,7 @@ def grades_csv(rows: Sequence[Row], most: float, refute: bool) -> bytes:
             "platform_id": who.id,
             "members": ", ".join(team),
             "member_ids": " ".join(member.id for member in who.members),
-            "note": row.note,
+            "note": row.teachers_note,
         }
 
     return _csv(cells(rows[0]), (cells(row).values() for row in rows))

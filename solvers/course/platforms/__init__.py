@@ -1,8 +1,10 @@
 """What course platforms export, and what they take back. Nothing here runs an encoding.
 
 archives    the files of a folder or zip, listed without unpacking or following anything
+names       what systems and platforms make of a file's name
 pile        an export as a tree, and the interface that each platform fills
 moodle, canvas, ilias, gradescope    who handed in which files
 layout      finds the class within an export, whatever its platform
-worksheet   Moodle's grading worksheet; `feedback_zip` is its upload of feedback files
+worksheet   Moodle's grading worksheet; `wording` reads its cells in the teacher's language
+matching    whose rows of it a submission has; `feedback_zip` is the upload of feedback files
 """

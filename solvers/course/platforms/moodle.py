@@ -1,8 +1,8 @@
 """Moodle's "Download all submissions": `NAME_ID_assignsubmission_file`, a folder or a prefix.
 
-From 4.1 on a team has one entry, with the group's name and id; the default group has no id. Before,
-each member had a copy, named `GROUP-NAME` with the member's id. Feedback goes back under the same
-ids, so a team's is addressed to the group in the one case, and to each member in the other.
+From 4.1 on a team has one entry, with the group's name and id; the default group has no id. Such an
+entry looks like a person's. Before, a folder's name ended in `_`, and each member had a copy, named
+`GROUP-NAME` with the member's id.
 """
 
 import re
@@ -31,17 +31,34 @@ def claim(pile: Pile, entries: Sequence[str]) -> Export | None:
             uploads[found["name"], found["id"] or ""].append(Upload(entry, found["file"]))
     if not uploads:
         return None
-    each = [
-        Submission(name, (*own,), NAME, at, (Member(name, at),), addresses=(at,) if at else ())
-        for (name, at), own in uploads.items()
-    ]
+    each = [Submission(name, (*own,), NAME, at) for (name, at), own in uploads.items()]
     claimed = [upload.entry for own in uploads.values() for upload in own]
-    if teams := _old_teams(pile, each):
-        return Export(teams, claimed)
+    folders = [upload.entry for one in each for upload in one.uploads if not upload.name]
+    older = bool(folders) and all(folder.endswith("_") for folder in folders)
     # Either every entry is a team's or none is, and a group's id must not pass for a person's.
-    if any(not one.id or _is_group(one.name) for one in each):
-        each = [one._replace(members=()) for one in each]
+    if older and all(one.id and not _is_group(one.name) for one in each):
+        each = as_people(each)
+    teams = _old_teams(pile, each) if older or not folders else None
+    # Files with a prefix may be of any version, and groups such as Lab-A and Lab-B may copy.
+    if teams and (older or all(" " in who.name for team in teams for who in team.members)):
+        return Export(teams, claimed)
     return Export(each, claimed)
+
+
+def as_people(submissions: Sequence[Submission]) -> list[Submission]:
+    """For an export whose ids are known to be participants'."""
+
+    def person(one: Submission) -> Submission:
+        if one.platform != NAME or one.members:
+            return one
+        if not one.id:
+            raise InputError(
+                f"{one.name} has no id, so the export is one of teams; drop --no-teams"
+            )
+        name = one.name.removesuffix(f"_{one.id}")  # which namesakes were given
+        return one._replace(members=(Member(name, one.id),), addresses=(one.id,))
+
+    return list(map(person, submissions))
 
 
 def _is_group(name: str) -> bool:
@@ -58,7 +75,8 @@ def _old_teams(pile: Pile, each: list[Submission]) -> list[Submission] | None:
     teams = list(_split(files, hyphenated, 0))
     if not any(len(team.members) > 1 for team in teams):
         return None
-    return [*teams, *(one for one in each if one not in files)]
+    rest = [one for one in each if one not in files]
+    return as_people([*teams, *rest]) if all(one.id for one in rest) else None
 
 
 def _split(

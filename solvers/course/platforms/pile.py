@@ -41,6 +41,13 @@ class Submission(NamedTuple):
     members: tuple[Member, ...] = ()  # as far as the export tells; a team may hide its own
     late: bool = False
     addresses: tuple[str, ...] = ()  # the ids under which the platform takes its feedback
+    draft: bool = False  # uploaded but not submitted, so it gets no mark
+    kept: tuple[str, ...] = ()  # the ids of members whose grade on the platform stays
+
+    @property
+    def marked(self) -> list[str]:
+        """The ids of the members who are to get its mark."""
+        return [one.id for one in self.members if not self.draft and one.id not in self.kept]
 
 
 class Pile(NamedTuple):

@@ -1,7 +1,6 @@
-"""Moodle's offline grading worksheet. Only the cells of grades change; every other byte stays."""
+"""Moodle's offline grading worksheet. Only the rows that get a grade change."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from json import detect_encoding
@@ -11,21 +10,25 @@ from typing import NamedTuple
 from solvers.base.errors import InputError, Place
 from solvers.base.text import read_bytes
 from solvers.base.words import excerpt
-from solvers.course.platforms import moodle
 from solvers.course.platforms.names import folded
-from solvers.course.platforms.pile import Member, Submission
+from solvers.course.platforms.pile import Member
+from solvers.course.platforms.wording import importable_date, is_date, is_no
 
-_HEADINGS = {  # in English and in German; the first three are needed
+_HEADINGS = {  # the first three are needed, and known in English and German
     "identifier": ("identifier", "id", "kennung"),
     "grade": ("grade", "bewertung"),
     "maximum": ("maximum grade", "bestwertung", "höchste bewertung", "maximale bewertung"),
-    "group": ("group", "gruppe"),
+    "group": ("group", "gruppe", "groupe", "grupo", "gruppo", "groep"),
     "name": ("full name", "vollständiger name"),
+    "status": ("status", "statut", "estado", "stato"),
+    "changeable": ("grade can be changed", "bewertung kann geändert werden"),
+    "modified": ("last modified (grade)", "zuletzt geändert (bewertung)"),
 }
 _NEEDED = tuple(_HEADINGS)[:3]
 _IDENTIFIER = re.compile(r"\D*(?P<id>\d+)")
 _NUMBER = re.compile(r"(?P<whole>\d{1,9})(?:(?P<point>[.,])(?P<decimals>\d{1,9}))?")
-_LOST_IN_FILE_NAMES = re.compile(r"&?(?:amp|[lg]t);|[&<>\"`|':\\/]")
+# Moodle skips a grade that equals the stored one, and to PHP 0 equals none. It keeps 5 decimals.
+_NEARLY_ZERO = "000001"
 
 
 class _Cell(NamedTuple):
@@ -39,45 +42,37 @@ class Participant(NamedTuple):
 
     member: Member
     group: str
-    maximum: str
-    grade: _Cell
+    grade: str  # the one that it has already
+    locked: bool
+    cells: tuple[_Cell, ...]
 
 
 class Worksheet(NamedTuple):
     """The sheet as it was downloaded."""
 
+    place: Place
     text: str
     encoding: str
     separator: str
     point: str  # for a maximum that shows none
     word: str  # for participant
+    places: Mapping[str, int]  # of the columns, by their role
+    foreign: bool  # whether it is in a language whose headings are not all known
     participants: tuple[Participant, ...]
 
-    def enrolled(self, submissions: Sequence[Submission]) -> list[Submission]:
-        """Each with the members that the sheet knows, which may be none."""
-        by_id = {row.member.id: row for row in self.participants}
-        groups: dict[str, list[Participant]] = defaultdict(list)
-        for row in self.participants:
-            groups[_plain(row.group)].append(row)
-        names = Counter(_plain(_own_name(one)) for one in submissions)
-        # In an anonymous export, everyone's name is the word for participant.
-        anonymous = len(names) == 1 < len(submissions) or _plain(self.word) in names
+    def text_of(self, row: Participant, role: str) -> str:
+        """Empty if there is no such column."""
+        return _text(row.cells, self.places.get(role))
 
-        def members(one: Submission) -> Iterator[Member]:
-            name = _plain(_own_name(one))
-            if one.platform != moodle.NAME:
-                return
-            if name and name in groups:
-                # Groups such as 1/12 and 11/2 have the same name in an export.
-                if names[name] == len({row.group for row in groups[name]}) == 1:
-                    yield from (row.member for row in groups[name])
-                return
-            # A group's id may equal someone's, so an id alone is not enough.
-            for person in one.members or [Member(_own_name(one), one.id)]:
-                if (row := by_id.get(person.id)) and _may_be(row, person, name, anonymous):
-                    yield row.member
+    def column(self, at: int) -> list[str]:
+        """Each participant's cell."""
+        return [_text(row.cells, at) for row in self.participants]
 
-        return [one._replace(members=tuple(members(one))) for one in submissions]
+    def with_column(self, role: str, at: int) -> "Worksheet":
+        """The sheet with one more column read."""
+        places = {**self.places, role: at}
+        rows = tuple(_participant(row.cells, places) for row in self.participants)
+        return self._replace(places=places, participants=rows)
 
     def filled(self, shares: Mapping[str, Fraction]) -> bytes:
         """The sheet with a grade for each id, given as a share of the maximum."""
@@ -85,11 +80,24 @@ class Worksheet(NamedTuple):
         done = 0
         for row in self.participants:
             if row.member.id in shares:
-                grade = self._scaled(shares[row.member.id], row.maximum)
-                quoted = self.separator in grade or self.text.startswith('"', row.grade.start)
-                pieces += self.text[done : row.grade.start], f'"{grade}"' if quoted else grade
-                done = row.grade.end
+                for at, new in sorted(self._changes(row, shares[row.member.id]).items()):
+                    cell = row.cells[at]
+                    quoted = self.separator in new or self.text.startswith('"', cell.start)
+                    pieces += self.text[done : cell.start], f'"{new}"' if quoted else new
+                    done = cell.end
         return "".join([*pieces, self.text[done:]]).encode(self.encoding)
+
+    def _changes(self, row: Participant, share: Fraction) -> dict[int, str]:
+        """By column. A row with a date has a record in Moodle, which the importer is wary of."""
+        grade = self._scaled(share, self.text_of(row, "maximum"))
+        modified = self.text_of(row, "modified")
+        if is_date(modified) and not row.grade and not grade.strip("0.,"):
+            grade = grade[:2] + _NEARLY_ZERO
+        changes = {self.places["grade"]: grade}
+        # It takes a date that it cannot read for an old one, and skips the row.
+        if (date := importable_date(modified)) and date != modified:
+            changes[self.places["modified"]] = date
+        return changes
 
     def _scaled(self, share: Fraction, maximum: str) -> str:
         number = _NUMBER.fullmatch(maximum)
@@ -98,22 +106,6 @@ class Worksheet(NamedTuple):
         grade = share * Fraction(maximum.replace(",", "."))
         whole, part = divmod(int(grade * 10**decimals + Fraction(1, 2)), 10**decimals)
         return f"{whole}{number['point'] or self.point}{part:0{decimals}}"
-
-
-def _own_name(submission: Submission) -> str:
-    return submission.name.removesuffix(f"_{submission.id}")  # which namesakes were given
-
-
-def _plain(name: str) -> str:
-    return " ".join(_LOST_IN_FILE_NAMES.sub("", folded(name)).replace("_", " ").split())
-
-
-def _may_be(row: Participant, person: Member, whole_name: str, anonymous: bool) -> bool:
-    theirs = set(re.findall(r"[^\W\d_]+", folded(row.member.name)))
-    alike = not theirs.isdisjoint(re.findall(r"[^\W\d_]+", folded(person.name)))
-    if row.group:
-        return alike or whole_name.startswith(f"{_plain(row.group)}-")
-    return alike or anonymous or not theirs
 
 
 def read_worksheet(path: Path, columns: Sequence[str] = ()) -> Worksheet:
@@ -129,10 +121,11 @@ def read_worksheet(path: Path, columns: Sequence[str] = ()) -> Worksheet:
         raise InputError("expected Moodle's grading worksheet, a CSV file", Place(str(path)))
     header = [cell.text for cell in rows[start]]
     places = _places(header, columns, Place(str(path)))
+    places = _by_position(header, rows[start + 1 :], places)
     participants: dict[str, Participant] = {}
     for row in rows[start + 1 :]:
         try:
-            one = _participant({role: row[at] for role, at in places.items() if at < len(row)})
+            one = _participant(row, places)
             if participants.setdefault(one.member.id, one) != one:
                 raise InputError(f"the participant {one.member.id} has two rows")
         except InputError as error:
@@ -141,7 +134,11 @@ def read_worksheet(path: Path, columns: Sequence[str] = ()) -> Worksheet:
     point = "," if folded(header[places["grade"]]) == "bewertung" else "."
     first = rows[start + 1][places["identifier"]].text if participants else ""
     word = first.rstrip("0123456789")
-    return Worksheet(text, encoding, separator, point, word, (*participants.values(),))
+    foreign = folded(header[places["grade"]]) not in _HEADINGS["grade"]
+    people = (*participants.values(),)
+    return Worksheet(
+        Place(str(path)), text, encoding, separator, point, word, places, foreign, people
+    )
 
 
 def _encoding(data: bytes) -> str:
@@ -202,14 +199,44 @@ def _places(header: list[str], columns: Sequence[str], place: Place) -> dict[str
     return places
 
 
-def _participant(cells: Mapping[str, _Cell]) -> Participant:
-    if any(role not in cells for role in _NEEDED):
+def _by_position(
+    header: list[str], rows: Sequence[Sequence[_Cell]], known: dict[str, int]
+) -> dict[str, int]:
+    """Add unknown columns after the maximum. Moodle's order is the same in any language."""
+    places = dict(known)
+    columns = [[_text(row, at) for row in rows] for at in range(len(header))]
+
+    def free(first: int, end: int) -> list[int]:
+        return [at for at in range(first, min(end, len(header))) if at not in places.values()]
+
+    def add(role: str, candidates: Sequence[int]) -> None:
+        if candidates:
+            places.setdefault(role, candidates[0])
+
+    maximum = places["maximum"]
+    add("changeable", [at for at in free(maximum + 1, maximum + 3) if any(map(is_no, columns[at]))])
+    dated = [
+        at
+        for at in free(maximum + 1, len(header))
+        if all(cell == "-" or is_date(cell) for cell in columns[at])
+    ]
+    add("modified", dated[1:])  # the first is the submission's
+    return places
+
+
+def _text(cells: Sequence[_Cell], at: int | None) -> str:
+    return cells[at].text if at is not None and at < len(cells) else ""
+
+
+def _participant(cells: Sequence[_Cell], places: Mapping[str, int]) -> Participant:
+    if any(places[role] >= len(cells) for role in _NEEDED):
         raise InputError("this row has fewer cells than the heading")
-    texts = {role: cell.text for role, cell in cells.items()}
+    texts = {role: _text(cells, places.get(role)) for role in _HEADINGS}
     if not (identifier := _IDENTIFIER.fullmatch(texts["identifier"])):
         found = excerpt(texts["identifier"])
         raise InputError(f'expected an identifier such as Participant 123, not "{found}"')
     if not _NUMBER.fullmatch(texts["maximum"]):
         raise InputError(f'expected a number as the maximum, not "{excerpt(texts["maximum"])}"')
-    member = Member(texts.get("name", ""), identifier["id"])
-    return Participant(member, texts.get("group", ""), texts["maximum"], cells["grade"])
+    grade = "" if texts["grade"].startswith("-") else texts["grade"]  # -1 stands for none
+    member = Member(texts["name"], identifier["id"])
+    return Participant(member, texts["group"], grade, is_no(texts["changeable"]), (*cells,))

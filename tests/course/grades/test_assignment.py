@@ -65,7 +65,7 @@ def grade(folder, *flags):
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
-    export = {f"{name}_assignsubmission_file/pick.lp": text for name, text in CLASS.items()}
+    export = {f"{name}0_assignsubmission_file/pick.lp": text for name, text in CLASS.items()}
     write(folder, {"class.zip": zipped(export), "sheet.csv": SHEET.format(*[""] * 5)})
     write(folder / "task", ASSIGNMENT)
     searched, search = [], gradebook.search
@@ -127,9 +127,9 @@ def test_every_member_gets_the_teams_mark_and_page(course):
     assert grades(folder / "out")["Right"]["moodle_id"] == "2 3"
     with ZipFile(folder / "out/feedback.zip") as archive:
         pages = {name.split("_")[1]: archive.read(name) for name in archive.namelist()}
-        assert "Lucky_3_assignsubmission_file_/feedback.html" in archive.namelist()
+        assert "Lucky_30_assignsubmission_file_/feedback.html" in archive.namelist()
     # Moodle hands a team's feedback to its members, by the id of the group.
-    teams = dict(name.split("_")[::-1] for name in CLASS)
+    teams = {"10": "Right", "30": "Lucky", "50": "Greedy"}
     students = folder / "out/students"
     assert pages == {
         n: (students / f"{team}-feedback.html").read_bytes() for n, team in teams.items()

@@ -5,6 +5,7 @@ import operator
 import socket
 from concurrent.futures import wait
 from contextlib import ExitStack, suppress
+from unittest import mock
 
 import pytest
 
@@ -76,11 +77,15 @@ def kill_the_busy(workers, folder):
     wait_until(lambda: not any(map(is_running, family)))
 
 
+def connected(address, plain_allowed=False):
+    return dask_cluster.connected(dask_cluster.route_to(address, dask_cluster.Tls(), plain_allowed))
+
+
 def lose_the_connection_while_fetching(address):
     async def cut(*_, **__):
         raise distributed.comm.CommClosedError("Stream is closed")
 
-    with pytest.MonkeyPatch.context() as patch, dask_cluster.connected(address) as runner:
+    with pytest.MonkeyPatch.context() as patch, connected(address) as runner:
         patch.setattr(distributed.Client, "_gather", cut)
         future = runner.submit(Job("key", operator.is_, from_text("a.", "a.lp"), ()))
         assert wait([future], PATIENCE).done
@@ -148,4 +153,57 @@ def test_an_unreachable_scheduler_is_a_clear_error(course, monkeypatch):
 def test_a_malformed_address_is_refused(course, address):
     ran = run(*GRADE, "-o", "out", "--cluster", address)
     assert ran.code == 2
-    assert ran.err == f"error: {address}: expected an address such as tcp://host:8786\n"
+    assert ran.err == f"error: {address}: expected an address such as tls://host:8786\n"
+
+
+@pytest.fixture
+def client(monkeypatch):
+    """Stands in for Dask's client, so that nothing is opened."""
+    client = mock.Mock()
+    monkeypatch.setattr(distributed, "Client", client)
+    return client
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("tcp://head.invalid:8786", "--allow-plain-tcp"),
+        ("192.0.2.1:8786", "--allow-plain-tcp"),
+        ("ws://127.0.0.1.invalid:8786", "--allow-plain-tcp"),
+        ("tls://head.invalid:8786", "TLS needs --tls-ca-file"),
+        ("tcp://127.0.0.1:8786 --tls-cert class/group-0.lp", "need an address such as tls://"),
+        ("head.invalid:8786 --tls-ca-file gone.pem", "gone.pem: no such file"),
+        ("head.invalid:1 --tls-ca-file class/group-0.lp --tls-cert class/group-0.lp", "be PEM"),
+    ],
+)
+def test_an_unsafe_way_is_refused_before_connecting(course, client, flags, cause):
+    ran = run(*GRADE, "-o", "out", "--cluster", *flags.split())
+    assert (ran.code, client.called, (course / "out").exists()) == (2, False, False)
+    assert cause in ran.err
+
+
+@pytest.mark.parametrize("address", ["tcp://localhost:8786", "127.0.0.2:1", "tcp://[::1]:8786"])
+def test_behind_loopback_no_job_leaves_the_machine_unasked(client, address):
+    def hosts_of_a_job(workers, plain_allowed=False):
+        client.return_value.nthreads.return_value = dict.fromkeys(workers, 1)
+        with connected(address, plain_allowed) as runner:
+            runner.submit(Job("key", operator.is_, from_text("a.", "a.lp"), ()))
+        return client.return_value.submit.call_args.kwargs["workers"]
+
+    assert hosts_of_a_job([]) == hosts_of_a_job(["tcp://127.0.0.1:2"]) == ["127.0.0.1"]
+    assert hosts_of_a_job(["tcp://192.0.2.1:2"], plain_allowed=True) is None
+    with pytest.raises(InputError, match=r"to its worker tcp://192\.0\.2\.1:2 unencrypted"):
+        hosts_of_a_job(["tcp://127.0.0.1:2", "tcp://192.0.2.1:2"])
+
+
+def test_the_flags_go_before_dasks_own_settings(tmp_path, client, monkeypatch):
+    monkeypatch.setattr(distributed.Security, "_get_tls_context", lambda *_: "a context")
+    key = write(tmp_path, {"key.pem": ""}) / "key.pem"
+    files = {"ca-file": "ca.pem", "client.cert": "cert.pem", "client.key": "other.pem"}
+    client.return_value.nthreads.return_value = {"tls://192.0.2.1:2": 1}
+    with dask_cluster.dask.config.set({f"distributed.comm.tls.{k}": v for k, v in files.items()}):
+        route = dask_cluster.route_to("head.invalid:1", dask_cluster.Tls(client_key=key), False)
+    with dask_cluster.connected(route):
+        assert client.call_args.args == ("tls://head.invalid:1",)
+    used = client.call_args.kwargs["security"].get_tls_config_for_role("client")
+    assert (used["ca_file"], used["cert"], used["key"]) == ("ca.pem", "cert.pem", str(key))

@@ -62,7 +62,7 @@ def test_the_grades(out):
         "Zoë Müller": "2 2 pass not refuted",
     }
     assert grades(out)["runaway"]["reason"] == "output limit on zero.lp"
-    assert grades(out)["Zoë Müller"]["moodle_id"] == "31"
+    assert grades(out)["Zoë Müller"]["platform_id"] == "31"
     assert not (out.parent / "ran").exists()
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from solvers.base.errors import InputError
-from solvers.course.grades.submissions import Wanted, contents_of, crowded
+from solvers.course.grades.intake import crowded
+from solvers.course.grades.submissions import Wanted, contents_of
 from solvers.course.platforms.layout import survey
 from tests.support.classes import WRONG, zipped
 from tests.support.suites import PICK, write
@@ -252,7 +253,17 @@ def test_a_groups_id_is_no_participants(read, other):
     rows = read(moodle({"Owls_7": PICK, other: WRONG}))
     assert members(rows) == {"Owls": {}, other.removesuffix("_8"): {}}
     assert summary(rows)["Owls"] == ("Moodle", "7", "right")
-    assert {at for one, _ in rows.values() for at in one.addresses} == {"7", *other.split("_")[1:]}
+    assert not any(one.addresses for one, _ in rows.values())
+
+
+@pytest.mark.parametrize("path", ["{}_assignsubmission_file/pick.lp", "{}_assignsubmission_file_p"])
+@pytest.mark.parametrize("names", [("Night Owls_7", "Red Foxes_8"), ("Lab-A_7", "Lab-B_8")])
+def test_an_export_that_may_be_of_teams_names_no_person(read, path, names):
+    rows = read({path.format(name): PICK for name in names})
+    assert [(one.id, one.members, one.addresses) for one, _ in rows.values()] == [
+        ("7", (), ()),
+        ("8", (), ()),
+    ]
 
 
 @pytest.mark.parametrize(

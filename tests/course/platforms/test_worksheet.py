@@ -1,11 +1,14 @@
 """Moodle's grading worksheet gets its grades, and is otherwise the same to the byte."""
 
+import csv
+from contextlib import suppress
+from datetime import datetime, timedelta
 from fractions import Fraction
 
 import pytest
 
 from solvers.base.errors import InputError
-from solvers.course.platforms.pile import Member, Submission
+from solvers.course.platforms.wording import importable_date
 from solvers.course.platforms.worksheet import read_worksheet
 
 ENGLISH = (
@@ -71,28 +74,68 @@ def test_what_is_no_worksheet_is_refused(sheet, text, cause):
         sheet(text)
 
 
-def ids(sheet, *entries):
-    found = [Submission(name, (), "Moodle", id, (Member(name, id),)) for name, id in entries]
-    return [[member.id for member in one.members] for one in sheet.enrolled(found)]
+HEADING = "Identifier,Name,Status,Grade,Maximum grade,Changeable,Submitted,Graded\n"
+ROW = 'Participant 1,Li Wu,Submitted,{},"10,00",Yes,"Monday, 7 December 2026, 9:00 AM","{}"\n'
+GRADED = datetime(2026, 12, 8, 21, 5)
 
 
-def test_a_team_is_found_by_its_name_and_never_by_its_id(sheet):
-    rows = ["1,Ann Fox,R&D_1", "2,Bo Wu,R&D_1", "3,Cy Roy,Owls", "4,Di Oez,Default group"]
-    text = "Identifier,Full name,Group,Grade,Maximum grade\n"
-    teams = sheet(text + "".join(f"Participant {row},,10\n" for row in rows))
-    entries = ("Ramp;D 1", "3"), ("Owls", "1"), ("Default group", ""), ("Gone", "2")
-    assert ids(teams, *entries) == [["1", "2"], ["3"], ["4"], []]
+def strtotime(text):
+    """As much of PHP's function as a worksheet needs."""
+    for form in ("%A, %d %B %Y, %I:%M %p", "%Y-%m-%d %H:%M"):
+        with suppress(ValueError):
+            return datetime.strptime(text, form)
+    return datetime.min
 
 
-def test_a_team_never_gets_the_mark_of_one_with_a_like_name(sheet):
-    rows = ["1,Ann Fox,T_1_12", "2,Bo Wu,T_11_2", "3,Cy Roy,T 1/13", "4,Di Oez,T 11/3"]
-    text = "Identifier,Full name,Group,Grade,Maximum grade\n"
-    teams = sheet(text + "".join(f"Participant {row},,10\n" for row in rows))
-    assert ids(teams, ("T 1 12", "7"), ("T 113", "8")) == [["1"], []]
+def imported(data, record):
+    """The grade that Moodle ends up with. `record` is its grade and time so far, if it has one."""
+    row = list(csv.reader(data.decode().splitlines()))[1]
+    new = float(row[3].replace(",", "."))
+    if record:
+        old, modified = record
+        unchanged = not new if old is None else old == new
+        if unchanged or modified > strtotime(row[7]) + timedelta(seconds=60):
+            return old
+    return round(new, 5) if 0 <= new <= 10 else None
 
 
-def test_an_id_counts_only_with_its_owners_name(sheet):
-    people = sheet(ENGLISH.format("", ""))
-    assert ids(people, ("Zoë Öz", "11"), ("Owls", "12"), ("Al Roy", "14")) == [["11"], [], []]
-    assert ids(people, ("Participant_11", "11"), ("Participant_13", "13")) == [["11"], ["13"]]
-    assert ids(people, ("Owls", "12")) == [[]]
+@pytest.mark.parametrize("share", [0, Fraction(1, 10**4), Fraction(1, 2), 1])
+@pytest.mark.parametrize(
+    "date",
+    [
+        "Tuesday, 8 December 2026, 9:05 PM",
+        "Dienstag, 8. Dezember 2026, 21:05",
+        "mardi 8 décembre 2026, 21:05",
+        "martes, 8 de diciembre de 2026, 9:05 p. m.",
+        "terça-feira, 8 dez. 2026, 21:05",
+    ],
+)
+def test_moodle_takes_the_grade_unless_it_has_a_newer_one(sheet, date, share):
+    def after_upload(cell, date, record):
+        return imported(sheet(HEADING + ROW.format(cell, date)).filled({"1": share}), record)
+
+    wanted = round(float(10 * share), 2)
+    assert after_upload("", "-", None) == wanted
+    for cell, old in ("", None), ("", -1), ("7", 7):
+        assert after_upload(cell, date, (old, GRADED + timedelta(seconds=59))) == wanted
+        assert after_upload(cell, date, (3, GRADED + timedelta(minutes=2))) == 3
+
+
+@pytest.mark.parametrize(
+    "months",
+    [
+        "Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
+        "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
+        "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+        "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre nov dicembre",
+        "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
+        "januari februari maart april mei juni juli augustus september oktober november december",
+    ],
+)
+def test_every_month_is_known(months):
+    dates = [importable_date(f"lundi 1 {month} 2026, 9:00") for month in months.split()]
+    assert dates == [f"2026-{number:02}-01 09:00" for number in range(1, 13)]
+
+
+def test_a_date_in_another_language_is_not_guessed():
+    assert importable_date("tiistai, 3. marraskuuta 2026, 09:00") is None  # November
