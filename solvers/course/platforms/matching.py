@@ -58,10 +58,13 @@ def _with_all_columns(sheet: Worksheet, names: set[str]) -> Worksheet:
         in_words = all(re.fullmatch(r"[^\d@]+", stage) for stage in stages)
         return sheet.foreign and in_words and (at != second or no_names)
 
+    def likelihood(at: int) -> tuple[bool, int]:
+        return any(status_of(cell).understood for cell in sheet.column(at)), at
+
     for role, fits in ("group", is_group), ("status", is_status), ("name", second.__eq__):
         free = set(range(second, sheet.places["grade"])).difference(sheet.places.values())
         if role not in sheet.places and (fitting := list(filter(fits, free))):
-            sheet = sheet.with_column(role, max(fitting))
+            sheet = sheet.with_column(role, max(fitting, key=likelihood))
     return sheet
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from solvers.course.platforms.names import folded
+from solvers.course.platforms.names import composed, folded
 
 # English, German, French, Spanish, Italian, Portuguese and Dutch.
 _SUBMITTED = re.compile(
@@ -45,7 +45,7 @@ class Status(NamedTuple):
 
 def status_of(cell: str) -> Status:
     """As much as can be told, in any language."""
-    stage, _, rest = cell.partition(" - ")
+    stage, _, rest = composed(cell).partition(" - ")
     known = bool(_SUBMITTED.match(folded(stage)) or _NOTHING.match(folded(stage)))
     draft = not known and bool(_DRAFT.match(folded(stage)))
     # Moodle puts the delay second. The only other number there is the date of an extension.

@@ -50,8 +50,8 @@ def test_a_team_never_gets_the_mark_of_one_with_a_like_name(match):
 def test_teams_and_drafts_under_unknown_headings(match, named):
     rows = ["1,{}Palautettu,Owls", "2,{}Palautettu,Bats", "3,{}Luonnos (ei palautettu),Elks"]
     names = ["Ann Fox,", "Bo Wu,", "Cy Roy,"] if named else [""] * 3
-    rows = [row.format(name) + ",,10" for row, name in zip(rows, names, strict=True)]
-    heading = f"Tunniste,{'Koko nimi,' * named}Tila,Ryhmä,Arviointi,Maksimi"
+    rows = [row.format(name) + ",Tu Tor,,10" for row, name in zip(rows, names, strict=True)]
+    heading = f"Tunniste,{'Koko nimi,' * named}Tila,Ryhmä,Arvioija,Arviointi,Maksimi"
     found = match(heading, rows, export(("Bats", "1"), ("Owls", "2"), ("Elks", "9")))
     assert marked(found) == [["2"], ["1"], []]
 
