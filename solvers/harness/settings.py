@@ -41,6 +41,11 @@ class Settings(NamedTuple):
             return "all-optimal" if self.all_optima and not self.correct else "optimal"
         return "some" if self.correct else "all"
 
+    @property
+    def takes_any(self) -> bool:
+        """Whether some of the right answers will do, however often each is given."""
+        return self.answers in ("some", "optimal")
+
     def wants_all(self, stored: int) -> bool:
         """Whether every one of so many stored answers must be found.
 

@@ -37,7 +37,7 @@ class Effort(NamedTuple):
     """What an instance costs the model."""
 
     work: float
-    rules: int  # ground ones
+    size: int  # its ground rules and atoms
 
 
 class _Look(NamedTuple):
@@ -62,7 +62,7 @@ def easy_solutions(assignment: Assignment, facts: str, most: int) -> Solutions:
 def effort(assignment: Assignment, facts: str, most: int) -> Effort | None:
     """That of `easy_solutions`. None for a model that only the command line runs."""
     model, _ = _solved(assignment.required_model(), facts, assignment.settings, most, True)
-    return model and Effort(model.work, model.rules)
+    return model and Effort(model.work, model.size)
 
 
 def glance(
@@ -98,13 +98,13 @@ def _look(assignment: Assignment, encoding: Program, facts: str, few: int, budge
         costs = any(OPTIMISES.fullmatch(token[0]) for token in lexer.tokens(encoding.text))
         by_chance = hides or (costs and settings.answers == "all" and len(right.witnesses) > 1)
         return _printed(encoding, facts, settings, right, budget, by_chance)
-    listing = ground.distinct if projects or settings.correct else ground.solutions
+    listing = ground.distinct if projects or settings.takes_any else ground.solutions
     found = listing(few + 1, settings.optimizing)
     if budget.counts_work:
         budget.spend(ground.work)
     look = _compared(settings, model, right, ground, found)
     drops = hides or (ground.has_costs and not settings.optimizing and len(found.witnesses) > 1)
-    if look.impression != "wrong" and drops and not settings.correct:
+    if look.impression != "wrong" and drops and not settings.takes_any:
         return _printed(encoding, facts, settings, right, budget, by_chance=True)
     return look
 
@@ -146,7 +146,7 @@ def _compared(
     if not right.complete:
         bound = right.witnesses[0].costs
         extra = [answer for answer in _spread(extra) if model and model.lacks(answer, bound)]
-    if settings.correct and (given or not found.complete):
+    if settings.takes_any and (given or not found.complete):
         missing = []
     elif not found.complete:
         bound = found.witnesses[0].costs if found.witnesses and settings.optimizing else ()

@@ -49,6 +49,7 @@ def stored_effort(assignment: Assignment, facts: str) -> Effort | None:
 def as_test(assignment: Assignment, instance: Instance) -> DrawnTest | None:
     """None if the model finds it hard."""
     space = assignment.required_space()
+    instance = stratum(space, instance.size).in_order(instance.atoms)
     facts = space.instance(*instance)
     found = comparison.easy_solutions(assignment, facts, _MOST_ANSWERS)
     if not (found.witnesses or found.complete):

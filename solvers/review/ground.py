@@ -9,7 +9,7 @@ from clingo import Control, Model, Observer, Symbol
 from solvers.engine.control import answer_sets, new_control
 from solvers.engine.output import Witness
 
-_GROUNDING, _RULE, _CONFLICT, _ATOM = 1000, 5, 20, 8  # prices, as work
+_GROUNDING, _RULE, _CONFLICT, _ATOM = 1000, 4, 20, 8  # prices, as work
 
 
 class Solutions(NamedTuple):
@@ -67,15 +67,16 @@ class GroundProgram:
         return self._shown.has_costs
 
     @property
-    def rules(self) -> int:
-        """Its size, once it has been solved."""
-        return int(cast(Any, self.control).statistics["problem"]["lp"]["rules"])
+    def size(self) -> int:
+        """Its rules and atoms, once it has been solved."""
+        counts = cast(Any, self.control).statistics["problem"]["lp"]
+        return int(counts["rules"] + counts["atoms"])
 
     @property
     def work(self) -> float:
         """What its grounding, its last search and the answers listed come to."""
         conflicts = cast(Any, self.control).statistics["solving"]["solvers"]["conflicts"]
-        return _GROUNDING + _RULE * self.rules + _CONFLICT * conflicts + _ATOM * self._atoms_listed
+        return _GROUNDING + _RULE * self.size + _CONFLICT * conflicts + _ATOM * self._atoms_listed
 
     @cached_property
     def literals(self) -> dict[Symbol, int]:

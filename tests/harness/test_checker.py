@@ -76,8 +76,8 @@ def test_a_capped_check_says_so(verdict, encoding, n):
 def test_a_partial_list_must_be_found_however_late(verdict):
     for number in (1, 40):
         result = verdict(PICK, solution(f"pick({number})", more=True), n=40)
-        assert result.passed
-        assert result.notes[0].startswith("partial")
+        assert (result.status, result.blame, result.missing.total) == ("error", "suite", 0)
+        assert "is partial, so it cannot show a wrong answer" in result.errors[0]
     assert verdict(PICK, solution("pick(41)", more=True), n=40).status == "failure"
 
 
@@ -301,17 +301,29 @@ def test_a_file_that_lists_fewer_than_it_counts_is_the_suites_fault(verdict):
 def test_a_partial_list_is_found_among_very_many(verdict, show):
     late = solution("pick(1) pick(30) pick(60)", "pick(59)", more=True)
     result = verdict("{ pick(1..60) }." + show, late)
-    assert (result.passed, result.partial) == (True, True)
+    assert (result.blame, result.missing.total) == ("suite", 0)
     result = verdict("{ pick(1..60) }. :- pick(1), pick(60)." + show, late)
     assert result.missing.examples == (("pick(1)", "pick(30)", "pick(60)"),)
 
 
 def test_a_partial_list_is_found_without_show_and_in_steps(verdict):
     stored = solution("n(2) pick(60)", more=True)
-    assert verdict("{ pick(1..60) }.", stored).passed
+    assert verdict("{ pick(1..60) }.", stored).blame == "suite"
     assert verdict("{ pick(1..60) }. h :- pick(60).", stored).status == "failure"
     steps = "#include <incmode>. { pick(1..8) }. #show pick/1."
-    assert verdict(steps, solution("pick(7) pick(8)", more=True)).passed
+    assert "is partial" in verdict(steps, solution("pick(7) pick(8)", more=True)).errors[0]
+
+
+def test_a_partial_list_passes_only_what_it_has_shown_to_be_right(verdict):
+    stored = solution("pick(1)", more=True)
+    assert verdict(PICK + ":- pick(2).", stored, correct=True).passed
+    assert verdict(PICK + ":- pick(2).", stored).blame == "suite"  # and it does miss one
+
+
+def test_a_file_that_counts_more_answers_than_it_lists_passes_nothing(verdict):
+    last = json.loads(solution("pick(2)")) | {"Solver": "clingo", "Models": {"Number": 2}}
+    result = verdict(PICK + ":- pick(1).", json.dumps(last))
+    assert (result.status, result.blame) == ("error", "suite")
 
 
 def test_a_control_character_in_a_solution_file(verdict):

@@ -87,7 +87,7 @@ def test_what_is_missing_gets_its_install_command(course, packages, wanted):
 def test_a_model_judges_with_only_a_clingo_on_the_path(course):
     folder = clingo_program(course).parent
     files = {"assignment.toml": 'file = "light.lp"', "model.lp": PICK + ":- pick(2)."}
-    write(course / "asp", files)
+    (write(course / "asp", files) / "solutions/n2.json").unlink()
     packages = ["solvers", *["tomli"] * (sys.version_info < (3, 11))]
     done = python(course, "asp/test.py -a asp", packages, folder)
     assert (done.returncode, done.stderr) == (1, "")

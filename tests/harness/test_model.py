@@ -76,10 +76,11 @@ def test_illegal_is_not_the_same_as_not_optimal(worker, encoding, mistake):
     assert (result.passed, result.mistake) == (mistake is None, mistake)
 
 
-def test_the_model_overrules_a_stale_file(worker):
-    result = judged(worker, PICK, PICK, picks(2))
-    assert (result.passed, result.notes) == (True, (STALE,))
-    assert judged(worker, PICK + ":- pick(3).", PICK, picks(2)).status == "failure"
+def test_neither_a_stale_file_nor_its_model_is_followed(worker):
+    for encoding in (PICK, PICK + ":- pick(3)."):
+        result = judged(worker, encoding, PICK, picks(2))
+        assert (result.status, result.blame) == ("error", "suite")
+        assert result.errors[0].endswith(STALE)
     assert judged(worker, PICK, PICK + "{ hidden }.", picks(3)).notes == ()
 
 

@@ -69,14 +69,14 @@ def test_wrong_settings_name_the_line_and_the_cause(tmp_path, toml, words):
         ("model.lp", '\n#include "gone.lp".', 'model.lp:2: the included file "gone.lp"'),
         ("model.lp", "{ a }. #minimize { 1 : a }.", 'needs answers = "optimal"'),
         ("model.lp", ENDLESS_GROUNDING, "model.lp: it ran for 1 s at the smallest size"),
-        ("space.lp", ENDLESS_GROUNDING, "the fault of the teacher's file"),
+        ("space.lp", ENDLESS_GROUNDING + "e(1,n).", "the fault of the teacher's file"),
         ("space.lp", "\n\n{ e(1,2) .", "space.lp:3:10: syntax error"),
         ("space.lp", ":- n > 0.", "space.lp: it has no answer set at any of the [sizes]"),
-        ("space.lp", "#show 3.", "it shows 3, which cannot be a fact"),
+        ("space.lp", "e(1,n). #show 3.", "it shows 3, which cannot be a fact"),
     ],
 )
 def test_a_broken_program_is_the_teachers_fault_and_is_not_quoted(tmp_path, name, text, words):
-    toml = "timeout = 1\n" * (text == ENDLESS_GROUNDING) + COLOURING["assignment.toml"]
+    toml = "timeout = 1\n" * (ENDLESS_GROUNDING in text) + COLOURING["assignment.toml"]
     write(tmp_path, COLOURING | {"assignment.toml": toml, name: text, "mine.lp": PAINTS})
     ran = run("refute", "-a", tmp_path)
     assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)

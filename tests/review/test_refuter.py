@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from solvers import puzzles
+from solvers.engine.budget import Budget
 from solvers.engine.worker import Worker
 from solvers.harness.settings import Settings
 from solvers.review import comparison, refuter
@@ -126,7 +127,7 @@ def test_a_puzzles_own_sample_shrinks_to_a_smallest_board(worker, name):
             if comparison.glance(assignment, encoding, facts, 10) == "wrong":
                 break
     audit = Audit(worker, assignment, encoding, AMPLE)
-    check(name, audit.explained(audit.shrunk(instance, AMPLE)))
+    check(name, audit.explained(audit.shrunk(instance, Budget.worth(AMPLE))))
 
 
 @pytest.mark.parametrize("name", names("[bpr]*-right"))

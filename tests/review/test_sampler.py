@@ -118,7 +118,7 @@ def test_each_kind_of_answers_is_compared_as_it_means(tmp_path, answers, encodin
     toml = COVER["assignment.toml"].replace("optimal", answers)
     cover = opened(tmp_path, COVER, toml=toml, model=PICKS if "opt" in answers else ANY_COVER)
     assert comparison.glance(cover, program(encoding), PATH) == ("wrong" if kinds else "right")
-    verdict = comparison.compare(cover, program(encoding), PATH)
+    verdict = comparison.examine(cover, program(encoding), PATH).verdict
     assert verdict.passed == (not kinds)
     assert not kinds or getattr(verdict, kinds).total
 
@@ -130,12 +130,12 @@ def test_too_many_answers_to_list_are_sampled_and_never_called_right(tmp_path):
     assert comparison.glance(colouring, other_order, ring) == "alike"
     loose = program(PAINTS.replace("paint(Y,C).", "paint(Y,C), X < 9."))
     assert comparison.glance(colouring, loose, ring) == "wrong"
-    assert comparison.compare(colouring, loose, ring).extra.total
+    assert comparison.examine(colouring, loose, ring).verdict.extra.total
 
 
 @pytest.mark.parametrize("spare", ["{ spare }.", "{ spare(1..40) }."])
 def test_duplicates_of_the_model_are_not_asked_of_an_encoding(tmp_path, spare):
     toml = COVER["assignment.toml"].replace("optimal", "all")
     cover = opened(tmp_path, COVER, toml=toml, model=ANY_COVER + spare)
-    assert comparison.compare(cover, program(ANY_COVER), PATH).expected == 8
-    assert comparison.examine(cover, program(ANY_COVER), PATH).verdict.passed
+    verdict = comparison.examine(cover, program(ANY_COVER), PATH).verdict
+    assert (verdict.passed, verdict.expected) == (True, 8)

@@ -129,7 +129,7 @@ def rule(random):
     return f"{head} :- {'; '.join(body)}." if body else f"{head}."
 
 
-def _cost(random):
+def cost(random):
     if random.random() < 0.25:
         terms = random.choice(["X", "1", "1,X", "-X@X", "1@2-X,X", "2/(X-1)", "w"])
         return f":~ {random.choice('ip')}(X), {_literal(random)}. [{terms}]"
@@ -141,7 +141,7 @@ def pair(random, answers):
     """A model, and an encoding that differs from it a little: often not at all in its answers."""
     model = [rule(random) for _ in range(random.randint(2, 6))]
     if "optimal" in answers:
-        model += [_cost(random) for _ in range(random.randint(1, 3))]
+        model += [cost(random) for _ in range(random.randint(1, 3))]
     show = random.choice(_SHOWS)
     encoding = list(model)
     for _ in range(random.choice([0, 1, 1, 1, 2])):
@@ -149,7 +149,7 @@ def pair(random, answers):
         if roll < 0.5:
             encoding.pop(random.randrange(len(encoding)))
         if roll > 0.25:
-            encoding.append(_cost(random) if random.random() < 0.15 else rule(random))
+            encoding.append(cost(random) if random.random() < 0.15 else rule(random))
     random.shuffle(encoding)
     text = "\n".join([*encoding, show])
     if show and random.random() < 0.5:  # so that its hidden guesses have other names

@@ -120,7 +120,7 @@ def _trivial(
     worker: Worker, assignment: Assignment, tasks: Sequence[Task], sample: Sequence["DrawnTest"]
 ) -> frozenset[str]:
     """An instance that grounds larger than all of the sample is there to test speed."""
-    largest = max((test.effort.rules for test in sample if test.effort), default=0)
+    largest = max((test.effort.size for test in sample if test.effort), default=0)
     limits = Limits(_NO_TRIFLE, assignment.settings.megabytes)
     names: set[str] = set()
     for case in (task.case for task in tasks):
@@ -129,7 +129,7 @@ def _trivial(
         with suppress(Limit), limited():
             job = fixed_sample.stored_effort, assignment, case.instance.text
             effort = worker.call(*job, limits=limits)
-            if effort and effort.rules <= largest and fixed_sample.is_trivial(assignment, effort):
+            if effort and effort.size <= largest and fixed_sample.is_trivial(assignment, effort):
                 names.add(case.name)
     return frozenset(names)
 

@@ -200,7 +200,10 @@ def _view(workshop: Workshop, results: list[Verification]) -> Iterator[Concern]:
 
 def _repeats(assignment: Assignment, facts: str) -> bool:
     """Whether the model, handed in, would be failed for giving an answer twice."""
-    strict = replace(assignment, settings=assignment.settings._replace(correct=False))
+    settings = assignment.settings._replace(
+        correct=False, all_optima=assignment.settings.optimizing
+    )
+    strict = replace(assignment, settings=settings)
     return comparison.glance(strict, assignment.required_model(), facts) == "wrong"
 
 

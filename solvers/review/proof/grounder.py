@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
@@ -59,13 +60,11 @@ class OpenGrounder:
         switches = {f"{switch}({number})": fact for number, fact in enumerate(facts)}
         statements = [f"{fact} :- {name}. #external {name}" for name, fact in switches.items()]
         instance = self._space.instance(self._size, [*certain, *statements])
-        recorder = partial(_Recorder, who, budget, most, switches, self._rough)
-        dropped: set[int] = set()
+        dropped = set[int]() if self._rough else None
         while True:
-            try:
-                return recorder(dropped).ground(program, instance, self._options)
-            except Overgrown as statement:
-                dropped.add(statement.number)
+            with suppress(Overgrown):
+                recorder = _Recorder(who, budget, most, switches, dropped)
+                return recorder.ground(program, instance, self._options)
 
 
 class _Recorder(Observer):
@@ -77,9 +76,9 @@ class _Recorder(Observer):
         budget: Budget,
         most: int,
         switches: dict[str, str] | None = None,
-        rough: bool = False,
-        dropped: Iterable[int] = (),
+        dropped: set[int] | None = None,
     ) -> None:
+        """With `dropped`, the numbers of statements to leave out, it is rough."""
         self._who, self._budget, self._left = who, budget, float(most)
         self._switches = switches or {}
         self._rules: list[GroundRule] = []
@@ -89,16 +88,16 @@ class _Recorder(Observer):
         self._projected: list[int] = []
         self._edges: list[Edge] = []
         self._theory_atoms: list[int] = []
-        self._rough, self._dropped = rough, set(dropped)
+        self._dropped = dropped
 
     def ground(self, program: Program, instance: str, options: Sequence[str]) -> OpenProgram:
         charge(self._budget, _GROUNDING)
         tally = context = WeightTally()
         try:
-            if self._rough:
+            if self._dropped is not None:
                 source = text = pruned(program, self._dropped)
                 most = int(min(self._left, MOST_RULES)) // _RATION
-                context = Ration(most, partial(charge, self._budget, _RATIONED))
+                context = Ration(most, self._dropped, partial(charge, self._budget, _RATIONED))
             else:
                 check_covered(program, self._who)
                 text = program.text
@@ -119,7 +118,7 @@ class _Recorder(Observer):
         return self._program(control, "#project" in text)
 
     def _uncovered(self, why: str) -> None:
-        if not self._rough:
+        if self._dropped is None:
             raise Undecided(why)
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:

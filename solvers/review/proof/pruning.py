@@ -18,17 +18,14 @@ _KEPT = "__kept"
 
 
 class Overgrown(Exception):
-    """A statement has too many instances even to be cut short."""
-
-    def __init__(self, number: int) -> None:
-        self.number = number
+    """A statement has too many instances even to be cut short, and is now among the dropped."""
 
 
 class Ration:
     """The context in which to ground a `pruned` text. It keeps the first instances of each rule."""
 
-    def __init__(self, most: int, charge: Callable[[], None]) -> None:
-        self._most, self._charge = most, charge
+    def __init__(self, most: int, dropped: set[int], charge: Callable[[], None]) -> None:
+        self._most, self._dropped, self._charge = most, dropped, charge
         self._ranks: dict[int, dict[Symbol, int]] = defaultdict(dict)
 
     def __getattr__(self, name: str) -> Callable[..., Symbol | Sequence[Symbol]]:
@@ -40,7 +37,8 @@ class Ration:
         ranks = self._ranks[statement.number]
         rank = ranks.setdefault(values, len(ranks))
         if rank >= 2 * self._most:
-            raise Overgrown(statement.number)
+            self._dropped.add(statement.number)
+            raise Overgrown
         return Number(rank < self._most)
 
 

@@ -3,18 +3,14 @@
 import json
 import os
 import sys
-from contextlib import nullcontext
-from types import SimpleNamespace
 
 import pytest
 
-from solvers.course.grades import jobs, search
+from solvers.course.grades import jobs
 from solvers.course.platforms.layout import survey
 from solvers.engine.faults import MachineFault
 from solvers.engine.program import from_text
 from solvers.engine.worker import Worker
-from solvers.review.assignment import Assignment
-from solvers.review.refutation import Refutation
 from tests.support.classes import GRADE, WRONG, grades
 from tests.support.cli import run
 from tests.support.suites import PICK, executable, pick_suite, solution, write
@@ -82,37 +78,11 @@ def test_an_optimum_that_the_file_may_lack_is_the_suites_fault(here):
     assert "fault of the suite" in grades(here / "out")["a"]["reason"]
 
 
-def test_the_teacher_hears_of_a_partial_check(here):
-    write(here, {"solutions/n2.json": solution("pick(1)", more=True)})
-    ran, _ = graded(here)
-    assert ran.err.startswith("warning: partial: the solutions of n2.lp are not all")
-    assert "partial: the solutions of n2.lp" in (here / "out/index.html").read_text("utf-8")
-    assert grades(here / "out")["b"]["partial"] == "partial"
-
-
 def test_the_teacher_hears_of_a_capped_check(here):
     ran, _ = graded(here, "-m", 1)
     assert ran.err.startswith("warning: capped: with -m")
     assert "was checked for a" in (here / "out/index.html").read_text("utf-8")
     assert grades(here / "out")["a"]["capped"] == "capped"
-
-
-@pytest.mark.parametrize(("share", "asked"), [(1, [10]), (0.25, [10, 40]), (0, [10, 50, 250])])
-def test_a_search_that_a_busy_machine_cut_short_is_repeated(monkeypatch, share, asked):
-    times = []
-
-    def undecided(worker, assignment, encoding, seconds, **_):
-        times.append(seconds)
-        return Refutation(None, {"small": 1})
-
-    monkeypatch.setattr(search, "refute", undecided)
-    clock = SimpleNamespace(monotonic=lambda: sum(times), thread_time=int)
-    monkeypatch.setattr(search, "time", clock)
-    worker = SimpleNamespace(cpu_seconds=lambda: share * sum(times))
-    job = from_text(PICK, "a.lp"), Assignment("pick.lp"), 10, False, frozenset(), True
-    with nullcontext() if share else pytest.raises(MachineFault, match="too busy"):
-        assert search.search(worker, *job).result == "not refuted"
-    assert times == asked
 
 
 def test_no_two_encodings_share_a_process_whatever_the_job():

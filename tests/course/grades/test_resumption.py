@@ -147,6 +147,19 @@ def test_the_first_releases_results_are_kept_where_they_hold(here, regrade):
     assert (here / "out/kept/1/students/cheap-feedback.html").exists()
 
 
+def test_the_second_releases_comparisons_are_kept_and_its_searches_are_not(here, monkeypatch):
+    # It gave `endless` the points of every instance, and saved a timeout for `slow`.
+    shutil.copytree(Path(__file__).parent / "second_release", here / "second")
+    monkeypatch.chdir(here / "second")
+    runs, check = [], jobs.check
+    monkeypatch.setattr(jobs, "check", lambda *job: runs.append(job[1:]) or check(*job))
+    ran = run("grade", "class", "-a", "task", "-o", "out", "-j", 1, "--repair-time", 0.1)
+    assert ran.code == 0, ran.err
+    assert [(encoding.name, task.case.name) for encoding, task in runs] == [("slow.lp", "n2.lp")]
+    points = {name: row["points"] for name, row in grades(Path("out")).items()}
+    assert points == {"endless": "2", "right": "3", "slow": "1", "wrong": "1"}
+
+
 def test_a_wrong_pass_of_the_first_release_does_not_survive(here):
     first_release(here, {"careless": CHEAP.replace(MINIMIZE, ""), "cheap": CHEAP})
     write(here, {"opt/n3.lp": "n(3).\n", "opt/n3.json": OPTIMA})

@@ -6,15 +6,17 @@ from math import prod
 import pytest
 
 from solvers.review.folder import open_assignment
-from solvers.review.proof import census, sweep
+from solvers.review.proof import attempt, census, sweep
 from solvers.review.proof.bound import bound
 from solvers.review.proof.decision import STUCK
 from tests.support.cli import run
 from tests.support.encodings import ENCODINGS
 from tests.support.random_programs import answers_of, assignment
+from tests.support.suites import solution, write
 
 RIGHT = ENCODINGS / "light-right" / "rays.lp"
 SUBSETS = "{ in(X) } :- item(X). #show in/1.\n"
+UNCOVERED = "#external on. [true] on :- item(1).\n"
 RUNAWAY = "upto(1). upto(N+1) :- upto(N), item(N).\nupto(N+1) :- upto(N), not item(N), odd.\n"
 
 
@@ -65,19 +67,59 @@ def test_an_unknown_size_does_not_end_the_sweep(subsets, monkeypatch):
     assert "proved right on all 4 instances of n=2" in " ".join(found["feedback"].split())
 
 
-def test_few_instances_are_proved_one_by_one(subsets):
-    ran = subsets(SUBSETS + "#edge (X,X+1) : in(X).", "--size", "3", "-j", "1")
+def test_few_instances_are_proved_one_by_one(subsets, monkeypatch):
+    ran = subsets(SUBSETS + UNCOVERED + "#edge (X,X+1) : in(X).", "--size", "3", "-j", "1")
     assert ran.out == "Proved: right on all 8 instances of n=3, and on every smaller one.\n"
-    ran = subsets(SUBSETS + "#edge (X,4-X) : in(X), X != 2.", "--size", "3", "--json", "-j", "1")
+    monkeypatch.setattr(attempt, "hunt", lambda *_: None)
+    ran = subsets(SUBSETS + UNCOVERED + ":- in(1), in(3).", "--size", "3", "--json", "-j", "1")
     assert ran.json_lines[0]["missing"] == [["in(1)", "in(3)"]]
 
 
 def test_sampling_takes_over_where_nothing_is_proved(subsets, monkeypatch):
     monkeypatch.setattr("solvers.review.proof.attempt._FEW", 1)
     monkeypatch.setattr(sweep, "_SAMPLING", 60)
-    ran = subsets(SUBSETS + "#edge (X,X) : in(X).", "--size", "2", "-t", "600", "-j", "1")
+    monkeypatch.setattr(attempt, "hunt", lambda *_: None)
+    ran = subsets(SUBSETS + UNCOVERED + ":- in(_).", "--size", "2", "-t", "600", "-j", "1")
     assert ran.code == 1
     assert ran.out.endswith("Refuted. No size is proved.\n")
+
+
+def test_one_by_one_sees_the_answers_that_a_stray_minimize_keeps_off_the_screen(subsets, tmp_path):
+    manifest = 'file = "e.lp"\nanswers = "some"\n[sizes]\nn = [1, 2]\n'
+    write(tmp_path, {"assignment.toml": manifest, "model.lp": SUBSETS + ":- in(2)."})
+    ran = subsets(SUBSETS + UNCOVERED + "#minimize { 1,X : in(X) }.", "--json", "-j", "1")
+    assert (ran.code, ran.json_lines[0]["extra"]) == (1, [["in(2)"]])
+
+
+def test_an_answer_that_is_wrong_among_thousands_is_confirmed(subsets, tmp_path):
+    write(tmp_path, {"space.lp": "item(1..13+n). #show item/1."})
+    just_three = "in(2), in(7), in(11), #count { X : in(X) } = 3"
+    ran = subsets(SUBSETS + f":- {just_three}.", "--size", "1", "--json", "-j", "1")
+    assert (ran.code, ran.json_lines[0]["missing"]) == (1, [["in(11)", "in(2)", "in(7)"]])
+
+
+@pytest.mark.parametrize(
+    ("home", "more", "code", "words"),
+    [
+        ("", ":- in(77).", 1, "This instance (far.lp) has 2 solutions"),
+        ("secret/", ":- in(77).", 1, "wrong on a secret instance, which is not shown"),
+        (
+            "",
+            "t(0) :- item(77). t(T+1) :- t(T), X = 1..2000, X*X = 1.",
+            3,
+            "on far.lp the encoding",
+        ),
+        ("", "", 0, "Proved: right on"),
+    ],
+)
+def test_nothing_is_proved_that_fails_a_stored_test(subsets, tmp_path, home, more, code, words):
+    files = {"instances/far.lp": "item(77).", "solutions/far.json": solution("", "in(77)")}
+    write(tmp_path / home, files)
+    write(tmp_path, {"assignment.toml": 'file = "e.lp"\ntimeout = 0.3\n[sizes]\nn = [1, 1]\n'})
+    ran = subsets(SUBSETS + more, "-j", "1")
+    assert ran.code == code
+    assert words in " ".join(ran.out.split())
+    assert not home or "77" not in ran.out
 
 
 def test_out_of_time_every_size_is_listed():

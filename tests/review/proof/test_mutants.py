@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from solvers.engine.budget import Budget
 from solvers.engine.program import from_text, joined
 from solvers.review.folder import open_assignment
 from solvers.review.proof.prover import Prover
@@ -43,7 +44,7 @@ def test_mutants_are_decided_as_brute_force_does(name):
     prover, results = Prover(assignment, size), Counter()
     every = mutants(assignment.model)
     for mutant in every if EVERY_MUTANT else Random(0).sample(every, few):
-        decision = prover.compare(mutant.program, 60)
+        decision = prover.compare(mutant.program, Budget.worth(60))
         results[decision.result] += 1
         if decision.result == "refuted":
             board = frozenset(decision.facts)

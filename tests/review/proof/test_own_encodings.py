@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from solvers.engine.budget import Budget
 from solvers.engine.program import from_text, shipped, shipped_path
 from solvers.review.folder import open_assignment
 from solvers.review.proof.prover import Prover
@@ -30,7 +31,7 @@ def assert_proved(assignment, encoding, rows, cols, space=None):
     if space:
         narrower = assignment.space._replace(program=from_text(space, "space.lp"))
         assignment = replace(assignment, space=narrower)
-    decision = Prover(assignment, {"r": rows, "c": cols}).compare(encoding, 150)
+    decision = Prover(assignment, {"r": rows, "c": cols}).compare(encoding, Budget.worth(150))
     assert decision.result == "proved", decision
 
 

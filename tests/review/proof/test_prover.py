@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from solvers.engine.budget import Budget
 from solvers.engine.program import from_text, load
 from solvers.review.folder import open_assignment
 from solvers.review.proof import rival
@@ -24,7 +25,7 @@ LIGHTEST = TWO + "#minimize { X : in(X) }."
 
 def decided(model, encoding, answers="all", **more):
     task = assignment(model + SHOW, answers, SPACE, **more)
-    return Prover(task, {"n": 4, "k": 2}).compare(program(encoding + SHOW), 60)
+    return Prover(task, {"n": 4, "k": 2}).compare(program(encoding + SHOW), Budget.worth(60))
 
 
 @pytest.mark.parametrize(
@@ -83,7 +84,6 @@ def test_wrong_on_the_fewest_facts(model, encoding, answers, kind, facts):
         ("upto(1). upto(N+1) :- upto(N), not item(N).", "runs away"),
         ("#external on : item(1). [true]", "#external"),
         ("#external on. [true] on :- item(1).", "#external"),
-        ("#edge (X,X+1) : in(X).", "#edge"),
         ("#theory t { e {}; &a/0 : e, any }. :- &a {}, in(1).", "theory"),
         ("#script (python)\n#end.", "#script"),
         ("#include <incmode>.", "in steps"),
@@ -100,6 +100,19 @@ def test_what_is_not_covered_is_unknown(more, why):
     decision = decided(SUBSETS, SUBSETS + more)
     assert decision.result == "unknown"
     assert why in decision.why
+
+
+@pytest.mark.parametrize(
+    ("edges", "constraint"),
+    [
+        ("#edge (X,X+1) : in(X).", ""),
+        ("#edge (X,X) : in(X), X > 3.", ":- in(4)."),
+        ("#edge (X,X\\3+1) : in(X), X < 4. #edge (4,1).", ":- in(1), in(2), in(3)."),
+    ],
+)
+def test_an_edge_forbids_just_the_cycles(edges, constraint):
+    assert decided(SUBSETS + constraint, SUBSETS + edges).result == "proved"
+    assert decided(SUBSETS + ":- in(2), in(3).", SUBSETS + edges).result == "refuted"
 
 
 def test_an_encoding_sees_only_the_sizes_that_the_instance_states():
@@ -122,9 +135,9 @@ def test_a_model_that_guesses_what_it_does_not_show():
     folder = ROOT / "benchmarks" / "nonogram"
     prover = Prover(open_assignment(str(folder)), {"r": 3, "c": 3})
     cells = load(folder / "cells.lp")
-    assert prover.compare(cells, 60).result == "proved"
+    assert prover.compare(cells, Budget.worth(60)).result == "proved"
     lax = cells._replace(text=changed("block(L,I,N), not", "block(L,I,N), I < 2, not", cells.text))
-    assert prover.compare(lax, 60).kind == "extra"
+    assert prover.compare(lax, Budget.worth(60)).kind == "extra"
 
 
 def test_a_hidden_guess_is_read_off_the_rule_that_shows_it(monkeypatch):
@@ -134,13 +147,17 @@ def test_a_hidden_guess_is_read_off_the_rule_that_shows_it(monkeypatch):
     walk = "at(T,X) :- to(T,X). #show to/2. "
     model = walk + "{ to(T,(X-1;X+1)) : at(T-1,X) } = 1 :- T = 1..6."
     encoding = walk + "{ by(T,(-1;1)) } = 1 :- T = 1..6. to(T,X+D) :- at(T-1,X), by(T,D)."
-    decision = Prover(assignment(model, "all", space), {}).compare(program(encoding), 60)
+    decision = Prover(assignment(model, "all", space), {}).compare(
+        program(encoding), Budget.worth(60)
+    )
     assert decision.result == "proved"
     assert len(checkers) < 10  # and not one for each of the 64 walks
 
 
 def test_no_time_is_unknown():
-    decision = Prover(open_assignment("light"), {"r": 3, "c": 3}).compare(program(RAYS), 0)
+    decision = Prover(open_assignment("light"), {"r": 3, "c": 3}).compare(
+        program(RAYS), Budget.worth(0)
+    )
     assert (decision.result, decision.why) == ("unknown", "the time ran out")
 
 
@@ -156,7 +173,8 @@ def test_requirements_are_proved_one_by_one(name, unmet):
     light = open_assignment("light")
     prover = Prover(light, {"r": 2, "c": 3})
     results = {
-        each.words: prover.meets(stored(name), each, 60).result for each in light.requirements
+        each.words: prover.meets(stored(name), each, Budget.worth(60)).result
+        for each in light.requirements
     }
     assert results == {words: "refuted" if words in unmet else "proved" for words in results}
     assert set(unmet) < set(results)
@@ -169,7 +187,10 @@ def test_a_broken_choice_is_not_laid_to_the_tests():
     prover = Prover(task, {"n": 3})
 
     def results(encoding):
-        return [prover.meets(program(encoding + SHOW), each, 60).result for each in requirements]
+        return [
+            prover.meets(program(encoding + SHOW), each, Budget.worth(60)).result
+            for each in requirements
+        ]
 
     assert results("{ in(1..5) }. :- in(1), in(2).") == ["refuted", "proved"]
     assert results("{ in(1..2) }.") == ["refuted", "refuted"]

@@ -1,4 +1,4 @@
-"""The prover against brute force. PUZZLINGO_PAIRS=20000 asks for a longer run."""
+"""The prover and its fallback against brute force. PUZZLINGO_PAIRS=20000 asks for a longer run."""
 
 import os
 from collections import Counter
@@ -6,13 +6,15 @@ from random import Random
 
 import pytest
 
+from solvers.engine.budget import Budget
 from solvers.engine.program import from_text
-from solvers.review.proof import hunt
+from solvers.review.proof import hunt, jobs
 from solvers.review.proof.prover import Prover
+from solvers.review.space import Instance
 from tests.support import random_programs as programs
 
 PAIRS = int(os.environ.get("PUZZLINGO_PAIRS", "320"))
-UNCOVERED = ("#external", "#edge", "#project", "--project", "integers", "bounded choice")
+UNCOVERED = ("#external", "#project", "--project", "integers", "bounded choice")
 
 
 def outcome(seed, answers):
@@ -21,7 +23,7 @@ def outcome(seed, answers):
     options = ["--project"] * (random.random() < 0.25)
     story = f"seed {seed} {options}\n{model}\n--- against ---\n{encoding}"
     assignment = programs.assignment(model, answers, options=options)
-    decision = Prover(assignment, {}).compare(from_text(encoding, "e.lp"), 60)
+    decision = Prover(assignment, {}).compare(from_text(encoding, "e.lp"), Budget.worth(60))
 
     def is_right(facts):
         return programs.is_right(model, encoding, facts, answers, options)
@@ -46,3 +48,41 @@ def test_random_pairs_are_decided_as_brute_force_does(answers, monkeypatch):
     results.update(outcome(seed, answers) for seed in range(1, pairs, 2))
     assert min(results["proved"], results["refuted"]) > pairs / 8, results
     assert results["unknown"] < pairs / 5, results
+
+
+def is_right_whatever_is_printed(model, encoding, facts, answers, projects):
+    wanted = set(programs.answers_of(model, facts, answers))
+    given = programs.answers_of(encoding, facts, answers)
+    if answers in ("some", "optimal"):
+        return set(given) <= wanted and bool(given) == bool(wanted)
+    return set(given) == wanted and (projects or given == Counter(wanted))
+
+
+def one_by_one(seed, answers):
+    """What the fallback makes of each instance, for an encoding that often optimises."""
+    random = Random(f"one by one/{answers}/{seed}")
+    model, encoding = programs.pair(random, answers)
+    encoding += "".join(programs.cost(random) for _ in range(random.choice([0, 1, 2])))
+    options = ["--project"] * (random.random() < 0.25)
+    assignment = programs.assignment(model, answers, options=options)
+    for facts in random.sample(programs.INSTANCES, 3):
+        story = f"seed {seed} {options} on {facts}\n{model}\n--- against ---\n{encoding}"
+        try:
+            right = is_right_whatever_is_printed(model, encoding, facts, answers, options)
+        except RuntimeError:  # clingo refuses one of them
+            return
+        job = from_text(encoding, "e.lp"), Instance({}, facts), Budget.worth(60)
+        seen = jobs.scrutinise(assignment, *job)
+        # These can keep clingo from printing an answer that the encoding has.
+        drops = answers.startswith("all") and (options or (answers == "all" and ":~" in encoding))
+        assert seen == ("right" if right else "wrong") or (right and drops), story
+        if seen == "right" and answers == "all":
+            assert programs.is_right(model, encoding, facts, answers, options), story
+        yield seen
+
+
+@pytest.mark.parametrize("answers", programs.MODES)
+def test_the_fallback_decides_as_brute_force_does(answers):
+    pairs = PAIRS // len(programs.MODES) // 2
+    results = Counter(seen for seed in range(pairs) for seen in one_by_one(seed, answers))
+    assert min(results["right"], results["wrong"]) > pairs / 4, results

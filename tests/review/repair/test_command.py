@@ -147,4 +147,6 @@ def test_without_a_space_there_are_suspects_but_no_edit(folder):
 def test_a_stale_solution_file_blames_no_right_encoding(folder):
     stale = solution("paint(1,1) paint(2,1)")
     write(folder, {"instances/a.lp": "#const k=2. e(1,2).", "solutions/a.json": stale})
-    assert command(PAINTS).code == 0
+    ran = command(PAINTS)
+    assert (ran.code, ran.out) == (2, "")
+    assert "a.json: it is stale" in ran.err

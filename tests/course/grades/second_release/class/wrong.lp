@@ -1,0 +1,3 @@
+{ pick(1..N) } = 1 :- n(N).
+#show pick/1.
+:- pick(2).

@@ -1,0 +1,119 @@
+"""The search that a mark rests on."""
+
+import pytest
+
+from solvers.engine.budget import Budget
+from solvers.engine.program import from_text
+from solvers.engine.worker import Worker
+from solvers.review.every_instance import draw_sample, search_space
+from solvers.review.proof import attempt
+from solvers.review.proof.sweep import PRELOAD
+from tests.support.folders import opened
+from tests.support.suites import ENDLESS_SOLVING
+
+FILES = {
+    "assignment.toml": 'file = "e.lp"\nanswers = "some"\ntimeout = 0.3\n[sizes]\nn = [13, 14]\n',
+    "model.lp": "{ in(X) : item(X) } = 1. #show in/1.",
+    "space.lp": "{ item(1..n) }. #show item/1.",
+}
+RIGHT = FILES["model.lp"] + "\n"
+# One instance in 24,576, which no sample meets.
+RARE = "item(2), item(3), item(5), item(14), #count { X : item(X) } = 4"
+TICKS = "tick(T+1) :- tick(T), X = 1..200, X * X = 1.\n"
+
+
+@pytest.fixture(scope="module")
+def worker():
+    with Worker(PRELOAD) as worker:
+        yield worker
+
+
+@pytest.fixture(scope="module")
+def task(tmp_path_factory, worker):
+    assignment = opened(tmp_path_factory.mktemp("task"), FILES)
+    return assignment, draw_sample(worker, assignment)
+
+
+@pytest.fixture
+def search(worker, task, monkeypatch):
+    monkeypatch.setattr("solvers.review.every_instance._RUNAWAY", (0.5, 0.5))
+    assignment, sample = task
+
+    def search(text, budget=None, tests=2, **more):
+        job = from_text(text, "e.lp"), sample[:tests], budget or Budget.worth(10)
+        return search_space(worker, assignment, *job, **more)
+
+    return search
+
+
+def test_the_sample_is_the_same_in_another_process(task):
+    assignment, sample = task
+    with Worker() as other:
+        assert draw_sample(other, assignment) == sample
+    assert len({test.instance.atoms for test in sample}) > 20
+
+
+def test_a_right_encoding_meets_the_whole_sample_and_is_proved(search, task):
+    found = search(RIGHT, tests=None)
+    assert (found.complete, found.tried) == (True, len(task[1]))
+
+
+@pytest.mark.parametrize(
+    "obstacle",
+    [
+        "#edge (a,b).",
+        "#external on. [true] on :- item(1).",
+        "#theory t { e {}; &a/0 : e, head }. &a {} :- in(1).",
+        "#include <incmode>.",
+        "#project in(X) : item(X).",
+        "big :- #sum { 2147483647; 1 : item(1) } > 0.",
+        "p(1). p(2) :- item(2). { q(X+1) : p(X), X < 3; q(9) } = 2 :- p(3). p(X) :- q(X).",
+        "odd :- item(3), not item(3). upto(1). upto(N+1) :- upto(N), odd.",
+        "odd(X) :- item(X), not item(X). :- odd(A), odd(B), odd(C), odd(D), odd(E).",
+    ],
+)
+def test_what_stops_a_proof_hides_no_fault(search, obstacle):
+    found = search(f"{RIGHT}:- {RARE}.\n{obstacle}")
+    assert found.find.instance.atoms == ("item(2)", "item(3)", "item(5)", "item(14)")
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        f"tick(0). {TICKS}",
+        f"tick(0) :- {RARE}. {TICKS}",
+        ENDLESS_SOLVING.replace("in(", "at("),
+    ],
+    ids=["everywhere", "rarely", "solving"],
+)
+def test_a_limit_on_a_trivial_instance_refutes(search, more):
+    assert search(RIGHT + more).find.verdict.stop == "time"
+
+
+def test_a_limit_on_an_instance_that_is_hard_for_the_model_does_not(worker, task):
+    assignment, sample = task
+    slow = from_text(f"{RIGHT}tick(0) :- item(15). {TICKS}", "e.lp")
+    hard = sample[0]._replace(trivial=False)
+    hard = hard._replace(case=hard.case._replace(instance=from_text("item(15).", "<instance>")))
+    found = search_space(worker, assignment, slow, [sample[0], hard], Budget.worth(10))
+    assert (found.refuted, found.unfinished, found.complete) == (False, 1, True)
+
+
+def test_the_same_work_ends_at_the_same_place_whatever_the_clock_says(search, monkeypatch):
+    monkeypatch.setattr(attempt, "_FEW", 1)
+    outcomes = []
+    for tick in (0, 1000):
+        times = (tick * number for number in range(10**9))
+        monkeypatch.setattr("solvers.engine.budget.monotonic", times.__next__)
+        budget = Budget.worth(0.3)
+        found = search(RIGHT + "#external on. [true] on :- item(1).", budget)
+        outcomes.append((found, budget.spent))
+    assert outcomes[0] == outcomes[1]
+    assert (found.complete, budget.exhausted) == (False, True)
+    assert found.tried > 2
+
+
+def test_a_secret_instance_refutes_but_is_not_shown(search):
+    secret = frozenset(["item(2)", "item(3)", "item(5)", "item(14)"])
+    found = search(f"{RIGHT}:- {RARE}.", Budget.worth(0.5), avoid=[secret])
+    assert (found.find, found.withheld) == (None, True)
