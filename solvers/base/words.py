@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+# clingo 6 has another API. Double quotes keep any shell from taking < for a redirection.
+INSTALL_CLINGO = 'python -m pip install "clingo>=5.8,<6"'
+
 
 def plural(count: int, noun: str, nouns: str | None = None) -> str:
     """`1 light`, `2 lights`."""

@@ -4,6 +4,7 @@ import sys
 from typing import TYPE_CHECKING, NoReturn
 
 from solvers.base.lazy import lazy
+from solvers.base.words import INSTALL_CLINGO
 from solvers.cli import console, wildcards
 from solvers.cli.console import Exit
 
@@ -18,7 +19,7 @@ def run() -> NoReturn:
     try:
         main = application.main
     except ImportError:
-        console.error("this needs clingo: python -m pip install clingo")
+        console.error(f"this needs clingo: {INSTALL_CLINGO}")
         sys.exit(Exit.BAD_INPUT)
     sys.exit(main(wildcards.command_line(sys.argv[1:])))
 

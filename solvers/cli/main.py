@@ -12,6 +12,7 @@ from typing import NoReturn
 from solvers import __version__
 from solvers.base import activity
 from solvers.base.errors import InputError, Stopped, did_you_mean
+from solvers.base.words import INSTALL_CLINGO
 from solvers.cli import console, status_line, wildcards
 from solvers.cli.arguments import Parser
 from solvers.cli.console import Exit
@@ -85,7 +86,7 @@ def main(argv: Sequence[str], program: str | None = None) -> int:
     except ModuleNotFoundError as error:
         if error.name not in ("clingo", "clorm"):
             raise
-        console.error(f"this needs {error.name}: python -m pip install clingo clorm")
+        console.error(f'this needs {error.name}: {INSTALL_CLINGO} "clorm>=1.6,<2"')
         return Exit.BAD_INPUT
 
 

@@ -11,8 +11,9 @@ from typing import IO, TYPE_CHECKING, Literal, NamedTuple, Protocol
 from solvers.base.errors import InputError, Place
 from solvers.base.lazy import lazy
 from solvers.base.limits import MAX_INTEGER
+from solvers.base.words import INSTALL_CLINGO
 from solvers.engine.clock import Clock
-from solvers.engine.faults import MachineFault, ending, is_crash
+from solvers.engine.faults import MachineFault, ending, is_bus_error, is_crash
 from solvers.engine.launcher import Launched, python_command
 from solvers.engine.streams import Streams
 from solvers.engine.supervisor import can_fork, is_used
@@ -32,7 +33,7 @@ _START_UP = 8.0  # seconds for a new Python to load clingo
 _INTERRUPTED = (1, 11, 31)  # exit codes
 # Scripts share this namespace, and clingo would take a `main` in it for theirs.
 _BOOT = "import solvers.engine.application as _app; sys.exit(_app.main_on_cue(sys.argv[1:], {}))"
-_INSTALL = "clingo is not installed: python -m pip install clingo"
+_INSTALL = f"clingo is not installed: {INSTALL_CLINGO}"
 _OUT_OF_MEMORY = re.compile(r"bad_alloc|MemoryError|[Cc]annot allocate memory|bad allocation")
 _NOT_INSTALLED = re.compile(r"ModuleNotFoundError: .*|(?:python|lua) support not available")
 
@@ -207,6 +208,8 @@ def _machine_fault(finished: Finished, binary: str | None, scripts: bool) -> str
         return f"{name} stood still until its time was up"
     if finished.stop or is_crash(code) or (finished.answered and finished.output):
         return None
+    if is_bus_error(code):
+        return ending(name, code)
     if code in _INTERRUPTED and "INTERRUPTED by signal" in said:
         return f"{name} was stopped by a signal from outside"
     if scripts and (missing := _NOT_INSTALLED.search(said)):

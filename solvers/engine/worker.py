@@ -17,7 +17,7 @@ from typing import Any, BinaryIO, NamedTuple, TypeVar, cast
 from solvers.base import activity
 from solvers.base.errors import Stopped
 from solvers.engine.clock import GLANCE, Clock
-from solvers.engine.faults import MachineFault, ending, is_crash
+from solvers.engine.faults import MachineFault, ending, is_bus_error, is_crash
 from solvers.engine.launcher import Launched, python_command
 from solvers.engine.supervisor import can_fork, send
 
@@ -186,7 +186,7 @@ def _death(code: int | None) -> Stopped:
         return MachineFault("the process died")
     message = ending("the process", code)
     own = is_crash(code) or (code >= 0 and sys.platform != "win32")  # there a kill is an exit too
-    return Stopped("crash", message) if own else MachineFault(message)
+    return Stopped("crash", message) if own and not is_bus_error(code) else MachineFault(message)
 
 
 class _Process:

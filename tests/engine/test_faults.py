@@ -98,6 +98,8 @@ def test_a_crash_on_being_stopped_is_still_a_timeout(worker, tmp_path):
     [
         ("clingo", "SIGTERM"),
         ("clingo", "SIGKILL"),
+        ("clingo", "SIGBUS"),
+        ("runner", "SIGBUS"),
         ("runner", "SIGTERM"),
         ("supervisor", "SIGKILL"),
     ],
@@ -111,6 +113,14 @@ def test_a_signal_from_outside(worker, victim, name):
         victims = {"clingo": clingo, "runner": runner, "supervisor": runner.parent()}
         victims[victim].send_signal(getattr(signal, name))
         assert isinstance(run.exception(PATIENCE), MachineFault)
+
+
+def test_a_bus_error_that_a_shell_reports_is_the_machines_even_with_a_script(worker, tmp_path):
+    wrapper = executable(tmp_path, "clingo", f"#!/bin/sh\necho [; exit {128 + signal.SIGBUS}")
+    with pytest.raises(MachineFault, match="bus error"):
+        execute(worker, script("pass"), str(wrapper))
+    with pytest.raises(MachineFault, match="bus error"):
+        worker.call(os._exit, 128 + signal.SIGBUS)
 
 
 def test_a_crash_of_the_job_is_its_own(worker):

@@ -77,7 +77,7 @@ def test_a_named_clingo_wins_over_the_module(course):
     assert (done.returncode, (course / "trace").read_text()) == (0, "\n\n")
 
 
-@pytest.mark.parametrize(("packages", "wanted"), [(["solvers"], "clingo"), ([], "")])
+@pytest.mark.parametrize(("packages", "wanted"), [(["solvers"], '"clingo>=5.8,<6"'), ([], "")])
 def test_what_is_missing_gets_its_install_command(course, packages, wanted):
     done = python(course, ASSIGNMENT, packages)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
