@@ -50,7 +50,9 @@ def from_json(document: Any, name: str) -> Output:
     """The output of `clingo --outf=2`, already loaded."""
     try:
         found = document["Call"][-1].get("Witnesses", [])
-        witnesses = tuple(Witness(strings(w["Value"]), _costs(w)) for w in found)
+        # Core-guided optimisation lists each lower bound among the answer sets.
+        answers = (w for w in found if "Value" in w or "Lower" not in w)
+        witnesses = tuple(Witness(strings(w["Value"]), _costs(w)) for w in answers)
         result = document.get("Result", "SATISFIABLE" if witnesses else "UNKNOWN")
         return Output(witnesses, str(result), document.get("Models", {}).get("More") == "yes")
     except (AttributeError, LookupError, TypeError):
