@@ -14,7 +14,9 @@ from pathlib import Path
 
 import pytest
 
+from solvers.base.errors import InputError
 from solvers.cli import test as command
+from solvers.cli import trust
 from solvers.cli.arguments import CLINGO_OPTION, Parser
 from solvers.engine.worker import Worker
 from solvers.harness.checker import PRELOAD, check
@@ -34,6 +36,7 @@ def instance_tests(
     optimize: bool = False,
     all_optima: bool = False,
     correct: bool = False,
+    allow_scripts: bool = False,
     clingo: str | None = None,
     options: Iterable[str] = (),
     constants: Mapping[str, object] | None = None,
@@ -48,6 +51,7 @@ def instance_tests(
     folders = {"instances": instances, "solutions": solutions, "assignment": assignment}
     values |= {flag: _fixed(path) for flag, path in folders.items()}
     switches = {"optimize": optimize, "all-optima": all_optima, "correct": correct}
+    switches["allow-scripts"] = allow_scripts
     parser = Parser("puzzlingo test", "")
     command.add_arguments(parser)
     args = parser.read(
@@ -58,7 +62,11 @@ def instance_tests(
             *(f"--const={name}={value}" for name, value in (constants or {}).items()),
         ]
     )
-    run = command.Check(args)
+    try:
+        run = command.Check(args)
+    except InputError as error:
+        cause = error.cause.replace(trust.FLAG, f"allow_scripts=True ({trust.FLAG})")
+        raise InputError(cause, error.place) from None
     suite = run.suite
 
     @pytest.mark.parametrize("instance", suite.instances, ids=lambda path: path.name)

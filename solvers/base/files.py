@@ -2,52 +2,127 @@
 
 import os
 import re
+import signal
 import sys
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Generator, Iterable, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from solvers.base.errors import InputError, Place
-from solvers.base.text import decode, read_text
+from solvers.base.text import read_bytes, read_text
 
 DIFFERS = "this file exists and differs; --overwrite replaces it"
 
-_GLANCE = 1 << 16  # bytes that tell what a file is
 _ASP_SUFFIXES = (".lp", ".asp", ".clingo", ".gringo", ".dl", ".dlv")
-_PRODUCT = re.compile(r'\s*<|PK[\x03\x05]|.PNG|\s*(?:\[\s*)?\{\s*"|submission,')
-_SOLUTION = re.compile(r'(?s)\s*\{\s*(?:"Call"|".*?"Call")\s*:')
-_RULE = re.compile(r"(?m):[-~]|#(?:show|const|include)\b|^[^%\n]*\w\([^\n]*\)\s*\.\s*$")
+_LARGEST_PRODUCT = 1 << 30  # bytes
+
+
+class Product:
+    """A kind of file that we write, and how to know one again by its bytes."""
+
+    def __init__(self, noun: str, is_ours: Callable[[bytes], object]) -> None:
+        self.noun, self.is_ours = noun, is_ours
+
+    @classmethod
+    def matching(cls, noun: str, pattern: str) -> "Product":
+        """The pattern spans the whole file, so that one which was added to is not ours."""
+        return cls(noun, lambda data: re.fullmatch(pattern.encode(), data, re.DOTALL))
+
+
+class Target:
+    """Where a product will go. Make it before the work, so that a refusal comes at once.
+
+    It takes the place of an empty file or of an earlier product of its kind. Any other file needs
+    `overwrite`, and the command's `inputs` are never replaced.
+    """
+
+    def __init__(
+        self, path: Path, product: Product, overwrite: bool, inputs: Iterable[str | Path] = ()
+    ) -> None:
+        self.path, self._product, self._overwrite = path, product, overwrite
+        protect_inputs(path, inputs)
+        protect_work(path)
+        self._require_free()
+
+    def write(self, content: str | bytes) -> None:
+        """Write it whole, unless another file has come there meanwhile."""
+        self._require_free()
+        write_atomically(self.path, content)
+
+    def _require_free(self) -> None:
+        path, place = self.path, Place(str(self.path))
+        if exists(path) and path.is_dir():
+            raise InputError("this is a folder; name a file", place)
+        size = path.stat().st_size if exists(path) and path.is_file() else 0
+        if self._overwrite or not size:
+            return
+        if size > _LARGEST_PRODUCT or not self._product.is_ours(read_bytes(path, size)):
+            cause = f"this file exists, and is not {self._product.noun} as puzzlingo wrote it"
+            raise InputError(f"{cause}; name another file, or --overwrite replaces it", place)
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
-    """Replace the file whole or not at all. Text is written as UTF-8 with its line ends kept.
+    """Replace the file whole or not at all. Text is written as UTF-8 with its line ends kept."""
+    if exists(path) and not path.is_file():  # a device or a pipe must not be replaced
+        with _reported(path):
+            path.write_bytes(_encoded(content))
+    else:
+        write_together({path: content})
 
-    A page, a picture, a report or a zip never replaces an encoding or a solution file.
-    """
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    head = decode(data[:_GLANCE])
-    if _PRODUCT.match(head) and not _SOLUTION.match(head):
-        protect_work(path)
+
+def write_together(files: Mapping[Path, str | bytes]) -> None:
+    """Write files that belong together. After an error or Ctrl-C, none of the new ones is there."""
+    real = {path: Path(os.path.realpath(path)) for path in files}
+    drafts = {path: real[path].with_name(f".{os.urandom(8).hex()}.tmp") for path in files}
+    new = [path for path in real.values() if not exists(path)]
+    with _termination_put_off():
+        try:
+            for path, draft in drafts.items():
+                with _reported(path):
+                    draft.parent.mkdir(parents=True, exist_ok=True)
+                    draft.write_bytes(_encoded(files[path]))
+                    if path.exists():
+                        draft.chmod(path.stat().st_mode)
+            for path, draft in drafts.items():
+                with _reported(path):
+                    draft.replace(real[path])
+        except BaseException:
+            for path in (*reversed(new), *drafts.values()):
+                with suppress(OSError):
+                    path.unlink()
+            raise
+
+
+def _encoded(content: str | bytes) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+@contextmanager
+def _reported(path: Path) -> Generator[None, None, None]:
     try:
-        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
-            path.write_bytes(data)
-        else:
-            _replace(path.resolve(), data)
+        yield
     except OSError as error:
         cause = (error.strerror or "unknown cause").lower()
         raise InputError(f"cannot write the file: {cause}", Place(str(path))) from None
 
 
-def _replace(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
+@contextmanager
+def _termination_put_off() -> Generator[None, None, None]:
+    """Unlike Ctrl-C, these signals would end the process with no chance to tidy up."""
+    may_handle = threading.current_thread() is threading.main_thread()
+    fatal = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
+    held = [each for each in fatal if may_handle and signal.getsignal(each) is signal.SIG_DFL]
+    heard: list[int] = []
     try:
-        draft.write_bytes(data)
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+        for each in held:
+            signal.signal(each, lambda number, _: heard.append(number))
+        yield
     finally:
-        draft.unlink(missing_ok=True)
+        for each in held:
+            signal.signal(each, signal.SIG_DFL)
+        for number in heard:
+            signal.raise_signal(number)
 
 
 def store_all(files: Mapping[Path, str], overwrite: bool) -> None:
@@ -55,8 +130,7 @@ def store_all(files: Mapping[Path, str], overwrite: bool) -> None:
     for path, text in files.items():
         if path.exists() and not overwrite and read_text(path) != text:
             raise InputError(DIFFERS, Place(str(path)))
-    for path, text in files.items():
-        write_atomically(path, text)
+    write_together(files)
 
 
 def protect_inputs(output: Path, inputs: Iterable[str | Path]) -> None:
@@ -66,20 +140,11 @@ def protect_inputs(output: Path, inputs: Iterable[str | Path]) -> None:
 
 
 def protect_work(output: Path) -> None:
-    """Refuse to put a page, a picture, a report or a zip where an encoding or a solution is."""
-    if not os.path.isfile(output):  # noqa: PTH113 - Path.is_file raises on a name too long
-        return
-    head = ""
-    with suppress(OSError), output.open("rb") as stream:
-        head = decode(stream.read(_GLANCE))
-    named = any(path.suffix.lower() in _ASP_SUFFIXES for path in (output, output.resolve()))
-    if _SOLUTION.match(head):
-        kind = "a solution file"
-    elif named or (not _PRODUCT.match(head) and _RULE.search(head)):
-        kind = "an encoding or an instance"
-    else:
-        return
-    raise InputError(f"this is {kind}, and is not replaced; name another file", Place(str(output)))
+    """Refuse to put a page, a picture, a report or a zip in an ASP file, even if told to."""
+    names = (output, output.resolve()) if exists(output) else ()
+    if any(path.suffix.lower() in _ASP_SUFFIXES for path in names):
+        cause = "this is an encoding or an instance, and is not replaced; name another file"
+        raise InputError(cause, Place(str(output)))
 
 
 def exists(name: str | Path) -> bool:

@@ -114,6 +114,13 @@ def add_ascii(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
 
 
-def add_picture(parser: argparse.ArgumentParser) -> None:
-    """`--picture`, as `args.picture`."""
+def add_picture(parser: argparse.ArgumentParser, writers: str = "--picture") -> None:
+    """`--picture`, as `args.picture`, and `--overwrite`."""
     parser.add_argument("--picture", metavar="FILE", help="also draw into a .svg or .png file")
+    add_overwrite(parser, writers)
+
+
+def add_overwrite(parser: argparse.ArgumentParser, writers: str) -> None:
+    """`--overwrite`, as `args.overwrite`."""
+    text = f"let {writers} replace a file that would otherwise be kept"
+    parser.add_argument("--overwrite", action="store_true", help=text)

@@ -9,23 +9,27 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED
 
 from solvers.base.errors import InputError, Place, suggestion
-from solvers.base.files import protect_inputs, write_atomically
+from solvers.base.files import Target, protect_inputs
 from solvers.base.words import listing, plural, printable
-from solvers.cli import arguments, console
+from solvers.cli import arguments, console, trust
 from solvers.cli.console import Exit
 from solvers.course.examples import EXAMPLES, start
 from solvers.course.grades.submissions import encodings_in
 from solvers.course.packs.autograder import autograder
+from solvers.course.packs.container import Container
 from solvers.course.packs.handout import handout
 from solvers.course.suites.builder import SuiteBuilder
 from solvers.course.suites.checkup import Checkup, Concern, check_up
 from solvers.course.suites.mistakes import Haul
 from solvers.course.suites.workshop import SECONDS, Workshop
-from solvers.course.zips import zipped
+from solvers.course.zips import AUTOGRADER, HANDOUT, zipped
+from solvers.engine.program import Program
 from solvers.engine.worker import Worker
+from solvers.harness import options
 from solvers.review.folder import open_assignment
 
 _MOST_MUTANTS = 10  # that are listed as text
+_CONTAINER = ("minutes", "cores", "memory")
 
 
 class _Action(NamedTuple):
@@ -47,6 +51,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--secret", action="store_true", help="add them to secret/")
     text = "also catch the wrong encodings that pass among these, a folder or zip as for grade"
     group.add_argument("--from", type=Path, metavar="SUBMISSIONS", help=text)
+    text = "run their #script blocks, which can do anything that you can"
+    group.add_argument(trust.FLAG, action="store_true", help=text)
 
     group = parser.add_argument_group("check", "Find what is wrong before the class does.")
     group.add_argument("--json", action="store_true", help="print the findings as JSON")
@@ -54,8 +60,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("pack", "Make the hand-out, or Gradescope's autograder.")
     group.add_argument("--for", choices=("students", "gradescope"), help="whom the zip is for")
     group.add_argument("-o", "--output", type=Path, metavar="ZIP", help="the zip to write")
+    text = "let -o replace a file that is not an earlier zip of this kind"
+    group.add_argument("--overwrite", action="store_true", help=text)
     text = "give the students model.lp and space.lp too, for refute, prove and repair"
     group.add_argument("--with-model", action="store_true", help=text)
+    usual = Container()
+    for flag, kind, metavar, default, what in (
+        ("--minutes", _amount, "N", usual.minutes, "time limit"),
+        ("--cores", _amount, "N", usual.cores, "CPUs"),
+        ("--memory", arguments.positive, "MB", usual.megabytes, "memory"),
+    ):
+        text = f"the autograder's {what}, as you set it on Gradescope (default: {default:g})"
+        group.add_argument(flag, type=kind, default=default, metavar=metavar, help=text)
+
+
+def _amount(text: str) -> float:
+    try:
+        return arguments.seconds(text)
+    except argparse.ArgumentTypeError:
+        raise argparse.ArgumentTypeError(f"expected a number above 0, not {text!r}") from None
 
 
 def run(args: argparse.Namespace) -> int:
@@ -77,6 +100,7 @@ def _workshop(args: argparse.Namespace) -> Generator[Workshop, None, None]:
         raise InputError(cause, Place(str(args.folder)))
     args.folder = assignment.folder
     assignment.required_model()
+    options.confirm(assignment.settings, assignment.folder)
     with Worker((check_up.__module__,)) as worker:
         yield Workshop(worker, assignment, args.timeout)
 
@@ -105,6 +129,8 @@ def _suite(args: argparse.Namespace) -> int:
             raise InputError(
                 f"no submission in it has {workshop.assignment.file}", Place(str(pile))
             )
+        if not args.allow_scripts:
+            _refuse_scripts(encodings, args.folder)
         builder = SuiteBuilder(workshop, args.secret)
         hunt = builder.add_own(args.seed or 0)
         wrong = list(builder.add_class(encodings))
@@ -117,6 +143,14 @@ def _suite(args: argparse.Namespace) -> int:
     if pile and not wrong:
         _say(f"Of {plural(len(encodings), 'submission')}, none that passes was found wrong.")
     return Exit.OK
+
+
+def _refuse_scripts(encodings: list[tuple[str, Program]], folder: Path) -> None:
+    for author, encoding in encodings:
+        try:
+            trust.refuse_scripts([encoding], [folder])
+        except InputError as error:
+            raise InputError(f"{author}: {error}; or take this submission out") from None
 
 
 def _mutants(hunt: Haul, missed: int) -> str:
@@ -180,23 +214,30 @@ def _pack(args: argparse.Namespace) -> int:
         raise InputError("assignment pack needs --for students or --for gradescope, and -o ZIP")
     if output.suffix.lower() != ".zip":
         raise InputError("-o takes the name of a .zip file", Place(str(output)))
+    if whom == "students" and (given := [flag for flag in _CONTAINER if flag in args.given]):
+        raise InputError(f"--{given[0]} belongs to --for gradescope")
+    target = Target(output, HANDOUT if whom == "students" else AUTOGRADER, args.overwrite)
     with _workshop(args) as workshop:
         if whom == "students":
             bundle = handout(workshop, args.folder, args.with_model)
         else:
-            bundle = autograder(workshop, args.folder)
+            bundle = autograder(
+                workshop, args.folder, Container(args.minutes, args.cores, args.memory)
+            )
     protect_inputs(output, bundle.sources.values())
-    write_atomically(output, zipped(bundle.files, ZIP_DEFLATED))
+    target.write(zipped(bundle.files, ZIP_DEFLATED))
     for note in bundle.notes:
         console.note(f"warning: {note}")
     model = "the model" if whom == "gradescope" or args.with_model else "no model"
     _say(f"Wrote {output}, with {plural(bundle.tests, 'test')} and {model}.")
+    if bundle.fitting:
+        _say(bundle.fitting)
     return Exit.OK
 
 
 _ACTIONS = {
     "new": _Action(_new, ("like",)),
-    "suite": _Action(_suite, ("seed", "secret", "from", "timeout")),
+    "suite": _Action(_suite, ("seed", "secret", "from", "allow_scripts", "timeout")),
     "check": _Action(_check, ("json", "timeout")),
-    "pack": _Action(_pack, ("for", "output", "with_model")),
+    "pack": _Action(_pack, ("for", "output", "overwrite", "with_model", *_CONTAINER)),
 }

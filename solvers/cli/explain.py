@@ -3,15 +3,15 @@
 import argparse
 from pathlib import Path
 
-from solvers.base.files import protect_inputs, protect_work, write_atomically
-from solvers.cli import console, inputs, narrator
+from solvers.base.files import Target
+from solvers.cli import arguments, console, inputs, narrator
 from solvers.cli.deadline import within
 from solvers.core.explainer import Insight
 from solvers.core.puzzle import Board
 from solvers.deduction.explanation import explain, explanation
 from solvers.deduction.film import film, summary
 from solvers.play.drawing import Drawing
-from solvers.viewer import page
+from solvers.viewer import PAGE, page
 
 _MOST_DRAWN = 900  # cells; a larger board after every step would drown the sentences
 
@@ -20,13 +20,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_operands(parser)
     text = "write a page that plays the steps, in place of printing them"
     parser.add_argument("--html", metavar="FILE", type=Path, help=text)
+    arguments.add_overwrite(parser, "--html")
     narrator.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.html:
-        protect_inputs(args.html, args.operands)
-        protect_work(args.html)
+    target = Target(args.html, PAGE, args.overwrite, args.operands) if args.html else None
     board, name, _ = inputs.one_board(args)
     explanation(board)
     found = within(args.timeout, explain, board)
@@ -35,15 +34,15 @@ def run(args: argparse.Namespace) -> int:
     else:
         large = board.puzzle.view.extent(board) > _MOST_DRAWN
         steps = list(narrator.tell(args, board, found, every_board=not large))
-    if args.html:
-        _write_page(args.html, name, board, steps)
+    if target:
+        _write_page(target, name, board, steps)
     if not args.json and (args.html or not steps or steps[-1].kind == "deduction"):
         print(summary(steps))
     return narrator.exit_code(steps)
 
 
-def _write_page(path: Path, name: str, board: Board, steps: list[Insight]) -> None:
+def _write_page(target: Target, name: str, board: Board, steps: list[Insight]) -> None:
     subtitle = board.puzzle.caption(board)
     films = [film(board, steps)]
-    write_atomically(path, page(inputs.title(name), Drawing(board).picture(), films, subtitle))
-    console.note(f"wrote {path}")
+    target.write(page(inputs.title(name), Drawing(board).picture(), films, subtitle))
+    console.note(f"wrote {target.path}")

@@ -11,8 +11,8 @@ from typing import TypeVar
 
 from solvers import puzzles
 from solvers.base import activity
-from solvers.base.errors import InputError
-from solvers.base.files import store_all
+from solvers.base.errors import InputError, Place
+from solvers.base.files import DIFFERS, store_all
 from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console
 from solvers.cli.console import Exit
@@ -43,10 +43,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--symmetry", choices=SYMMETRIES, help="of Light Up's walls (default: rotate)")
     add("--shape", metavar="SHAPE", help="the shape in which a Square-1 scramble ends")
     add("--to", metavar="FORMAT", help="any format that convert writes, such as facts or tatham")
-    arguments.add_picture(parser)
+    arguments.add_picture(parser, "--picture or --suite")
     text = "write instances and their solutions into this folder, some ambiguous or unsolvable"
     add("--suite", type=Path, metavar="DIR", help=text)
-    add("--overwrite", action="store_true", help="replace files of a suite that differ")
     arguments.add_timeout(parser, "for the whole run")
 
 
@@ -104,16 +103,23 @@ def _made(
             advance()
 
 
+def _name(index: int, number: int) -> str:
+    return f"ex{index:0{max(2, len(str(number)))}}"
+
+
 def _write_suite(
     args: argparse.Namespace, puzzle: AnyPuzzle, wishes: Wishes, seed: int, sheet: Sheet
 ) -> None:
     number = args.count or _SUITE
     instances, solutions = (args.suite / each / puzzle.stem for each in ("instances", "solutions"))
+    first = instances / f"{_name(1, number)}.lp"
+    if args.seed is None and not args.overwrite and first.exists():  # it cannot come again
+        raise InputError(DIFFERS, Place(str(first)))
     files: dict[Path, str] = {}
     counts: list[int] = []
     made = _made(args, generation.suite, puzzle, wishes, seed, number)
     for index, (board, answers) in enumerate(made, 1):
-        name = f"ex{index:0{max(2, len(str(number)))}}"
+        name = _name(index, number)
         files[instances / f"{name}.lp"] = puzzle.schema.facts(board)
         files[solutions / f"{name}.json"] = solution_text(Witness(tuple(a)) for a in answers)
         counts.append(len(answers))

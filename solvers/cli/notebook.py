@@ -14,12 +14,13 @@ from solvers.base.errors import InputError, Stopped
 from solvers.base.files import exists
 from solvers.base.lazy import lazy
 from solvers.base.text import tidy
-from solvers.cli import arguments
+from solvers.cli import arguments, trust
 from solvers.core.picture import Picture, beside
 from solvers.engine import child, output
 from solvers.engine.program import Program, from_text, joined
 from solvers.engine.program import load as load_program
 from solvers.engine.worker import Limits, Worker
+from solvers.harness import options
 from solvers.harness.settings import Settings
 from solvers.play.drawing import Drawing
 from solvers.review import boards, probes, refuter
@@ -61,12 +62,15 @@ def clingo(line: str, cell: str) -> None:
     %%clingo 0 asp/instances/ex01.lp -
     %%clingo -a FOLDER 0 instances/ex1.lp
     """
-    words, assignment = _words(line), None
+    given, assignment = _words(line), None
+    words = [word for word in given if word != trust.FLAG]
     for index, word in enumerate(words[:-1]):
         if word in ("-a", "--assignment"):
-            assignment = open_assignment(words[index + 1])
+            assignment = _opened(words[index + 1])
             words[index : index + 2] = assignment.settings.options
             break
+    if trust.FLAG not in given:
+        _refuse_scripts(cell, _files(words), assignment.folder if assignment else Path())
     if "-" not in words:
         words.append("-")
     job = child.find_binary(None), words, cell, _A_DAY, _MOST_MEGABYTES << 20
@@ -86,6 +90,22 @@ def clingo(line: str, cell: str) -> None:
         _review(assignment, instance, answers)
     else:
         _draw(instance, answers)
+
+
+def _opened(name: str) -> Assignment:
+    assignment = open_assignment(name)
+    options.confirm(assignment.settings, assignment.folder)
+    return assignment
+
+
+def _refuse_scripts(cell: str, files: list[str], folder: Path | None) -> None:
+    places = [*filter(None, [folder]), *files]
+    if trust.teachers_folder(places):
+        programs = [from_text(cell, CELL), *map(load_program, files)]
+        # clingo gets them as they are, and would run a script in a file that we could not read.
+        if fault := joined(programs).fault:
+            raise InputError(fault)
+        trust.refuse_scripts(programs, places)
 
 
 def _words(line: str) -> list[str]:
@@ -111,10 +131,13 @@ def _answers(printed: str) -> list[tuple[str, ...]]:
     return [witness.atoms for witness in found.witnesses] if found else []
 
 
+def _files(words: list[str]) -> list[str]:
+    """Those among clingo's arguments."""
+    return [word for word in words if exists(word) and Path(word).is_file()]
+
+
 def _instance(words: list[str]) -> Program | None:
-    """The files among clingo's arguments."""
-    files = [load_program(word) for word in words if exists(word) and Path(word).is_file()]
-    return joined(files) if files else None
+    return joined(map(load_program, files)) if (files := _files(words)) else None
 
 
 def _draw(instance: Program, answers: list[tuple[str, ...]]) -> None:
@@ -164,15 +187,19 @@ class _Parser(argparse.ArgumentParser):
         self.add_argument("puzzle", nargs="?")
         self.add_argument("-a", "--assignment")
         self.add_argument("-t", "--timeout", type=arguments.seconds)
+        self.add_argument(trust.FLAG, action="store_true")
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; write {self.usage}")
 
-    def read(self, line: str) -> tuple[Assignment, argparse.Namespace]:
+    def read(self, line: str, cell: str) -> tuple[Assignment, Program, argparse.Namespace]:
         args = self.parse_args(_words(line))
         if (args.puzzle is None) == (args.assignment is None):
             self.error("name a puzzle, or an assignment's folder after -a")
-        return open_assignment(args.puzzle or args.assignment), args
+        assignment, encoding = _opened(args.puzzle or args.assignment), from_text(cell, CELL)
+        if assignment.folder and not args.allow_scripts:
+            trust.refuse_scripts([encoding], [assignment.folder])
+        return assignment, encoding, args
 
 
 def refute(line: str, cell: str) -> None:
@@ -184,8 +211,8 @@ def refute(line: str, cell: str) -> None:
     parser = _Parser("%%refute PUZZLE [-t SECONDS] [--seed N] [--boards N]")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--boards", type=arguments.positive)
-    assignment, args = parser.read(line)
-    job = assignment, from_text(cell, CELL), args.timeout, args.seed, args.boards
+    assignment, encoding, args = parser.read(line, cell)
+    job = assignment, encoding, args.timeout, args.seed, args.boards
     with Worker(refuter.PRELOAD) as worker:
         result = refuter.refute(worker, *job, rank=True)
     if result.errors:
@@ -205,13 +232,13 @@ def repair(line: str, cell: str) -> None:
     parser = _Parser("%%repair PUZZLE [--level where|what|edit] [-t SECONDS]")
     parser.add_argument("--level", choices=("where", "what", "edit"), default="what")
     parser.set_defaults(timeout=repairs.SECONDS)
-    assignment, args = parser.read(line)
+    assignment, encoding, args = parser.read(line, cell)
     suites = filter(None, (assignment.public, assignment.secret))
     cases = [case for suite in suites for case in suite.cases()]
     if not cases:
         assignment.required_model()
         assignment.required_space()
-    job = assignment, from_text(cell, CELL), cases, args.timeout, {CELL: cell}
+    job = assignment, encoding, cases, args.timeout, {CELL: cell}
     with Worker(repairs.PRELOAD) as worker:
         result = repairs.repair(worker, *job)
     print(result.text(args.level))

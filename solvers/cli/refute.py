@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 
 from solvers import puzzles
 from solvers.base.errors import InputError, Place
-from solvers.base.files import protect_inputs, store_all, write_atomically
+from solvers.base.files import DIFFERS, Target, protect_inputs, store_all
 from solvers.base.lazy import lazy
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
+from solvers.core.picture import PICTURE
 from solvers.engine.program import Program, load
 from solvers.engine.worker import Worker
 from solvers.harness import suite
@@ -40,8 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--save", type=Path, metavar="FILE.lp", help=text)
     text = "the folder for those solutions (default: that of FILE.lp, with solutions for instances)"
     parser.add_argument("-s", "--solutions", type=Path, metavar="DIR", help=text)
-    text = "let --save replace files that differ"
-    parser.add_argument("--overwrite", action="store_true", help=text)
+    arguments.add_overwrite(parser, "--save or --picture")
     text = "draw the find to an .svg file"
     parser.add_argument("--picture", type=Path, metavar="FILE", help=text)
     arguments.add_json(parser, "the result")
@@ -54,6 +54,7 @@ def run(args: argparse.Namespace) -> int:
     targets = _targets(args, encoding)
     if args.picture and args.picture.suffix.lower() != ".svg":
         raise InputError("--picture takes the name of an .svg file", Place(str(args.picture)))
+    picture = args.picture and Target(args.picture, PICTURE, args.overwrite, encoding.files)
     if assignment.folder is None and args.boards is None:
         assignment = with_tests_at_hand(assignment)
     job = assignment, encoding, args.timeout, args.seed, args.boards
@@ -66,8 +67,8 @@ def run(args: argparse.Namespace) -> int:
     if result.find and targets:
         _save(result.find, targets, args.overwrite)
     drawings = [finding.drawing for finding in result.findings() if finding.drawing]
-    if args.picture and drawings:
-        write_atomically(args.picture, drawings[0].svg)
+    if picture and drawings:
+        picture.write(drawings[0].svg)
     return Exit.FAILED if result.refuted else Exit.OK
 
 
@@ -116,6 +117,9 @@ def _targets(args: argparse.Namespace, encoding: Program) -> tuple[Path, Path] |
     solution = (args.solutions or Path(*parts)) / f"{instance.stem}.json"
     for path in (instance, solution):
         protect_inputs(path, encoding.files)
+    # An earlier find is known only once this one is made, but it would have both files.
+    if not args.overwrite and instance.exists() != solution.exists():
+        raise InputError(DIFFERS, Place(str(instance if instance.exists() else solution)))
     return instance, solution
 
 

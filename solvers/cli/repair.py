@@ -10,7 +10,8 @@ from solvers.base.text import decode, read_bytes
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.cli.refute import add_named_assignment, named
-from solvers.engine.program import Program
+from solvers.engine import lexer
+from solvers.engine.program import END_OF_FILE, Program
 from solvers.engine.worker import Worker
 from solvers.harness import suite
 from solvers.harness.suite import Case
@@ -52,6 +53,8 @@ def run(args: argparse.Namespace) -> int:
     if args.output:
         programs = [encoding, assignment.model, *(case.instance for case in cases)]
         protect_inputs(args.output, [name for p in programs if p for name in p.files])
+        if not args.overwrite and _is_other_work(args.output, encoding):
+            raise InputError(DIFFERS, Place(str(args.output)))
     sources = {name: decode(read_bytes(Path(name))) for name in encoding.files}
     with Worker(PRELOAD) as worker:
         result = repair(worker, assignment, encoding, cases, args.timeout, sources)
@@ -80,6 +83,15 @@ def _stored(args: argparse.Namespace, assignment: Assignment) -> list[Case]:
         assignment.required_model()
         assignment.required_space()
     return cases
+
+
+def _is_other_work(output: Path, encoding: Program) -> bool:
+    """Whether it is plain before the search that the file is no repair, which keeps most names."""
+    if not output.is_file():
+        return False
+    own = lexer.names(encoding.text.replace(END_OF_FILE, ""))
+    kept = own & lexer.names(decode(read_bytes(output)))
+    return len(encoding.files) == 1 and 2 * len(kept) < len(own)
 
 
 def _save(result: Repair, encoding: Program, output: Path, overwrite: bool) -> None:

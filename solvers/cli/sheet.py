@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from solvers.base import activity
-from solvers.base.files import protect_inputs, protect_work
+from solvers.base.files import Target
 from solvers.cli import console
-from solvers.core.picture import beside, picture_path
+from solvers.core.picture import PICTURE, beside, picture_path
 from solvers.play.drawing import Drawing
 
 _MOST = 12
@@ -20,10 +20,9 @@ class Sheet:
         self._path: Path | None = None
         self._drawings: list[Drawing] = []
         self._offered = 0
+        self._overwrite: bool = args.overwrite
         if args.picture is not None:
-            self._path = picture_path(args.picture)
-            protect_inputs(self._path, inputs)
-            protect_work(self._path)
+            self._path = Target(picture_path(args.picture), PICTURE, args.overwrite, inputs).path
 
     def add(self, drawing: Drawing) -> None:
         """Put a drawing on the sheet, if there is room."""
@@ -35,6 +34,7 @@ class Sheet:
         """Write the file, unless there is nothing to draw."""
         if self._path and self._drawings:
             activity.report(f"drawing {self._path.name}")
-            beside([drawing.picture() for drawing in self._drawings]).save(self._path)
+            picture = beside([drawing.picture() for drawing in self._drawings])
+            picture.save(self._path, overwrite=self._overwrite)
             if self._offered > _MOST:
                 console.note(f"{self._path} holds the first {_MOST} of {self._offered:,} drawings")

@@ -9,12 +9,12 @@ from typing import Any, cast
 
 from solvers import puzzles, viewer
 from solvers.base import activity
-from solvers.base.errors import InputError, Place, suggestion
-from solvers.base.files import exists, protect_inputs, protect_work, write_atomically
+from solvers.base.errors import InputError, suggestion
+from solvers.base.files import Target
 from solvers.base.style import Style
 from solvers.base.words import excerpt, listing
 from solvers.cli import console, inputs
-from solvers.cli.arguments import add_ascii, add_json, positive
+from solvers.cli.arguments import add_ascii, add_json, add_overwrite, positive
 from solvers.cli.browser import browse
 from solvers.cli.console import Exit
 from solvers.core.puzzle import Board
@@ -40,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--html or --summary)",
     )
     parser.add_argument("--html", metavar="FILE", help="write a page that plays the steps")
+    add_overwrite(parser, "--html")
     output = parser.add_mutually_exclusive_group()
     add_json(cast(argparse.ArgumentParser, output), "each step")
     output.add_argument("--summary", action="store_true", help="print only how each method ends")
@@ -54,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     board, name, _ = inputs.one_board(args)
     stepper = _stepper(board)
     methods = _methods(args.method or [stepper.DEFAULT_METHOD], stepper)
-    page = None if args.html is None else _page_path(args)
+    page = None if args.html is None else _page_target(args)
     quiet = args.summary or (page is not None and not args.json)
     most = args.max_steps or (_UNWATCHED_STEPS if page or quiet else None)
     quickest = stepper.QUICKEST_METHOD
@@ -105,16 +106,11 @@ def _methods(given: list[str], stepper: Stepper[Any]) -> list[str]:
     return list(dict.fromkeys(methods))
 
 
-def _page_path(args: argparse.Namespace) -> Path:
+def _page_target(args: argparse.Namespace) -> Target:
     """Where to write the page, checked before any work is done."""
     if args.interactive:
         raise InputError("--html and --interactive cannot be used together")
-    path = Path(args.html)
-    protect_inputs(path, args.operands)
-    protect_work(path)
-    if exists(path) and path.is_dir():
-        raise InputError("this is a folder; --html needs the name of a file", Place(str(path)))
-    return path
+    return Target(Path(args.html), viewer.PAGE, args.overwrite, args.operands)
 
 
 def _printed(
@@ -145,7 +141,7 @@ def _conclude(tallies: dict[str, Tally], table: bool) -> int:
 
 
 def _write_page(
-    path: Path,
+    target: Target,
     name: str,
     board: Board,
     stepper: Stepper[Any],
@@ -157,7 +153,5 @@ def _write_page(
         for method, tally in tallies.items()
     ]
     subtitle = board.puzzle.caption(board)
-    write_atomically(
-        path, viewer.page(inputs.title(name), stepper.backdrop(board), films, subtitle)
-    )
-    console.note(f"wrote {path}")
+    target.write(viewer.page(inputs.title(name), stepper.backdrop(board), films, subtitle))
+    console.note(f"wrote {target.path}")

@@ -4,14 +4,14 @@ import argparse
 from pathlib import Path
 
 from solvers.base.errors import InputError, Place, Stopped
-from solvers.base.files import protect_inputs, write_atomically
+from solvers.base.files import Target
 from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.cli.test import Check
 from solvers.course import demands
 from solvers.course.parcel import prepare
-from solvers.course.zips import zipped
+from solvers.course.zips import SUBMISSION, zipped
 from solvers.engine.worker import Worker
 from solvers.review.assignment import Assignment
 from solvers.review.refuter import PRELOAD, refute
@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--name", metavar="FILE.lp", help=text)
     text = "the zip to write (default: light.zip for light.lp)"
     parser.add_argument("-o", "--output", type=Path, metavar="ZIP", help=text)
+    arguments.add_overwrite(parser, "the zip")
     parser.add_argument("--force", action="store_true", help="write it even if a check fails")
     text = f"time to look for a proof or a counterexample; 0 for none (default: {_SEARCH})"
     parser.add_argument("--refute-time", type=_time, default=_SEARCH, metavar="SECONDS", help=text)
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     assignment = _assignment(args, check)
     parcel = prepare(Path(args.encoding), check.encoding, assignment.file, _show(assignment, check))
     output: Path = args.output or Path(f"{Path(assignment.file).stem}.zip")
-    protect_inputs(output, check.inputs())
+    target = Target(output, SUBMISSION, args.overwrite, check.inputs())
 
     problems = list(parcel.problems)
     if not check.run():
@@ -60,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
         print(printable(f"{output} {outcome}. Mend the above, or use --force."))
         return Exit.FAILED
 
-    write_atomically(output, zipped(parcel.files))
+    target.write(zipped(parcel.files))
     despite = f", despite {plural(len(problems), 'problem')}" if problems else ""
     print(printable(f"Wrote {output} with {listing(sorted(parcel.files))}{despite}."), flush=True)
     if not problems:

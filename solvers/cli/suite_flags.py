@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from solvers.base.errors import InputError, Place
 from solvers.base.files import exists
 from solvers.base.lazy import lazy
-from solvers.cli import arguments
+from solvers.cli import arguments, trust
 from solvers.engine import program
 from solvers.engine.child import find_binary
 from solvers.harness import options, suite
@@ -30,14 +30,16 @@ _ENCODING = "the encoding (default with -a: the file to hand in)"
 _ABSENT: dict[str, object] = {
     **dict.fromkeys(("assignment", "encoding", "name", "instances", "solutions")),
     **dict.fromkeys(("clingo", "dummy", "models")),
-    **dict.fromkeys(("optimize", "all_optima", "correct", "has_suite"), False),
+    **dict.fromkeys(("optimize", "all_optima", "correct", "has_suite", "allow_scripts"), False),
     **dict.fromkeys(("given", "clingo_options", "constants"), ()),
 }
 
 
 def add_encoding(parser: argparse.ArgumentParser, text: str = _ENCODING) -> None:
-    """`-e`, as `args.encoding`."""
+    """`-e`, as `args.encoding`, and the flag that lets its scripts run."""
     parser.add_argument("-e", "--encoding", metavar="FILE", help=text)
+    text = "run its #script blocks, even where the folder holds a model or secret tests"
+    parser.add_argument(trust.FLAG, action="store_true", help=text)
 
 
 def add_assignment(parser: argparse.ArgumentParser) -> None:
@@ -121,8 +123,10 @@ def _filled(args: argparse.Namespace) -> argparse.Namespace:
     return argparse.Namespace(**_ABSENT | vars(args))
 
 
-def settings(args: argparse.Namespace, base: Settings = _DEFAULTS) -> Settings:
-    """`base` as the flags change it, provided that there is a clingo to run.
+def settings(
+    args: argparse.Namespace, base: Settings = _DEFAULTS, origin: Path | None = None
+) -> Settings:
+    """`base`, of the folder `origin`, as the flags change it, if there is a clingo to run.
 
     `-t` is the time per instance only in a command that has the flags of `add_suite`.
     """
@@ -140,7 +144,7 @@ def settings(args: argparse.Namespace, base: Settings = _DEFAULTS) -> Settings:
         dummy=program.load(args.dummy / "dummy.lp") if wants_dummy else None,
         options=options.checked([*base.options, *further]),
     )
-    options.confirm(changed)
+    options.confirm(changed, None if further else origin)
     return changed
 
 
@@ -158,7 +162,7 @@ def assignment(args: argparse.Namespace, tests: bool = True) -> "Assignment":
         raise InputError("name an assignment with -a, or the encoding")
     file = Path(args.name).name if args.name else opened.file
     file += ".lp" if args.name and not Path(file).suffix else ""
-    changed = settings(args, opened.settings)
+    changed = settings(args, opened.settings, opened.folder)
     opened = dataclasses.replace(opened, file=file, settings=changed, answers=changed.answers)
     if not (tests and args.has_suite):
         return opened
@@ -182,7 +186,10 @@ def folders(args: argparse.Namespace, opened: "Assignment | None" = None) -> tup
 
 
 def encoding(args: argparse.Namespace, opened: "Assignment | None" = None) -> program.Program:
-    """The encoding, read. Without `-e`, the file to hand in, here or with the assignment."""
+    """The encoding, read. Without `-e`, the file to hand in, here or with the assignment.
+
+    Someone else's script is refused here, so every command must take its encoding this way.
+    """
     if args.encoding is None:
         if opened is None or opened.name is None:
             raise InputError("name the encoding with -e FILE")
@@ -192,4 +199,14 @@ def encoding(args: argparse.Namespace, opened: "Assignment | None" = None) -> pr
         args.encoding = str(found)
     if Path(args.encoding).is_dir():
         raise InputError("expected an encoding, not a folder", Place(args.encoding))
-    return program.load(args.encoding)
+    loaded, args = program.load(args.encoding), _filled(args)
+    if not args.allow_scripts:
+        trust.refuse_scripts([loaded], _places(args))
+    return loaded
+
+
+def _places(args: argparse.Namespace) -> list[str | Path]:
+    """What may be a teacher's folder, or lie in one. A puzzle's name does not."""
+    named = "." if args.assignment is None else args.assignment
+    given = [named, args.instances, args.solutions, getattr(args, "instance", None)]
+    return [place for place in given if place and exists(place)]

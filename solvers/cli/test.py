@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from solvers.base import activity
 from solvers.base.errors import InputError, Place, Stopped
-from solvers.base.files import protect_inputs, protect_work, write_atomically
+from solvers.base.files import Product, Target
 from solvers.base.lazy import lazy
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
@@ -32,6 +32,17 @@ else:
     feedback = lazy("solvers.review.feedback")
     suspicion = lazy("solvers.review.suspicion")
 
+_JUNIT = Product.matching(
+    "a JUnit report",
+    r'<\?xml version="1.0" encoding="utf-8"\?>\n<testsuites>\n  <testsuite tests="\d+" '
+    r'failures="\d+" errors="\d+" skipped="\d+" time="[\d.]+" name=.*</testsuites>\n',
+)
+_RESULTS = Product.matching(
+    "a results.json",
+    r'\{(?=.*\n  "score": )(?=.*\n  "test_name_format": "text").*\n\}\n'
+    r'|\{"score": 0, "output": "The autograder could not start[^"]*"\}\n',
+)
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     suite_flags.add_running(parser)
@@ -40,20 +51,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--junit", type=Path, metavar="FILE", help="also write a JUnit report")
     text = "grade on all tests of -a, and write Gradescope's results.json"
     parser.add_argument("--gradescope", type=Path, metavar="FILE", help=text)
+    arguments.add_overwrite(parser, "--junit or --gradescope")
     arguments.add_ascii(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.gradescope:
+        if args.allow_scripts:  # a script could write its own results.json
+            raise InputError("--gradescope never runs a #script; leave out --allow-scripts")
+        Target(args.gradescope, _RESULTS, args.overwrite, [args.encoding or ""])
         return gradescope.run(args)
     check = Check(args)
-    if args.junit:
-        protect_inputs(args.junit, check.inputs())
-        protect_work(args.junit)
+    target = Target(args.junit, _JUNIT, args.overwrite, check.inputs()) if args.junit else None
     try:
         passed = check.run(quiet=args.json)
     finally:  # Ctrl-C keeps the results so far
-        _write_reports(check, args)
+        _write_reports(check, args.json, target)
     if not args.json:
         print("SUCCESS" if passed else "FAILURE")
     return Exit.OK if passed else Exit.FAILED
@@ -136,11 +149,10 @@ class Check:
             print(f"\n{said.section(others, self._style)}\n")
 
 
-def _write_reports(check: Check, args: argparse.Namespace) -> None:
+def _write_reports(check: Check, as_json: bool, target: Target | None) -> None:
     names = [path.name for path in check.suite.instances]
-    if args.json:
+    if as_json:
         document = report.as_json(check.encoding.name, check.verdicts, len(names))
         print(json.dumps({**document, "feedback": check.feedback}), flush=True)
-    if args.junit:
-        xml = junit.as_junit(check.encoding.name, names, check.verdicts, check.feedback)
-        write_atomically(args.junit, xml)
+    if target:
+        target.write(junit.as_junit(check.encoding.name, names, check.verdicts, check.feedback))

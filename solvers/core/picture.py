@@ -1,12 +1,14 @@
 """Pictures as data: a list of shapes that becomes SVG or PNG."""
 
+import re
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from solvers.base.errors import InputError, Place
-from solvers.base.files import write_atomically
+from solvers.base.files import Product, Target
 from solvers.base.lazy import lazy
 from solvers.base.words import printable
 from solvers.core.cells import Cell
@@ -30,6 +32,15 @@ ALERT = "#d1242f"
 _FONT = "'DejaVu Sans', Verdana, Helvetica, Arial, sans-serif"
 _BASELINE = 0.36  # how far below its middle a text stands, as a share of its size
 _MAX_PNG_SIDE = 6000
+_PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
+_OWN_SVG = (
+    '<svg xmlns="http://www.w3.org/2000/svg" width="[0-9.]+" height="[0-9.]+" viewBox="[0-9. ]+" '
+    f'font-family="{_FONT}" role="img">(?:<(?:title|rect|circle|path|text)\\b.*\n)+</svg>\n'
+)
+# That of a view.lp. Graphviz itself would begin with a declaration.
+_OWN_GRAPH = r'(?s)<svg width="\d+pt" [^>]* xmlns="[^"]*">\s*<g id="graph0" .*</svg>\n'
+
+PICTURE = Product("a picture", lambda data: _is_own_svg(data) or _is_own_png(data))
 
 
 class Shape(NamedTuple):
@@ -113,15 +124,35 @@ class Picture(NamedTuple):
             raise InputError("PNG needs resvg: python -m pip install resvg-py") from None
         zoom = min(2, _MAX_PNG_SIDE / max(self.width, self.height))
         width, height = (max(1, round(side * zoom)) for side in (self.width, self.height))
-        return bytes(svg_to_bytes(svg_string=self.svg(), width=width, height=height))
+        plain = bytes(svg_to_bytes(svg_string=self.svg(), width=width, height=height))
+        image = plain.removesuffix(_PNG_END)
+        return image + _png_ending(image)
 
-    def save(self, path: str | Path) -> None:
-        """Write a `.svg` or `.png` file, atomically."""
-        path = picture_path(path)
-        write_atomically(path, self.png() if path.suffix.lower() == ".png" else self.svg())
+    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
+        """Write a `.svg` or `.png` file, atomically.
+
+        Without `overwrite`, a file that is not a picture of ours is an `InputError`.
+        """
+        target = Target(picture_path(path), PICTURE, overwrite)
+        target.write(self.png() if target.path.suffix.lower() == ".png" else self.svg())
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+
+def _is_own_svg(data: bytes) -> bool:
+    return any(re.fullmatch(pattern.encode(), data) for pattern in (_OWN_SVG, _OWN_GRAPH))
+
+
+def _is_own_png(data: bytes) -> bool:
+    return data.endswith(_png_ending(data[: -len(_png_ending(b""))]))
+
+
+def _png_ending(image: bytes) -> bytes:
+    """A text chunk that signs the image. An editor may keep the text, but not the checksum true."""
+    chunk = b"tEXtSoftware\0puzzlingo %08x" % zlib.crc32(image)
+    length, checksum = (n.to_bytes(4, "big") for n in (len(chunk) - 4, zlib.crc32(chunk)))
+    return length + chunk + checksum + _PNG_END
 
 
 def picture_path(name: str | Path) -> Path:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from solvers.base.errors import InputError, Place, suggestion
-from solvers.base.files import write_atomically
+from solvers.base.files import write_together
 from solvers.engine.program import shipped_path
 
 EXAMPLES = ("colouring", "sudoku", "knapsack")
@@ -16,8 +16,8 @@ def start(folder: Path, example: str) -> None:
     if folder.exists() and not (folder.is_dir() and _is_bare(folder)):
         raise InputError("this exists already; name a new or empty folder", Place(str(folder)))
     source = shipped_path(f"assignments/{example}")
-    for path in filter(Path.is_file, sorted(source.rglob("*"))):
-        write_atomically(folder / path.relative_to(source), path.read_bytes())
+    paths = filter(Path.is_file, sorted(source.rglob("*")))
+    write_together({folder / path.relative_to(source): path.read_bytes() for path in paths})
 
 
 def _is_bare(folder: Path) -> bool:

@@ -70,7 +70,7 @@ def _blank_headers(encoding: Program) -> Iterator[Place]:
 
 def _show_problems(encoding: Program, required: str) -> list[str]:
     shows = [
-        (encoding.place(encoding.text.count("\n", 0, show.start()) + 1), " ".join(show[0].split()))
+        (encoding.place_at(show.start()), " ".join(show[0].split()))
         for show in lexer.shows(encoding.text)
     ]
     right = next((s for s in shows if s[1].replace(" ", "") == required.replace(" ", "")), None)

@@ -151,6 +151,11 @@ def includes(code: str) -> Iterator[re.Match[str]]:
     return _directives(code, "#include", "file")
 
 
+def stray_includes(code: str) -> Iterator[re.Match[str]]:
+    """Each `#include` that names no library, whole or not. A loaded program should have none."""
+    return re.finditer(r"#include\b(?!\s*<)", masked(code))
+
+
 def libraries(code: str) -> Iterator[re.Match[str]]:
     """Each `#include <library>.`"""
     return _directives(code, "#include", "library")

@@ -72,6 +72,10 @@ class Program(NamedTuple):
         span = self.spans[max(0, bisect_right(self.spans, line, key=lambda s: s.start) - 1)]
         return Place(span.name, span.line + line - span.start, column)
 
+    def place_at(self, offset: int) -> Place:
+        """The file and line of an index into the text."""
+        return self.place(self.text.count("\n", 0, offset) + 1)
+
 
 class Files(Protocol):
     """Files by their relative names, with `/` between folders."""
@@ -114,8 +118,7 @@ def from_files(name: str, files: Files) -> Program:
 def _sealed(program: Program) -> Program:
     """Two broken pieces can join into a whole directive, which clingo itself would then follow."""
     if left := next(lexer.includes(program.text), None):
-        place = program.place(program.text.count("\n", 0, left.start()) + 1)
-        raise InputError("this #include lacks its final dot", place)
+        raise InputError("this #include lacks its final dot", program.place_at(left.start()))
     return program
 
 

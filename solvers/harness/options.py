@@ -2,22 +2,40 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from solvers.base.errors import InputError
+from solvers.base.errors import InputError, Place, Stopped
+from solvers.base.lazy import lazy
+from solvers.base.limits import MAX_INTEGER
 from solvers.base.words import excerpt
-from solvers.engine import lexer
-from solvers.engine.faults import MachineFault
+from solvers.engine import child, lexer
 from solvers.engine.program import from_text
 from solvers.engine.worker import Worker
-from solvers.harness import runner
 from solvers.harness.settings import Settings
+from solvers.harness.sitting import Sitting, Unanswered
+
+if TYPE_CHECKING:
+    from solvers.engine import control
+else:
+    control = lazy("solvers.engine.control")  # it needs clingo's module
 
 # They would change what is printed, or which of the answer sets are.
 _OURS = (
     *("models", "opt-mode", "opt-stop", "enum-mode", "time-limit", "solve-limit", "fast-exit"),
     *("outf", "quiet", "verbose", "out-atomf", "out-ifs", "out-hide-aux", "output", "text", "mode"),
-    *("help", "version", "print-portfolio", "pre", "file", "lemma-out"),
+    *("help", "version", "print-portfolio", "pre", "file", "show-preds", "compute"),
+    *("output-debug", "reify-sccs", "reify-steps", "hcc-out", "lemma-in"),
+    *("lemma-out", "lemma-out-lbd", "lemma-out-max", "lemma-out-dom", "lemma-out-txt"),
 )
+# We look for these by name. Each stands with the shortest form that clingo takes for it.
+_SOUGHT = {"project": "pro", "const": "cons", "restart-on-model": "restart-"}
+_TRIAL_SECONDS = 5
+# It has a choice, a loop, a disjunction with a cycle through its head, a sum and costs.
+_TRIAL = """
+{ _p(1..3) }. _a :- _b. _b :- _a. _a :- _p(1). _c ; _d :- _p(2). _c :- _d. _d :- _c.
+:- #sum { X : _p(X) } < 2. :~ _p(X). [X]
+"""
 _SHORT = {
     "c": "const",
     "t": "parallel-mode",
@@ -43,29 +61,73 @@ def checked(words: Iterable[str]) -> tuple[str, ...]:
     return tuple({_subject(option): option for option in options}.values())
 
 
-def confirm(settings: Settings) -> None:
-    """Ask clingo whether it takes the options, before their error is laid at an encoding's door."""
+def confirm(settings: Settings, folder: Path | None = None) -> None:
+    """Try the options, before their error is laid at an encoding's door.
+
+    `folder` is the assignment whose settings they are, if no flag has added any.
+    """
     if not settings.options:
         return
-    plain = Settings(clingo=settings.clingo, options=settings.options)
+    plain = Settings(_TRIAL_SECONDS, settings.megabytes, clingo=settings.clingo)
+    plain = plain._replace(optimize=settings.optimizing)
+    with Worker() as worker:
+        cause = _trouble(worker, plain._replace(options=settings.options))
+        # What fails without them too is for the run itself to report.
+        if cause is None or _trouble(worker, plain):
+            return
+    cause = re.sub(r"^.*'<\w+>': | could be:$", "", cause.partition("\n")[0])
+    place = Place(str(folder / "assignment.toml")) if folder else None
+    raise InputError(f"clingo does not run with {' '.join(settings.options)}: {cause}", place)
+
+
+def _trouble(worker: Worker, settings: Settings) -> str | None:
+    """A second failure tells the options' own from a passing fault of the machine."""
+    cause = None
+    for _ in range(2):
+        try:
+            return worker.call(_tried, settings, limits=settings.backstop())
+        except Stopped as stop:
+            cause = stop.message
+    return cause
+
+
+def _tried(settings: Settings) -> str | None:
+    """Ask in every way that a verdict may, since some options fail only beside one of ours."""
+    constants = [each.split("=", 2)[1:] for each in settings.options if each.startswith("--const=")]
+    # A value that names anything else may get its meaning from an encoding or an instance.
+    closed = [name for name, value in constants if lexer.names(value) <= {name}]
+    facts = "".join(f"_value({index},{name})." for index, name in enumerate(closed))
+    sitting = Sitting(from_text(_TRIAL, "<options>"), from_text(facts, "<constants>"), settings)
     try:
-        with Worker() as worker:
-            errors = worker.call(runner.run, from_text("", "<options>"), 1, plain).errors
-    except MachineFault as fault:
-        errors = (fault.message,)
-    if errors:
-        cause = errors[0].partition("\n")[0].rpartition("'<clingo>': ")[2]
-        raise InputError(f"clingo does not run with {' '.join(settings.options)}: {cause}")
+        found = sitting.first(2).witnesses
+        sitting.scattered(2)
+        sitting.accepted(frozenset(witness.atoms) for witness in found)
+        if settings.clingo is None and child.has_module():
+            control.new_control(options=settings.options, logger=control.ignore)
+    except Unanswered as stop:
+        return stop.run.errors[0]
+    except RuntimeError as error:
+        return str(error)
+    if not found:
+        return "it finds no answer set where there is one"
+    for index, name in enumerate(closed):
+        if not any(atom.startswith(f"_value({index},") for atom in found[0].atoms):
+            return f"the value of {name} is undefined"
+    return None
 
 
 def _long(word: str) -> str:
     found = re.fullmatch(r"(?s)(?:--([a-z][\w-]*)|-([a-zA-Z]))[= ]?\s*(.*)", word)
     name = found and (found[1] or _SHORT.get(found[2]))
-    if not found or not name:
+    if not found or not name or "\0" in word:
         raise InputError(f"expected an option of clingo, such as --project, not {excerpt(word)}")
     if any(ours.startswith(name) for ours in _OURS):  # clingo takes any abbreviation
-        raise InputError(f"the option {excerpt(word)} of clingo is one that puzzlingo must set")
-    name = "project" if len(name) > 2 and "project".startswith(name) else name  # we look for it
+        cause = "is one that puzzlingo must set, or one that changes what is read or printed"
+        raise InputError(f"the option {excerpt(word)} of clingo {cause}")
+    if name == "no-project" and not found[3]:
+        return "--project=no"
+    fitting = (full for full, least in _SOUGHT.items() if name.startswith(least))
+    name = next((full for full in fitting if full.startswith(name)), name)
     return f"--{name}={found[3]}" if found[3] else f"--{name}"
 
 
@@ -75,4 +137,7 @@ def _subject(option: str) -> str:
         return name
     if not (constant := re.fullmatch(rf"({lexer.NAME})\s*=\s*\S.*", value)):
         raise InputError(f"expected a constant as NAME=VALUE, such as n=8, not {excerpt(value)}")
+    for digits in re.findall(r"\b[0-9]+\b", lexer.masked(value)):
+        if len(digits) > 100 or int(digits) > MAX_INTEGER:
+            raise InputError(f"{excerpt(value)} is past clingo's largest integer, {MAX_INTEGER:,}")
     return constant[1]

@@ -13,7 +13,7 @@ in `solvers.core.scene`, so that a puzzle's package can make them.
         tone="good",
     )
     film = Film("explanation", Frame("The empty board."), [step], [Key("a light", [bulb])])
-    write_atomically(path, page("ex01.lp", picture, [film], "Light Up, 7 x 7"))
+    Target(path, PAGE, overwrite).write(page("ex01.lp", picture, [film], "Light Up, 7 x 7"))
 
 All text stays text. Equal drawings are stored once, so repeating one costs next to nothing.
 
@@ -22,6 +22,6 @@ step's text, `#board` is the SVG, `#log` lists the steps and `#legend` the keys.
 n, ArrowRight, ArrowLeft, Home and End move through the film.
 """
 
-from solvers.viewer.document import page
+from solvers.viewer.document import PAGE, page
 
-__all__ = ["page"]
+__all__ = ["PAGE", "page"]

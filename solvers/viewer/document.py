@@ -9,6 +9,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from solvers.base.files import Product
 from solvers.base.words import printable
 from solvers.core.picture import Picture
 from solvers.core.scene import Film
@@ -16,6 +17,12 @@ from solvers.viewer.payload import pack
 
 _SCRIPTS = ("timeline.js", "rulers.js", "stage.js", "log.js", "player.js")
 _LARGEST_PLAIN = 200_000  # characters of JSON; more is worth compressing
+
+PAGE = Product.matching(
+    "a page",
+    r"<!doctype html>\n.{,300}default-src 'none'; img-src data:; style-src 'unsafe-inline'; "
+    r"script-src 'sha256-.*<nav id=\"films\" .*</html>\n",
+)
 
 
 def page(title: str, picture: Picture, films: Sequence[Film], subtitle: str = "") -> str:

@@ -138,14 +138,12 @@ def test_a_suite_catches_mistakes_and_never_overwrites(tmp_path):
 def test_a_class_adds_what_catches_its_wrong_passes(tmp_path, monkeypatch):
     monkeypatch.setattr("solvers.course.suites.builder.SuiteBuilder.add_own", lambda *_: HUNT)
     folder = picking(tmp_path / "a", PUBLIC)
-    script = "#script (python)\nopen('ran', 'w')\n#end.\n"
-    pile = {"a.lp": RIGHT, "b.lp": LOOSE, "c.lp": LOOSE + "c.", "d.lp": "oops", "e.lp": script}
+    pile = {"a.lp": RIGHT, "b.lp": LOOSE, "c.lp": LOOSE + "c.", "d.lp": "oops"}
     monkeypatch.chdir(write(tmp_path / "class", pile))
     ran = run("assignment", "suite", folder, "--from", ".")
     assert "Added 1 test." in ran.out
     assert "b passed the other tests and is wrong" in ran.out
     assert [run("test", "-a", folder, "-e", name).code for name in ("a.lp", "c.lp")] == [0, 1]
-    assert not (tmp_path / "class/ran").exists()
 
 
 HUNT = mistakes.Haul([])

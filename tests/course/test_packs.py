@@ -11,7 +11,10 @@ from zipfile import ZipFile
 
 import pytest
 
+from solvers.base.errors import InputError
 from solvers.course.examples import start
+from solvers.course.packs.container import Container
+from solvers.harness.settings import Settings
 from tests.support.cli import ROOT, run
 from tests.support.picking import LOOSE, MANIFEST, MODEL, PUBLIC, RIGHT, SECRET, picking, snapshot
 from tests.support.suites import solution, write
@@ -64,6 +67,10 @@ def test_nothing_secret_is_handed_out(tmp_path):
         {"template.lp": '#include "model.lp".'},
         {"template.lp": "% To do\n" + MODEL},
         {"template.lp": "".join(f"% {line}\n" for line in MODEL.split("\n"))},
+        {"instances/open.lp": "item(1..2). % :- banned(X), pick(X)."},
+        {"view.lp": '#include "lib/b.lp".', "lib/b.lp": "%* :- pick(X), banned(X). *%"},
+        {"template.lp": "#show take/1."},
+        {"template.lp": "#show pick/2."},
         {"view.lp": '#include "lib/a.lp".', "lib/a.lp": '#include "../space.lp".'},
         {"model.lp": '#include "rules.lp".', "rules.lp": MODEL, "view.lp": '#include "rules.lp".'},
         {"instances/more.lp": '#include "../secret/instances/trap.lp".'},
@@ -103,6 +110,33 @@ def test_the_hand_out_passes_any_right_answer_with_no_arguments(tmp_path):
     env = {**os.environ, "PYTHONPATH": str(ROOT)}
     done = subprocess.run([sys.executable, "test.py"], cwd=home, env=env, capture_output=True)
     assert (done.returncode, done.stdout.count(b": success")) == (0, 2), done.stdout
+
+
+@pytest.mark.parametrize("tests", [1, 5, 40, 150])
+def test_an_encoding_may_meet_the_fitted_limits_on_every_test(tests):
+    fitted = Container().fitted(Settings(), tests, model_seconds=1)
+    assert 100 < (tests + 4) * fitted.seconds < 300 - 35
+    assert fitted.megabytes == 512
+    assert Container(600, 4, 6144).fitted(Settings(), tests, 1) == Settings()
+
+
+def test_limits_are_never_raised_and_may_not_fit_at_all():
+    own = Settings(seconds=0.5, megabytes=100)
+    assert Container().fitted(own, 5, 1) == own
+    for tests, model_seconds in ((1000, 0), (5, 100)):
+        with pytest.raises(InputError, match="--minutes"):
+            Container().fitted(Settings(), tests, model_seconds)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a memory cap")
+def test_a_model_that_needs_more_than_fits_stops_the_pack(tmp_path):
+    hungry = MODEL + "#script (python)\nroom = bytes(600 << 20)\n#end."
+    folder = picking(tmp_path / "a", PUBLIC, {"model.lp": hungry, "space.lp": None})
+    ran, packed = pack(folder, "gradescope")
+    assert (ran.code, packed, "model itself does not pass" in ran.err) == (2, None, True)
+    ran, packed = pack(folder, "gradescope", "--memory", "3072")
+    assert b"memory = 2816" in packed["assignment/assignment.toml"]
+    assert "memory = 2816 in place of 4096" in ran.out
 
 
 def graded(tmp_path, files, encoding="submission", changes=None):

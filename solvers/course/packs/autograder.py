@@ -1,48 +1,83 @@
 """Gradescope's zip: two scripts, our wheel, and the whole assignment."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
+from solvers.base import activity
 from solvers.base.errors import InputError, Place
 from solvers.base.text import read_bytes
 from solvers.course.packs.bundle import ASSETS, Bundle, as_toml
+from solvers.course.packs.container import RAISE, Container
 from solvers.course.packs.wheel import WHEEL_NAME, wheel
-from solvers.course.suites.stored import fit_to_pack, stored_tests
+from solvers.course.suites.stored import Verification, fit_to_pack, stored_tests
 from solvers.course.suites.workshop import Workshop
+from solvers.engine.faults import MachineFault
+from solvers.harness import checker
 from solvers.harness.settings import Settings
 from solvers.review.manifest import MANIFEST, read_manifest
 
-# What Gradescope gives an autograder, unless its settings say otherwise.
-_SECONDS, _MEGABYTES = 600, 768
 
-
-def autograder(workshop: Workshop, folder: Path) -> Bundle:
+def autograder(workshop: Workshop, folder: Path, container: Container) -> Bundle:
     """Nothing else of the folder goes in, such as last year's submissions."""
     bundle, tests = Bundle(folder), stored_tests(workshop.assignment)
     if not tests:
         cause = "there is no test to grade on; puzzlingo assignment suite writes some"
         raise InputError(cause, Place(str(folder)))
-    bundle.add(MANIFEST, as_toml(read_manifest(folder / MANIFEST)))
+    wanted, worker = workshop.assignment.settings, workshop.worker
+    container.fitted(wanted, len(tests), 0)  # what cannot fit is refused before the model runs
     bundle.add_programs(["model.lp", "space.lp"])
-    for result in fit_to_pack(workshop, tests):
+    results = list(fit_to_pack(workshop, tests))
+    for result in results:
         bundle.add_test(result)
+    fitted = container.fitted(wanted, len(tests), worker.cpu_seconds() or 0)
+    _try_model(workshop, results, fitted, container)
+    limits = {"timeout": fitted.seconds, "memory": fitted.megabytes}
+    bundle.add(MANIFEST, as_toml({**read_manifest(folder / MANIFEST), **limits}))
     bundle.files = {f"assignment/{name}": data for name, data in bundle.files.items()}
     for script in ("setup.sh", "run_autograder"):
         bundle.add(script, read_bytes(ASSETS / script).replace(b"\r\n", b"\n"))
     bundle.add(WHEEL_NAME, wheel())
-    bundle.notes += _limits(workshop.assignment.settings, len(tests))
+    bundle.fitting = _fitting(wanted, fitted, container)
     return bundle
 
 
-def _limits(settings: Settings, tests: int) -> Iterator[str]:
-    if (worst := tests * settings.seconds) > _SECONDS / 2:  # on half a core
-        yield (
-            f"an endless encoding takes {worst / 60:.0f} minutes of a core, and by default "
-            f"Gradescope gives {_SECONDS // 60} minutes of half a core: raise that, "
-            "or lower timeout"
-        )
-    if settings.megabytes >= _MEGABYTES:
-        yield (
-            f"memory is {settings.megabytes} MB, and by default Gradescope kills an autograder at "
-            f"{_MEGABYTES} MB: raise that, or set memory = 512"
-        )
+def _try_model(
+    workshop: Workshop, results: list[Verification], fitted: Settings, container: Container
+) -> None:
+    """Under limits that the model meets, a right encoding would get no points."""
+    assignment, worker = replace(workshop.assignment, settings=fitted), workshop.worker
+    model, own = assignment.required_model(), workshop.assignment.settings
+    limits = f"timeout = {fitted.seconds:g} and memory = {fitted.megabytes}"
+    if fitted == own:
+        cause = f"the model itself does not pass within {limits}; raise them in {MANIFEST}"
+    else:
+        cause = f"the model itself does not pass within {limits}, which fit Gradescope's "
+        cause += f"{container}; {RAISE}"
+        worker.restart()  # what earlier jobs left would count against the memory
+        try:
+            list(fit_to_pack(Workshop(worker, assignment), [result.test for result in results]))
+        except InputError as error:
+            raise InputError(cause, error.place) from None
+    for done, (test, _, solution) in enumerate(results):
+        activity.report("trying the limits", done, len(results))
+        case = test.case._replace(solution=solution, vetted=True)
+        verdict = checker.check(worker, model, case, fitted)
+        if verdict.blame == "machine" and not verdict.passed:
+            raise MachineFault(verdict.errors[0])
+        if verdict.status in ("timeout", "error"):
+            raise InputError(cause, Place(str(test.path)))
+
+
+def _fitting(wanted: Settings, fitted: Settings, container: Container) -> str:
+    limits = [
+        ("timeout", wanted.seconds, fitted.seconds),
+        ("memory", wanted.megabytes, fitted.megabytes),
+    ]
+    lowered = [f"{key} = {new:g} in place of {old:g}" for key, old, new in limits if new != old]
+    if not lowered:
+        return f"Its timeout and memory fit Gradescope's {container}."
+    return (
+        f"To fit Gradescope's {container}, it has {' and '.join(lowered)}.\n"
+        f"Put the same in {MANIFEST}, so that the hand-out and grade agree with it.\n"
+        f"For higher limits, {RAISE}."
+    )

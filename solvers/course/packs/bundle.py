@@ -9,7 +9,7 @@ from solvers.base.errors import InputError, Place
 from solvers.course.grades.marks import SECRET
 from solvers.course.parcel import plain
 from solvers.course.suites.stored import Verification
-from solvers.engine.program import from_files, load
+from solvers.engine.program import Program, from_files, load
 
 ASSETS = Path(__file__).with_name("assets")
 
@@ -21,8 +21,10 @@ class Bundle:
         self.folder = folder
         self.files: dict[str, bytes] = {}
         self.sources: dict[str, Path] = {}
+        self.programs: list[Program] = []  # under the paths that the teacher knows them by
         self.tests = 0
         self.notes: list[str] = []  # for the teacher
+        self.fitting = ""  # how the limits in the zip came about
 
     def add(self, name: str, content: str | bytes) -> None:
         """No file may take the place of another, even where letter case does not count."""
@@ -45,6 +47,7 @@ class Bundle:
         for each, source in sources.items():
             self.add(each, plain(source))
         self.sources |= sources
+        self.programs.append(self._located(program))
         try:
             same = from_files(name, self).text == program.text
         except InputError:
@@ -52,6 +55,13 @@ class Bundle:
         if not same:
             cause = "an #include would not find its file in the zip; use no link or absolute path"
             raise InputError(cause, Place(str(path)))
+
+    def _located(self, program: Program) -> Program:
+        def located(place: Place) -> Place:
+            return place._replace(name=str(self.folder / place.name))
+
+        comments = (each._replace(place=located(each.place)) for each in program.comments)
+        return program._replace(name=str(self.folder / program.name), comments=tuple(comments))
 
     def add_programs(self, names: Iterable[str]) -> None:
         """Those of these programs that the folder has."""

@@ -4,13 +4,15 @@ from pathlib import Path
 
 from solvers.base.errors import InputError, Place
 from solvers.base.text import read_bytes
+from solvers.base.words import listing
 from solvers.course.grades.marks import EVERY_INSTANCE, unused_weights
 from solvers.course.packs.bundle import ASSETS, Bundle, as_toml
-from solvers.course.packs.secrecy import quoted_program, secret_files, secret_twin
+from solvers.course.packs.secrecy import refuse_copies, secret_files, secret_twin
 from solvers.course.suites.checkup import misfit_template
 from solvers.course.suites.stored import COMPLAINTS, StoredTest, fit_to_pack, stored_tests
 from solvers.course.suites.workshop import Workshop
 from solvers.engine import lexer
+from solvers.engine.program import Program
 from solvers.review.assignment import Assignment
 from solvers.review.manifest import MANIFEST, read_manifest
 
@@ -35,7 +37,7 @@ def handout(workshop: Workshop, folder: Path, with_model: bool) -> Bundle:
         raise InputError(cause, Place(str(folder / MANIFEST)))
     if assignment.template:
         bundle.add_program(folder / "template.lp", assignment.file)
-        bundle.notes += [f"{each.place}: {each.message}" for each in misfit_template(assignment)]
+        _refuse_misfit(assignment, assignment.template)
     else:
         bundle.add(assignment.file, _blank_template(assignment))
     bundle.add_programs(["view.lp", *["model.lp", "space.lp"] * with_model])
@@ -45,6 +47,24 @@ def handout(workshop: Workshop, folder: Path, with_model: bool) -> Bundle:
     bundle.add("test.py", read_bytes(ASSETS / "test.py.txt"))
     bundle.add("README.md", _readme(assignment, tests[0], with_model))
     return bundle
+
+
+def _refuse_misfit(assignment: Assignment, template: Program) -> None:
+    """Whoever kept such a `#show` would fail every test."""
+    remedy = "make the #show lines agree. Nothing was packed"
+    if concern := next(misfit_template(assignment), None):
+        raise InputError(f"{concern.message}; {remedy}", concern.place)
+    wanted = _signatures(assignment.required_model())
+    for (name, arity), place in _signatures(template).items():
+        others = [f"{name}/{other}" for same, other in wanted if same == name]
+        if others and (name, arity) not in wanted:
+            cause = f"it shows {name}/{arity}, but the model shows {listing(others)}"
+            raise InputError(f"{cause}; {remedy}", place)
+
+
+def _signatures(program: Program) -> dict[tuple[str, str], Place]:
+    shows = (show for show in lexer.shows(program.text) if show["name"])
+    return {(show["name"], show["arity"]): program.place_at(show.start()) for show in shows}
 
 
 def _blank_template(assignment: Assignment) -> str:
@@ -67,16 +87,16 @@ def _add_tests(workshop: Workshop, bundle: Bundle, with_model: bool) -> list[Sto
 
 def _guard(assignment: Assignment, bundle: Bundle, with_model: bool) -> None:
     secrets = secret_files(assignment, with_model)
-    for name, path in bundle.sources.items():
+    for path in bundle.sources.values():
         if twin := secret_twin(path, secrets):
             cause = f"a public file includes or links to {twin}, which is secret"
         elif not path.resolve().is_relative_to(bundle.folder.resolve()):
             cause = "this link leads out of the folder; put a copy of the file in its place"
-        elif not with_model and (program := quoted_program(assignment, bundle.text(name))):
-            cause = f"this holds all the rules of {program.name}, which is secret"
         else:
             continue
         raise InputError(f"{cause}; nothing was packed", Place(str(path)))
+    if not with_model:
+        refuse_copies(assignment, bundle.programs)
 
 
 def _manifest(assignment: Assignment, folder: Path, tests: list[StoredTest]) -> str:

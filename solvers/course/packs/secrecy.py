@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from solvers.base.errors import InputError
+from solvers.base.words import listing
+from solvers.course.packs.quotation import quoted, rules_in
 from solvers.engine.program import Program
 from solvers.review.assignment import Assignment
 
@@ -21,15 +24,28 @@ def secret_twin(path: Path, secrets: list[Path]) -> Path | None:
     return next(filter(path.samefile, secrets), None) if path.is_file() else None
 
 
-def quoted_program(assignment: Assignment, text: str) -> Program | None:
-    """The model or the space, if the text holds a copy of it, in a comment or not."""
-    squeezed = "".join(text.replace("%", "").split())
-    for program in _programs(assignment):
-        lines = ["".join(line.split()) for line in program.text.split("\n")]
-        rules = [line for line in lines if line and not line.startswith("#")]
-        if rules and all(rule in squeezed for rule in rules):
-            return program
-    return None
+def refuse_copies(assignment: Assignment, public: list[Program]) -> None:
+    """An `InputError` if the programs give away the model's rules or the space's.
+
+    Some rules of the model may go out as code, since that is a start given on purpose. In a
+    comment, a rule was most likely thought to be gone. Only all of the space says more than a
+    description of the input does.
+    """
+    live = [(program, rules_in(program)) for program in public]
+    given = {rule for _, rules in live for rule in rules}
+    for secret in _programs(assignment):
+        rules = rules_in(secret)
+        copies = [quoted(rules - given, program) for program in public]
+        whole = rules <= given.union(*copies)
+        places = sorted({place for each in copies for found in each.values() for place in found})
+        if places and (whole or secret is assignment.model):
+            cause = f"rules of {secret.name}, which is secret, stand in comments at "
+            cause += f"{listing(map(str, places))}; delete them. Nothing was packed"
+            raise InputError(cause, places[0])
+        if rules and whole:
+            holders = [program.name for program, own in live if own & rules]
+            cause = f"all the rules of {secret.name}, which is secret, are in {listing(holders)}; "
+            raise InputError(f"{cause}leave some out, or use --with-model. Nothing was packed")
 
 
 def _programs(assignment: Assignment) -> list[Program]:

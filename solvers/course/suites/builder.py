@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solvers.base import activity
-from solvers.base.files import write_atomically
+from solvers.base.files import write_together
 from solvers.course.suites import candidates, mistakes, variety
 from solvers.course.suites.candidates import Candidate, identity
 from solvers.course.suites.mistakes import Haul
 from solvers.course.suites.stored import stored_tests
 from solvers.course.suites.workshop import Workshop
+from solvers.engine.faults import MachineFault
 from solvers.engine.program import Program, from_text
 from solvers.harness import checker
 from solvers.harness.recorder import record
@@ -74,7 +75,7 @@ class SuiteBuilder:
         distinct = {program.text: (name, program) for name, program in encodings}
         for done, (name, program) in enumerate(distinct.values()):
             activity.report("trying the class", done, len(distinct))
-            if not program.scripts and self._passes(program):
+            if self._passes(program):
                 hidden = () if self._secret else [*filter(self._known.get, self._known)]
                 avoid = [frozenset(f[:-1] for f in facts if f[0] != "#") for facts in hidden]
                 found = refute(
@@ -97,9 +98,9 @@ class SuiteBuilder:
             names = ((n, f"{test.kind}{n:02}") for n in count(numbers[test.kind] + 1))
             numbers[test.kind], stem = next(pair for pair in names if pair[1] not in taken)
             path = homes[self._secret] / "instances" / f"{stem}.lp"
-            # The solution comes first, so that an interruption leaves no instance without one.
-            write_atomically(homes[self._secret] / "solutions" / f"{stem}.json", test.solution)
-            write_atomically(path, test.facts)
+            solution = homes[self._secret] / "solutions" / f"{stem}.json"
+            # The solution comes first: alone, as kill -9 may leave it, it is no test.
+            write_together({solution: test.solution, path: test.facts})
             yield path, test
 
     def _usable(self, pool: list[Candidate]) -> list[Candidate]:
@@ -123,4 +124,7 @@ class SuiteBuilder:
         stored = [test.case for test in self._stored if test.case.solution]
         cases = [*(test.case for test in self.tests), *stored]
         with closing(checker.check_all(encoding, cases, self._assignment.settings, 1)) as verdicts:
-            return all(verdict.passed for verdict in verdicts)
+            failed = next((verdict for verdict in verdicts if not verdict.passed), None)
+        if failed and failed.blame == "machine":  # it may well pass, and then needs a test
+            raise MachineFault(failed.errors[0])
+        return failed is None
