@@ -3,6 +3,7 @@
 import argparse
 import json
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,14 +13,11 @@ from solvers.base.files import protect_inputs, protect_work, write_atomically
 from solvers.base.words import printable
 from solvers.cli import console, suite_flags
 from solvers.cli.console import Exit
+from solvers.course.grades.grade import Grade
 from solvers.course.grades.marks import figure
-from solvers.course.grades.single import grade_one
-from solvers.course.gradescope import Results, read_submission, results, unscored
+from solvers.course.grades.single import Standing, grade_one
+from solvers.course.gradescope import CUT_OFF, Results, read_submission, results, unscored
 
-_CUT_OFF = (
-    "Grading was stopped before it finished, most likely by Gradescope's limit on time or memory. "
-    "Try your encoding with test.py; if it passes there, tell your teacher."
-)
 # The error itself may quote the teacher's files, so it goes only where the staff read.
 _BROKEN = "The autograder failed, which is no fault of yours. Please tell your teacher."
 
@@ -32,30 +30,35 @@ def run(args: argparse.Namespace) -> int:
     output: Path = args.gradescope
     protect_inputs(output, [args.encoding or "", Path(args.assignment, "assignment.toml")])
     protect_work(output)
-    _write(output, unscored(_CUT_OFF))
+    _write(output, unscored(CUT_OFF))
+    start, reported = time.monotonic(), False
+
+    def report(standing: Standing) -> None:
+        nonlocal reported
+        _write(output, results(standing, time.monotonic() - start))
+        reported = True
+
     try:
-        return _grade(args, output)
+        grade = _graded(args, report)
     except Exception:
-        _write(output, unscored(_BROKEN))
+        if not reported:  # else the points so far stay
+            _write(output, unscored(_BROKEN))
         raise
+    for name, mishap in grade.mishaps:
+        console.note(f"{name}: not graded: {mishap.cause}")
+    mark = grade.mark
+    points = mark and f"{figure(mark.points)} of {figure(mark.most)} points"
+    print(printable("; ".join(filter(None, [grade.verdict, points, grade.reason]))))
+    print(printable(f"wrote {output}"))
+    return Exit.OK if all(grade.results.values()) else Exit.FAILED
 
 
-def _grade(args: argparse.Namespace, output: Path) -> int:
-    start = time.monotonic()
+def _graded(args: argparse.Namespace, report: Callable[[Standing], None]) -> Grade:
     assignment = suite_flags.assignment(args)
     assignment = replace(assignment, settings=assignment.settings._replace(scripts=False))
     contents = read_submission(Path(args.encoding or assignment.file), assignment)
     activity.report("grading")
-    grade, shown = grade_one(assignment, contents, args.jobs)
-    _write(output, results(shown, time.monotonic() - start))
-    for name, mishap in grade.mishaps:
-        console.note(f"{name}: not graded: {mishap.cause}")
-    mark = shown.mark
-    points = mark and f"{figure(mark.points)} of {figure(mark.most)} points"
-    print(printable("; ".join(filter(None, [shown.verdict, points, grade.reason]))))
-    print(printable(f"wrote {output}"))
-    passed = shown.tests and all(test.passed for test in shown.tests)
-    return Exit.OK if passed else Exit.FAILED
+    return grade_one(assignment, contents, args.jobs, report)
 
 
 def _write(output: Path, document: Results) -> None:

@@ -5,8 +5,9 @@ from pathlib import Path
 from solvers.base.errors import InputError, Place
 from solvers.base.text import decode, read_bytes
 from solvers.base.words import printable
-from solvers.course.grades.disclosure import Disclosure, ShownTest
+from solvers.course.grades.disclosure import NOT_RUN, Disclosure, ShownTest
 from solvers.course.grades.marks import EVERY_INSTANCE
+from solvers.course.grades.single import Standing
 from solvers.course.grades.submissions import Contents, Work, read_one
 from solvers.course.packs.secrecy import secret_files, secret_twin
 from solvers.engine.program import load
@@ -14,6 +15,10 @@ from solvers.review.assignment import Assignment
 
 Results = dict[str, object]
 
+CUT_OFF = (
+    "Grading was stopped before it finished, most likely by Gradescope's limit on time or memory. "
+    "Try your encoding with test.py; if it passes there, tell your teacher."
+)
 _AS_TEXT = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
 _MOST_OUTPUT = 50_000  # characters
 _OPEN = "Some tests could not be run, which is no fault of yours. Please tell your teacher."
@@ -52,39 +57,47 @@ def unscored(why: str) -> Results:
     return {"score": 0, "output": _text(why), "tests": [], **_AS_TEXT}
 
 
-def results(shown: Disclosure, seconds: float) -> Results:
-    """The feedback is the output of the test that it speaks of."""
-    if not shown.tests:
-        return unscored(shown.text())
-    public = [test for test in shown.tests if not test.secret]
-    named = (test for test in public if shown.heading.endswith(f" on {test.name}"))
-    failed = (t for t in shown.tests if t.passed is False and (t in public or _is_search(t)))
-    subject = next(named, None) or max(failed, key=_is_search, default=None)
-    if subject in public and all(test.passed or _is_search(test) for test in public):
-        shown = shown._replace(aside="")  # it would tell how the secret tests went
-    feedback = shown.text()
-    secret_fault = any(test.passed is False for test in shown.tests)
-    aside = "" if subject or secret_fault else feedback
+def results(standing: Standing, seconds: float) -> Results:
+    """Whole at any stage. All that is visible at once comes from the public tests alone."""
+    whole, early = standing
+    if not whole.tests:
+        return unscored(whole.text())
+    visible = [test for test in whole.tests if not test.secret]
+    hidden = [test for test in whole.tests if test.secret]
+    subject = early and _subject(early, visible)
+    feedback = {subject: early.text()} if early else {}
+    if early and _adds_to(early, whole) and (later := _subject(whole, hidden)):
+        feedback[later] = whole.text()
     return {
-        "score": float(sum(test.points for test in shown.tests)),
-        "execution_time": round(seconds),
-        "output": _text(_summary(shown, public), aside),
+        "score": float(sum(test.points for test in whole.tests)),
+        # How long the secret tests took would tell of a timeout.
+        **({} if hidden else {"execution_time": round(seconds)}),
+        "output": _text(_summary(visible, bool(hidden)), feedback.get(None, "")),
         **_AS_TEXT,
         "stdout_visibility": "hidden",
-        "tests": [_entry(test, feedback if test is subject else "") for test in shown.tests],
+        "tests": [_entry(test, feedback.get(test, "")) for test in whole.tests],
     }
 
 
-def _is_search(test: ShownTest) -> bool:
-    return test.name == EVERY_INSTANCE
+def _subject(shown: Disclosure, tests: list[ShownTest]) -> ShownTest | None:
+    """The test that the feedback speaks of."""
+    named = (test for test in tests if shown.heading.endswith(f" on {test.name}"))
+    failed = (test for test in tests if test.passed is False)
+    return next(named, None) or max(failed, key=lambda t: t.name == EVERY_INSTANCE, default=None)
 
 
-def _summary(shown: Disclosure, public: list[ShownTest]) -> str:
-    passed = sum(test.passed is True for test in public)
-    lines = [f"Passed {passed} of the {len(public)} tests that are shown."]
-    if len(public) < len(shown.tests):
+def _adds_to(early: Disclosure, whole: Disclosure) -> bool:
+    """Whether the secret tests or the search have led to other feedback."""
+    return whole.heading != early.heading or bool(whole.hints and not early.hints)
+
+
+def _summary(visible: list[ShownTest], has_hidden: bool) -> str:
+    passed = sum(test.passed is True for test in visible)
+    lines = [f"Passed {passed} of the {len(visible)} tests that are shown."]
+    if has_hidden:
         lines.append("The results of the secret tests appear when the grades are published.")
-    return "\n".join(lines if shown.mark else [*lines, _OPEN])
+    unsettled = (CUT_OFF if t.status == NOT_RUN else _OPEN for t in visible if t.passed is None)
+    return "\n".join([*lines, *dict.fromkeys(unsettled)])
 
 
 def _entry(test: ShownTest, feedback: str) -> Results:

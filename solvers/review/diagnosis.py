@@ -57,10 +57,10 @@ def diagnose(
     shown = _symbols({atom for answer in verdict.extra.examples for atom in answer})
     wrong_show = list(causes.wrong_show(parsed, wanted, shown))
     yield from wrong_show
-    inputs = causes.inputs_of(model) if model else set[Signature]()
-    yield from causes.own_instance(parsed, inputs)
-    if any(causes.undefined(parsed, inputs)):  # only then is it worth reading the others
-        yield from causes.undefined(parsed, inputs | _given_elsewhere(assignment, others))
+    inputs = causes.inputs_of(model) if model else None
+    yield from causes.own_instance(parsed, inputs or ())
+    if any(causes.undefined(parsed, (), inputs)):  # only then is it worth reading the others
+        yield from causes.undefined(parsed, _given_elsewhere(assignment, others), inputs)
     certain = assignment.name is not None
     stray = [] if settings.optimizing else list(causes.stray_minimize(parsed, certain))
     yield from stray
@@ -110,11 +110,10 @@ def recognised(assignment: Assignment, case: Case) -> Assignment:
 
 
 def _given_elsewhere(assignment: Assignment, others: Iterable[Program]) -> set[Signature]:
-    """The predicates that the space can show, and those of the other instances."""
+    """The predicates that the space can show, and those of the other public instances."""
     found: set[Signature | None] = set()
     if assignment.space:
-        space = Parsed(assignment.space.program, Program("", "", ()))
-        found |= {shown for shown, _ in space.shows} or {d.predicate for d in space.definitions}
+        found |= causes.given_by(assignment.space.program)
     for other in others:
         with suppress(RuntimeError):
             found |= set(map(signature_of, () if other.scripts else tables.facts_of(other)))

@@ -54,7 +54,7 @@ def explain(
 ) -> Feedback:
     """As much as can be worked out within the limits of one run, which may be nothing.
 
-    `others` are the other instances, by default the assignment's. None of them is shown.
+    `others` are the public instances, by default the assignment's. Their predicates may be named.
     """
     findings: dict[str, Finding] = {}
     settings = assignment.settings
@@ -77,6 +77,5 @@ def _diagnose(
     others: Iterable[Program] | None,
 ) -> Iterator[Finding]:
     if others is None:
-        suites = filter(None, (assignment.public, assignment.secret))
-        others = (case.instance for suite in suites for case in suite.cases())
+        others = (each.instance for each in assignment.public.cases()) if assignment.public else ()
     return diagnosis.diagnose(assignment, encoding, case, verdict, others)

@@ -1,24 +1,29 @@
-"""Why the model rejects an answer: its comments and the atoms at fault, but never its rules."""
+"""Why the model rejects an answer: its comments and the atoms at fault, but never its rules.
+
+Nor its variables, helper predicates or terms: a sentence is made only of what is `Familiar`.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, zip_longest
 
-from clingo import Symbol, parse_term
+from clingo import Symbol, SymbolType, parse_term
 from clingo.ast import ASTType
 
 from solvers.base.words import listing
 from solvers.core.puzzle import Violation
 from solvers.engine.program import Program
 from solvers.review.analysis import syntax
+from solvers.review.analysis.familiar import Familiar
 from solvers.review.analysis.parsed import Parsed, Statement
 from solvers.review.analysis.questions import ANY, Binding, World
 from solvers.review.analysis.relaxation import Hurdle, nearest, relaxed
-from solvers.review.analysis.syntax import Node
+from solvers.review.analysis.syntax import Node, Signature
 from solvers.review.assignment import Requirement
 
 _UNNAMED = "a further requirement"
 _MOST_TOLD = 12  # violations whose atoms are looked up; the others are only counted
 _MOST_ATOMS = 5
+_MOST_STEPS = 3  # through the model's helper predicates, to atoms that can be told
 
 
 def violations(
@@ -44,8 +49,9 @@ def violations(
     if found is None:
         yield Violation(_UNNAMED, "this instance has no solution")
         return
+    familiar = Familiar(parsed.facts | atoms, possible)
     if found.shown != atoms:
-        yield from _misfits(parsed, words, atoms, found.shown, possible)
+        yield from _misfits(parsed, words, atoms, found.shown, possible, familiar)
         return
     cases: dict[str, list[tuple[Hurdle, Binding]]] = {}
     for hurdle, binding in found.broken(hurdles):
@@ -53,9 +59,9 @@ def violations(
     if len(cases) > 1:
         cases.pop(_UNNAMED, None)
     in_turn = (case for turn in zip_longest(*cases.values()) for case in turn if case)
-    world = World(parsed, found.atoms | atoms)
+    teller = _Teller(parsed, World(parsed, found.atoms | atoms), familiar)
     for hurdle, binding in islice(in_turn, _MOST_TOLD):
-        yield _violation(parsed, world, words(hurdle.rule), hurdle.body, binding)
+        yield teller.violation(words(hurdle.rule), hurdle.body, binding)
     yield from (Violation(rule := words(hurdle.rule), _quoting(rule)) for hurdle, _ in in_turn)
 
 
@@ -65,6 +71,7 @@ def _misfits(
     answer: set[Symbol],
     nearest: set[Symbol],
     possible: set[Symbol],
+    familiar: Familiar,
 ) -> Iterator[Violation]:
     """Even with no constraint, the model cannot show just these atoms."""
     for atom in sorted(answer - nearest):
@@ -73,8 +80,11 @@ def _misfits(
         how = "does not go with the rest" if atom in possible else "can be in no solution here"
         yield Violation(rule, _quoting(rule, f"{atom} {how}"), (), "misplaced", [atom])
     for atom in sorted(nearest - answer) if answer <= nearest else ():
-        message = f"{atom} follows from the instance and the rest, but is not there"
-        yield Violation(_UNNAMED, message, (), "lacking", [atom])
+        told = familiar.lacking(atom) if atom.type == SymbolType.Function else None
+        told = atom if told is None and familiar.knows(atom) else told
+        what = "a further atom" if told is None else told
+        message = f"{what} follows from the instance and the rest, but is not there"
+        yield Violation(_UNNAMED, message, (), "lacking", [atom] * (str(what) == str(atom)))
 
 
 def _quoting(rule: str, detail: str = "") -> str:
@@ -84,39 +94,107 @@ def _quoting(rule: str, detail: str = "") -> str:
     return f"{named}; {detail}" if detail else named
 
 
-def _violation(
-    parsed: Parsed, world: World, rule: str, body: list[Node], binding: Binding
-) -> Violation:
-    """In the atoms of the instance and the answer alone, since the model's others mean nothing."""
-    shown = {predicate for predicate, _ in parsed.shows}
-    present: dict[Symbol, None] = {}
-    absent: dict[Symbol, None] = {}
-    for part in body:
-        true: list[Symbol] = []
-        wanted: list[Symbol] = []
-        for term, condition, may_lack in _mentions(part):
-            predicate = syntax.signature(term)
-            if predicate in parsed.given or predicate in shown or not shown:
-                true += world.atoms_of(term, binding, [*condition, term])
-                wanted += world.atoms_of(term, binding, condition) if may_lack else ()
-        present |= dict.fromkeys(true)
-        absent |= dict.fromkeys(() if true else wanted)
-    chosen = any(syntax.signature_of(atom) not in parsed.given for atom in present)
-    named = {value for atom in present for value in atom.arguments}
-    values = [f"{name}={value}" for name, value in binding.items() if value not in named]
-    details = [f"at {', '.join(values)}"] if values and not (chosen or absent) else []
-    verb = "there is" if chosen or absent else "it fails for"
-    details += [f"{verb} {_listed(present, 'and')}"] if present else []
-    details += [f"{'but' if present else 'there is'} no {_listed(absent, 'or')}"] if absent else []
-    for total in filter(None, (world.total(literal, binding) for literal in body)):
-        if total.startswith("the #sum"):  # its tuples are the model's own
-            details.append(f"({total.partition(', from')[0].replace('#', '')})")
-    atoms = [*present, *(atom for atom in absent if ANY not in atom.arguments)]
-    kind = "unchecked" if chosen and not absent else "lacking"
-    return Violation(rule, _quoting(rule, " ".join(details)), (), kind, atoms)
+class _Teller:
+    """Puts a broken rule of the model in the atoms of the instance and the answer."""
+
+    def __init__(self, parsed: Parsed, world: World, familiar: Familiar) -> None:
+        self._parsed, self._world, self._familiar = parsed, world, familiar
+        shown = {predicate for predicate, _ in parsed.shows if predicate}
+        self._shown = shown or {d.predicate for d in parsed.definitions}
+        guessed = {d.predicate for d in parsed.definitions if d.guessed}
+        self._varying = parsed.depending_on(guessed | shown)
+
+    def violation(self, rule: str, body: list[Node], binding: Binding) -> Violation:
+        """Where the body has nothing to tell, what makes it true may have."""
+        present, absent = self._atoms(body, binding)
+        place, sums = self._place(body, binding), list(self._sums(body, binding))
+        for _ in range(_MOST_STEPS):
+            if present or absent or not (cause := self._cause(body, binding)):
+                break
+            body, binding = cause
+            present, absent = self._atoms(body, binding)
+            place = place or self._place(body, binding)
+        chosen = any(atom not in self._parsed.facts for atom in present)
+        named = {value for atom in present for value in atom.arguments}
+        details: list[str] = []
+        if not (chosen or absent or named.issuperset(place)):
+            values = ",".join(map(str, place))
+            details.append(f"at ({values})" if place[1:] else f"at {values}")
+        verb = "there is" if chosen or absent else "it fails for"
+        details += [f"{verb} {_listed(present, 'and')}"] if present else []
+        opening = "but" if present else "there is"
+        details += [f"{opening} no {_listed(absent, 'or')}"] if absent else []
+        atoms = [*present, *(atom for atom in absent if ANY not in atom.arguments)]
+        kind = "unchecked" if chosen and not absent else "lacking"
+        return Violation(rule, _quoting(rule, " ".join(details + sums)), (), kind, atoms)
+
+    def _is_public(self, predicate: Signature | None) -> bool:
+        return predicate in self._parsed.given or predicate in self._shown
+
+    def _atoms(self, body: list[Node], binding: Binding) -> tuple[list[Symbol], list[Symbol]]:
+        """Those that are there, and those that the rule misses."""
+        world, familiar = self._world, self._familiar
+        present: list[Symbol] = []
+        absent: list[Symbol | None] = []
+        for part in body:
+            true: list[Symbol] = []
+            wanted: list[Symbol] = []
+            for term, condition, may_lack in _mentions(part):
+                if self._is_public(syntax.signature(term)):
+                    true += world.atoms_of(term, binding, [*condition, term])
+                    wanted += world.atoms_of(term, binding, condition) if may_lack else ()
+            present += (atom for atom in true if atom in familiar.atoms)
+            absent += () if true else map(familiar.lacking, wanted)
+        return [*dict.fromkeys(present)], [*dict.fromkeys(a for a in absent if a is not None)]
+
+    def _helpers(self, body: list[Node]) -> Iterator[Node]:
+        """The atoms of the model's own predicates that the body needs to be true."""
+        terms = (syntax.atom_term(literal) for literal in body if not getattr(literal, "sign", 0))
+        return (term for term in terms if term and not self._is_public(syntax.signature(term)))
+
+    def _place(self, body: list[Node], binding: Binding) -> list[Symbol]:
+        """The node, say, or the cell: what a range or a domain of the model is at."""
+        domains = (t for t in self._helpers(body) if syntax.signature(t) not in self._varying)
+        ranges = (
+            literal
+            for literal in body
+            if literal.ast_type == ASTType.Literal
+            and literal.atom.ast_type == ASTType.Comparison
+            and any(syntax.descendants(literal, ASTType.Interval))
+        )
+        bounds = (literal.atom.term for literal in ranges)
+        values = [binding[name] for name in syntax.variables(*domains, *bounds)]
+        return values if all(map(self._familiar.knows, values)) else []
+
+    def _cause(self, body: list[Node], binding: Binding) -> tuple[list[Node], Binding] | None:
+        """The body of a rule that derives one of the body's helpers from the answer."""
+        ways = sorted(self._parsed.definitions, key=self._parsed.is_recursive)
+        for term in self._helpers(body):
+            if (predicate := syntax.signature(term)) not in self._varying:
+                continue
+            for atom in self._world.atoms_of(term, binding)[:1]:
+                for way in (w for w in ways if w.predicate == predicate and not w.only_shows):
+                    names = syntax.global_variables(way.body)
+                    if found := self._world.bindings(names, [*way.body, f"{way.term} = {atom}"]):
+                        return way.body, found[0]
+        return None
+
+    def _sums(self, body: list[Node], binding: Binding) -> Iterator[str]:
+        """Only of weights that the instance or the answer states. The tuples are the model's."""
+        for literal in body:
+            total = self._world.total(literal, binding) or ""
+            if total.startswith("the #sum") and all(map(self._is_stated, literal.atom.elements)):
+                yield f"({total.partition(', from')[0].replace('#', '')})"
+
+    def _is_stated(self, element: Node) -> bool:
+        terms = filter(None, map(syntax.atom_term, element.condition))
+        public = (term for term in terms if self._is_public(syntax.signature(term)))
+        stated = [each for term in public for each in syntax.arguments(term)]
+        weights = list(element.terms)[:1]
+        return all(each.ast_type == ASTType.Variable and each in stated for each in weights)
 
 
-def _listed(atoms: dict[Symbol, None], last: str) -> str:
+def _listed(atoms: list[Symbol], last: str) -> str:
     return listing(map(str, atoms), last, most=_MOST_ATOMS)
 
 

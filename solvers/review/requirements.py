@@ -7,9 +7,11 @@ from solvers.engine import lexer
 from solvers.engine.program import Program
 from solvers.review.assignment import Requirement
 
-_LABEL = re.compile(r"(?m)^(Test|Generate|Define|Display|Speed|Optimi[sz]e)\s*:\s*", re.IGNORECASE)
+_LABEL = re.compile(r"(?m)^(Test|Generate|Define|Display|Speed|Optimi[sz]e)\s*:", re.IGNORECASE)
 _NAMING = ("test", "generate")
 _SENTENCE_END = re.compile(r"(?<!\.)(?<!\be\.g)(?<!\bi\.e)\.(?:\s|$)")
+# A comment's line that is no longer the sentence: a rule that is switched off, or another remark.
+_ASIDE = re.compile(r"\n(?:\n|[A-Z]\w*:\s|[{#]|.*:[-~]|-?\w+\(.*\)\.$)", re.MULTILINE)
 # A constraint, a choice or a disjunction. Any other rule only defines.
 _DEMAND = re.compile(r":-|#false|not\b|(?!#m|#show|:~)[^:]*\{|[^:#]*\)\s*[;|]")
 
@@ -24,7 +26,7 @@ def requirements_of(model: Program) -> tuple[Requirement, ...]:
     for comment, lines, code in _statements(model):
         if heading := next(reversed(list(_LABEL.finditer(comment))), None):
             label, first, met = heading[1].lower(), lines.start, False
-            words = _SENTENCE_END.split(comment[heading.end() :].split("\n\n")[0])[0]
+            words = _SENTENCE_END.split(_ASIDE.split(comment[heading.end() :])[0])[0]
         elif met and "\n\n" in comment:
             label = ""
         demands = bool(_DEMAND.match(code))

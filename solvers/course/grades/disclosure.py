@@ -13,8 +13,10 @@ from solvers.harness.verdict import Verdict
 
 _MOST_MESSAGES = 8
 # clingo says these before it grounds, so they quote the encoding alone.
-_OF_THE_TEXT = re.compile(r"error: (?:syntax error|lexer error|unsafe variables)")
-_OPEN = "This test could not be run, which is no fault of yours."
+_OF_THE_TEXT = re.compile(r"(.+?):[\d:]+ error: (?:syntax error|lexer error|unsafe variables)")
+_OPEN = "This test could not be run, which is no fault of yours. Please tell your teacher."
+_NOT_RUN = "Grading was stopped before this test was finished."
+NOT_RUN = "not run"  # the status of such a test
 
 
 class ShownTest(NamedTuple):
@@ -49,8 +51,8 @@ class Disclosure(NamedTuple):
         return "\n\n".join(filter(None, parts))
 
 
-def disclose(exam: Exam, grade: Grade, advice: Advice) -> Disclosure:
-    """Every front end takes a student's feedback from here."""
+def disclose(exam: Exam, grade: Grade, advice: Advice, finished: bool = True) -> Disclosure:
+    """Every front end takes a student's feedback from here, also before grading is `finished`."""
     level = exam.assignment.hints
     findings = advice.findings
     if level == "none":
@@ -59,7 +61,7 @@ def disclose(exam: Exam, grade: Grade, advice: Advice) -> Disclosure:
     return Disclosure(
         grade.verdict,
         grade.mark,
-        () if grade.entry.invalid else _tests(grade),
+        () if grade.entry.invalid else _tests(grade, finished),
         heading,
         findings,
         aside,
@@ -95,21 +97,26 @@ def _only_secrets_refute(grade: Grade) -> bool:
     return bool(secret) and all(secret) and not (grade.search and grade.search.failure)
 
 
-def _tests(grade: Grade) -> tuple[ShownTest, ...]:
+def _tests(grade: Grade, finished: bool) -> tuple[ShownTest, ...]:
     verdicts = {verdict.name: verdict for verdict in grade.verdicts}
+    has_secrets = any(name.startswith(SECRET) for name in grade.scheme.worth)
     tests: list[ShownTest] = []
     for name, passed in grade.results.items():
         most, secret = grade.scheme.worth[name], name.startswith(SECRET)
         label = f"secret test {1 + sum(test.secret for test in tests)}" if secret else name
-        if passed is None:
+        decided = (grade.search or grade.wrong) if name == EVERY_INSTANCE else name in verdicts
+        if not (finished or decided or passed is None):
+            status, passed, seconds, detail = NOT_RUN, None, None, _NOT_RUN
+        elif passed is None:
             status, seconds, detail = "ungraded", None, _OPEN
         elif name == EVERY_INSTANCE:
             status, seconds, detail = "success" if passed else "failure", None, _coverage(grade)
-            secret = _only_secrets_refute(grade)
         else:
             verdict = verdicts[name]
             status, seconds, detail = verdict.status, verdict.seconds, _detail(verdict, secret)
         points = most if passed else Fraction()
+        # It fails whenever a secret test does, so even to show it only at times would tell.
+        secret = secret or (name == EVERY_INSTANCE and has_secrets)
         tests.append(ShownTest(label, secret, status, passed, points, most, seconds, detail))
     return tuple(tests)
 
@@ -133,12 +140,11 @@ def _coverage(grade: Grade) -> str:
 
 def _messages(exam: Exam, grade: Grade) -> tuple[str, ...]:
     public = [verdict for verdict in grade.verdicts if not verdict.name.startswith(SECRET)]
-    errors = [
-        error
-        for verdict in grade.wrong
-        for error in verdict.errors
-        if verdict in public or _OF_THE_TEXT.search(error)
-    ]
+    errors = [error for verdict in grade.wrong if verdict in public for error in verdict.errors]
+    if not public:  # else those have said all that there is to say of the text
+        secret = {file for task in exam.tasks for file in task.case.instance.files}
+        said = (error for verdict in grade.wrong for error in verdict.errors)
+        errors = [each for each in said if (at := _OF_THE_TEXT.match(each)) and at[1] not in secret]
     warnings: list[str] = []
     if suite := exam.public:
         paths = {path.name: path for path in suite.instances}

@@ -5,5 +5,6 @@ parsed   an encoding as rules, with the way back to their lines
 causes   faults that can be seen without solving
 pinning  holds the shown atoms to one answer, and sees what gives way
 tracing  why an atom is true or false in one answer set; `questions` evaluates for it
+familiar what a student knows, and so what may be said of the model's view of an answer
 growth   which rules ground large
 """

@@ -7,6 +7,7 @@ from clingo.ast import ASTType
 
 from solvers.base.errors import closest
 from solvers.base.words import listing
+from solvers.engine.program import Program
 from solvers.review.analysis import syntax
 from solvers.review.analysis.parsed import Parsed, Statement
 from solvers.review.analysis.syntax import Signature, spelt
@@ -65,16 +66,22 @@ def _underived(parsed: Parsed, predicate: Signature) -> Finding:
     return Finding("show", f"No rule derives {spelt(predicate)}.", (reason,))
 
 
-def undefined(parsed: Parsed, inputs: Collection[Signature]) -> Iterator[Finding]:
-    """Predicates that are used but that nothing makes true. An instance may lack some `inputs`."""
+def undefined(
+    parsed: Parsed, public: Collection[Signature], inputs: Collection[Signature] | None
+) -> Iterator[Finding]:
+    """Predicates that are used but that nothing makes true.
+
+    An instance may lack some of the model's `inputs`. Only those that are `public` are suggested.
+    """
     if not parsed.single_shot:
         return
     declared = {(s.node.name, s.node.arity) for s in parsed.of_kind(ASTType.Defined)}
-    known = {*_defined(parsed), *parsed.given, *inputs, *declared}
-    uses = [(p, statement) for p, statement in _first_uses(parsed).items() if p not in known]
+    known = {*_defined(parsed), *parsed.given, *public, *declared}
+    given = known.union(inputs or ())
+    uses = [(p, statement) for p, statement in _first_uses(parsed).items() if p not in given]
     for predicate, statement in uses[:_MOST]:
         near = _near(predicate, known)
-        doubt = "" if inputs else " That is in order if only other instances have such facts."
+        doubt = " That is in order if only other instances have such facts." * (inputs is None)
         question = f"Did you mean {spelt(near)}?" if near else f"So it is always false.{doubt}"
         headline = f"{spelt(predicate)} is used, but no rule or fact defines it."
         yield Finding("undefined", headline, (Remark(question, statement.quote),))
@@ -119,6 +126,13 @@ def costs(parsed: Parsed) -> Iterator[Remark]:
 def inputs_of(model: Parsed) -> set[Signature]:
     """What an encoding that is known to be right leaves to its instances."""
     return _first_uses(model).keys() - _defined(model)
+
+
+def given_by(space: Program) -> set[Signature]:
+    """The predicates that the instances of a space can have."""
+    parsed = Parsed(space, Program("", "", ()))
+    derived = {d.predicate for d in parsed.definitions if parsed.is_shown(d.predicate)}
+    return derived | {predicate for predicate, _ in parsed.shows if predicate}
 
 
 def _defined(parsed: Parsed) -> set[Signature]:

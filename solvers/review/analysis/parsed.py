@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from clingo import Control
+from clingo import Control, Symbol
 from clingo.ast import ASTType, Sign, parse_string
 from clingo.script import enable_python
 
@@ -139,10 +139,19 @@ class Parsed:
     @cached_property
     def given(self) -> set[Signature]:
         """The predicates of the instance."""
+        found = self._instance_alone.symbolic_atoms.signatures
+        return {(name if positive else f"-{name}", arity) for name, arity, positive in found}
+
+    @cached_property
+    def facts(self) -> set[Symbol]:
+        """The atoms of the instance, without those that the encoding adds to its predicates."""
+        return {atom.symbol for atom in self._instance_alone.symbolic_atoms if atom.is_fact}
+
+    @cached_property
+    def _instance_alone(self) -> Control:
         control = self.control(s.node for s in self.of_kind(ASTType.Definition))
         control.ground([("base", [])])
-        found = control.symbolic_atoms.signatures
-        return {(name if positive else f"-{name}", arity) for name, arity, positive in found}
+        return control
 
 
 def head_elements(head: Node) -> list[Node]:

@@ -1,6 +1,7 @@
 """Finding the faulty line of an encoding, and the smallest change that mends it.
 
 In the caller's process
+  secrecy    keeps the secret tests out of the search, and lets them judge its result
   mender     searches in the worker, and confirms what it finds by the harness and by proof
   report     the result, as data and as hints in steps
 Changes to a text
@@ -13,7 +14,8 @@ The search, within the worker
   trials     the quick filter;  scrutiny: finds new trials;  ranking: the suspects
 """
 
-from solvers.review.repair.mender import PRELOAD, SECONDS, repair, suspects
+from solvers.review.repair.mender import PRELOAD, SECONDS, suspects
 from solvers.review.repair.report import LineEdit, Repair, Suspicion
+from solvers.review.repair.secrecy import repair
 
 __all__ = ["PRELOAD", "SECONDS", "LineEdit", "Repair", "Suspicion", "repair", "suspects"]

@@ -81,7 +81,7 @@ def _steps(
 ) -> Iterator[str | tuple[Repair, Sequence[edits.Splice]]]:
     code, bench, seconds = encoding.text, scrutiny.bench, deadline - time.monotonic()
     refused = bool(refusals.errors_in(code))
-    planner = Planner(assignment, code, interface(assignment, cases))
+    planner = Planner(assignment, code, interface(assignment, cases, code))
     if scrutiny.holds(code) and not refused:
         yield Repair("right"), ()
         return

@@ -9,6 +9,7 @@ from solvers.base.errors import InputError
 from solvers.engine import lexer
 from solvers.harness.reference import read_reference
 from solvers.harness.suite import Case
+from solvers.review.analysis.causes import given_by
 from solvers.review.analysis.syntax import Signature
 from solvers.review.assignment import Assignment
 from solvers.review.repair.outline import Clause, outline
@@ -23,23 +24,25 @@ class Interface(NamedTuple):
     outputs: frozenset[Signature]
     sizes: tuple[str, ...]  # the constants that instances define
     values: tuple[str, ...]  # the constants that the task itself puts into answers
+    whole: bool  # without a model, a secret instance may have further inputs
 
 
-def interface(assignment: Assignment, cases: Sequence[Case]) -> Interface:
-    """From the model and the space where there are such, and else from the stored tests."""
+def interface(assignment: Assignment, cases: Sequence[Case], code: str) -> Interface:
+    """From the public tests and the space. The model's other inputs count if `code` has them."""
     few = sorted(cases, key=lambda case: len(case.instance.text))[:_MOST_CASES]
     facts = [clause for case in few for clause in _first_of_each(case.instance.text)]
     model = outline(assignment.model.text) if assignment.model else []
-    space = outline(assignment.space.program.text) if assignment.space else []
-    inputs = derived(facts) | shown(space) | (used(model) - derived(model))
+    own = outline(code)
+    inputs = derived(facts) | (given_by(assignment.space.program) if assignment.space else set())
+    inputs |= (used(model) - derived(model)) & (used(own) | derived(own))
     outputs = shown(model) or {predicate for case in few for predicate in _answered(case)}
     sizes = [*(assignment.space.constants if assignment.space else ()), *constants(facts)]
     sizes += [o.split("=")[1] for o in assignment.settings.options if o.startswith("--const=")]
     answers = (m for clause in model for m in clause.mentions if m.predicate in outputs)
     values = {a.text for mention in answers for a in mention.arguments if a.is_name}
     values -= {*sizes, *constants(model)}
-    unique = tuple(dict.fromkeys(sizes))
-    return Interface(frozenset(inputs), frozenset(outputs), unique, tuple(sorted(values)))
+    names = tuple(dict.fromkeys(sizes)), tuple(sorted(values))
+    return Interface(frozenset(inputs), frozenset(outputs), *names, whole=bool(model))
 
 
 def derived(clauses: Iterable[Clause]) -> set[Signature]:

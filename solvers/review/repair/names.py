@@ -89,7 +89,8 @@ def _predicates(
     rules: Sequence[Clause], predicate: Signature, face: Interface, lender: Lender
 ) -> Iterator[Alteration]:
     name, arity = predicate
-    why = f"It uses {spelt(predicate)}, which no rule and no instance defines."
+    instance = "instance" if face.whole else "public instance"
+    why = f"It uses {spelt(predicate)}, which no rule and no {instance} defines."
     mentions = [(c, m) for c in rules for m in c.mentions if m.predicate == predicate]
     for other, places in sorted(derived(rules) | face.inputs):
         if places == arity:
@@ -104,7 +105,7 @@ def _predicates(
         return
     borrowed = [lender.definition(helper, name) for helper in lender.helpers if helper[1] == arity]
     user, words = mentions[0][0], f"Add a rule that defines {spelt(predicate)}."
-    why = f"Nothing defines {spelt(predicate)}."
+    why = f"Nothing defines {spelt(predicate)}." if face.whole else why
     for texts in [*([rule] for rule in additions.domains(predicate, face)), *borrowed]:
         splices = (edits.before(user, "\n".join(texts)),)
         cost = NEW_RULE + TOUCH * (len(texts) - 1)
