@@ -155,7 +155,7 @@ def test_results_have_weights_and_feedback_and_hide_the_secret_test(tmp_path):
     assert rows == [
         ("open.lp", 1, 1, "visible"),
         ("secret test 1", 0, 2, "after_published"),
-        ("every instance", 0, 5, "visible"),
+        ("every instance", 0, 5, "after_published"),
     ]
     assert "no banned item is picked" in results["tests"][2]["output"]
     assert {value for key, value in results.items() if key.endswith("format")} == {"text"}

@@ -1,69 +1,170 @@
-"""Which rules of the model a hand-out may hold."""
+"""Markers are planted throughout a model and its secret tests. No student's output has one."""
 
+import json
 import re
+from base64 import b64decode
+from html import unescape
+from random import Random
 
 import pytest
 
-from solvers.base.errors import InputError
-from solvers.course.examples import EXAMPLES
-from solvers.course.packs.secrecy import refuse_copies
-from solvers.engine.program import from_text, shipped_path
+from solvers.cli import gradescope
 from solvers.review.folder import open_assignment
-from tests.support.folders import COVER, opened
+from solvers.review.requirements import requirements_of
+from tests.support.cli import run
+from tests.support.encodings import program
+from tests.support.picking import LOOSE, PUBLIC, RIGHT, picking
+from tests.support.suites import write
 
-CHOICE = "{ pick(X;Y) } :- e(X,Y).\n"
-TEST = ":- e(X,Y), not pick(X), not pick(Y).\n"
-COSTS = "#minimize { 1,X : pick(X) }.\n"
+OF_THE_MODEL, OF_THE_SECRETS = re.compile("(?i)zq|4711"), re.compile("(?i)hush|9021")
+MANIFEST = 'file = "tour.lp"\nhints = "{}"\n[sizes]\nn = [2, 3]\n'
+MODEL = """\
+% The zqtrick is reachability.
+#const zqone=1.
+#defined arc/2. #defined zqarc/2. #defined toll/1.
+town(zqdepot) :- #false.
+arc(zqdepot,ZQT) :- home(ZQT).
+% Generate: every town is left once
+% { go(ZQA,ZQB) } :- arc(ZQA,ZQB).
+{ go(ZQA,ZQB) : arc(ZQA,ZQB); go(ZQA,zqnowhere) } = zqone :- town(ZQA).
+:- go(_,zqnowhere).
+% Test: every town is entered once.
+zqentered(zqtag(ZQB),ZQN+4711) :- town(ZQB), ZQN = #count { ZQA : go(ZQA,ZQB) }.
+:- zqentered(ZQB,ZQN), ZQN != 4712.
+% Test: no town is entered twice.
+:- town(ZQB), #sum { 47110,ZQA : go(ZQA,ZQB) } > 47110.
+
+zqtown(ZQT+47110,"zqtext") :- town(ZQT).
+zqreach(ZQB) :- home(ZQA), go(ZQA,ZQB).
+zqreach(ZQB) :- zqreach(ZQA), go(ZQA,ZQB).
+% Test: the tour is one loop.
+:- zqtown(ZQT,ZQS), not zqreach(ZQT-47110).
+% Test: the tour comes home.
+:- arc(ZQD,ZQT), not town(ZQD), not zqreach(ZQT), not go(ZQD,ZQT).
+% Test: closed roads are not taken.
+:- go(ZQA,ZQB), zqarc(ZQA,ZQB).
+#show go/2.
+"""
+TOUR = {
+    "assignment.toml": MANIFEST.format("what"),
+    "model.lp": MODEL,
+    "space.lp": """town(1..n). home(1). zqpair(ZQX,ZQY) :- town(ZQX), town(ZQY), ZQX != ZQY.
+{ arc(ZQX,ZQY) } :- zqpair(ZQX,ZQY). #show town/1. #show arc/2. #show home/1.""",
+    "instances/two.lp": "town(1..4). home(1). arc(1,2;2,1;3,4;4,3;2,3;4,1).",
+    "secret/instances/hushfile.lp": """#const hushsize=9021. #const limit=90210.
+town(husha;"hushb";9021). home(husha). arc(husha,"hushb";"hushb",9021;9021,husha).
+hushtown(husha). arcs(9021,9021,9021).""",
+}
+GUESS = "{ go(X,Y) : arc(X,Y) } = 1 :- town(X).\n#show go/2.\n"
+ONCE = GUESS + ":- town(Y), #count { X : go(X,Y) } != 1.\n"
+WHOLE = ONCE + "r(Y) :- home(X), go(X,Y).\nr(Y) :- r(X), go(X,Y).\n:- town(X), not r(X).\n"
+WRONG = {
+    "loops": ONCE,
+    "near": GUESS + ":- go(X,Y), qarc(X,Y).\n:- ushtown(X), not arcs(X).\n",
+    "unsafe": WHOLE + ":- not town(X), not r(X).\n:- go(X,Y), X > size.\n",
+    "clash": WHOLE + '#const limit="error: syntax error".\n',
+}
 
 
-@pytest.fixture(scope="module")
-def cover(tmp_path_factory):
-    return opened(tmp_path_factory.mktemp("cover"), COVER)
+def test_no_answer_makes_the_model_speak_in_its_own_terms(tmp_path):
+    judge, random = open_assignment(write(tmp_path, TOUR)).judge, Random(1)
+    pairs = [f"({a},{b})" for a in range(1, 5) for b in range(1, 5) if a != b]
+    said = set()
+    for _ in range(24):
+        arcs = random.sample(pairs, random.randint(3, 9))
+        answer = [f"go{arc}" for arc in random.sample(arcs, random.randint(0, 3))]
+        facts = "town(1..4). home(1). " + " ".join(f"arc{arc}." for arc in arcs)
+        for violation in judge(program(facts), answer):
+            assert not OF_THE_MODEL.search(f"{violation.message} {[*map(str, violation.atoms)]}")
+            there, _, lacking = violation.message.partition(" no go")
+            assert set(re.findall(r"go\(.*?\)", there)) <= set(answer), violation.message
+            assert not set(re.findall(r"go\(.*?\)", f"go{lacking}")) & set(answer)
+            said.add(violation.rule)
+    assert len(said) >= 4
 
 
 @pytest.mark.parametrize(
-    ("text", "lines"),
-    [
-        (f"a.\n% {TEST}", [2]),
-        (f"% {CHOICE}%\n%% {COSTS}", [1, 3]),
-        (f"{CHOICE}% {CHOICE}% {TEST}", [3]),
-        (f"%* Solution\n\n * {TEST} *%", [3]),
-        ("% Hint: `:-e( A,B ),not pick(B);not pick(A)`, or so", [1]),
-        (f'% Say "{TEST.strip()}"', [1]),
-        ("% :- e(X,Y),\n%    not\n%    pick(X), not pick(Y).", [1]),
-        ("% :- e(X,Y), not pi\n% ck(X), not pick(Y).", [1]),
-        ("% :- e(X,Y), % an edge\n%  not pick(X), not pick(Y).", [1]),
-        ("%*\n:- e(X,Y),\n% neither end\nnot pick(X), not pick(Y).\n*%", [2]),
-        ("a. % :- e(X,Y),\nb. % not pick(X), not pick(Y).", [1]),
-        ("% { e(A,B) } :- A = 1..n, B = A+1..n.", [1]),
-    ],
+    "rest", ["% :- zq(X).", "% zq(1..3).", "% { zq }.", "% Trick: zq", "%\n% zq", "% #const zq=1."]
 )
-def test_a_rule_in_a_comment_is_refused_with_its_line(cover, text, lines):
-    with pytest.raises(InputError) as refusal:
-        refuse_copies(cover, [from_text(text, "t.lp")])
-    assert list(map(int, re.findall(r"t\.lp:(\d+)", refusal.value.cause))) == lines
+def test_a_requirement_ends_where_its_comment_turns_to_something_else(rest):
+    (found,) = requirements_of(program(f"% Test: a and b\n% differ\n{rest}\n:- a, b.\n"))
+    assert found.words == "a and b differ"
 
 
-def test_all_rules_are_refused_even_as_code_in_two_files(cover):
-    files = [from_text(CHOICE + COSTS, "t.lp"), from_text(TEST.replace("X", "Z"), "view.lp")]
-    with pytest.raises(InputError, match=r"all the rules .* t\.lp and view\.lp"):
-        refuse_copies(cover, files)
+def legible(page):
+    return unescape(re.sub(r'base64,([^"]*)', lambda svg: b64decode(svg[1]).decode(), page))
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"{CHOICE}{COSTS}#show pick/1.",
-        f"% This is given: {CHOICE}{CHOICE}",
-        "% Input: e(X,Y). Output: pick(X), as in { pick(1), pick(2) }.\n% #show pick/1.",
-        "% A constraint looks like :- e(X,X).",
-    ],
-)
-def test_a_start_and_a_description_are_no_leak(cover, text):
-    refuse_copies(cover, [from_text(text, "t.lp")])
+def test_no_page_has_a_marker_at_any_level(tmp_path):
+    write(tmp_path / "a", TOUR)
+    write(tmp_path / "class", {f"{name}.lp": text for name, text in WRONG.items()})
+    for level in ("none", "where", "what", "edit"):
+        write(tmp_path, {"a/assignment.toml": MANIFEST.format(level)})
+        folders = tmp_path / "class", "-a", tmp_path / "a", "-o", tmp_path / "out"
+        ran = run("grade", *folders, "-j", 1, "--repair-time", 0.6, "--refute-time", 1)
+        assert ran.code == 0, ran.err
+        for name in WRONG:
+            page = legible((tmp_path / f"out/students/{name}-feedback.html").read_text("utf-8"))
+            assert not OF_THE_SECRETS.search(page), (level, name)
+            unborrowed = re.sub(r"(?m)^\+.*", "", page) if level == "edit" else page
+            assert not OF_THE_MODEL.search(unborrowed), (level, name)
+            assert "defines limit" not in page
+            assert name != "loops" or "the tour is one loop" in page
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
-def test_the_examples_templates_are_no_leak(name):
-    example = open_assignment(shipped_path(f"assignments/{name}"))
-    refuse_copies(example, [example.template])
+def test_the_harness_suggests_no_name_of_the_model_or_of_a_secret_test(tmp_path):
+    write(tmp_path, TOUR | {"tour.lp": WRONG["near"] + ":- go(X,Y), toll(X), acr(X,Y)."})
+    said = run("test", "-a", tmp_path, "-e", tmp_path / "tour.lp", "-j", 1).out
+    said = said.replace(str(tmp_path), "")
+    assert "qarc/2 is used" in said
+    assert "toll/1 is used" not in said
+    assert not (OF_THE_MODEL.search(said) or OF_THE_SECRETS.search(said))
+
+
+def test_repair_draws_no_hint_from_a_secret_test_and_does_not_pass_it_over(tmp_path):
+    secret = {"secret/instances/a.lp": "#const limit=9021. item(1)."}
+    folder = picking(tmp_path, PUBLIC, secret, {"pick.lp": RIGHT + "#const limit=1."})
+    ran = run("repair", "-a", folder, "-e", folder / "pick.lp", "--json")
+    (found,) = ran.json_lines
+    assert (ran.code, found["result"], found["suspects"]) == (1, "wrong", [])
+    assert "wrong on a secret instance" in found["symptom"]
+
+
+def every_results_file(folder, encoding, secret, monkeypatch):
+    """All that was written, in order."""
+    written = []
+    monkeypatch.setattr(gradescope, "_write", lambda _, document: written.append(document))
+    tests = {"instances/b.lp": "item(1..3).", "secret/instances/a.lp": secret}
+    picking(folder / "a", PUBLIC, tests)
+    write(folder, {"pick.lp": encoding})
+    run("test", "-a", folder / "a", "-e", folder / "pick.lp", "--gradescope", folder / "r", "-j", 1)
+    return written
+
+
+def visible(written):
+    """Each state that a student can see. Gradescope hides the total along with any test."""
+    states = (
+        {**each, "score": 0, "tests": [t for t in each["tests"] if t["visibility"] == "visible"]}
+        for each in written
+    )
+    return list(dict.fromkeys(re.sub(r"[\d.]+ seconds", "", json.dumps(each)) for each in states))
+
+
+def test_what_gradescope_shows_at_once_is_the_same_whatever_the_secret_result(
+    tmp_path, monkeypatch
+):
+    trap, harmless = "item(1..2). banned(1).", "item(1..4)."
+    runs = [(RIGHT + "#defined banned/1.", trap), (LOOSE, trap), (LOOSE, harmless)]
+    right, caught, lucky = (
+        every_results_file(tmp_path / str(number), *each, monkeypatch)
+        for number, each in enumerate(runs)
+    )
+    assert [each[-1]["score"] for each in (right, caught, lucky)] == [100, 50, 75]
+    assert visible(right) == visible(caught) == visible(lucky)
+
+    # A run that is cut off keeps its points, and says so only while a visible test is left.
+    assert list(dict.fromkeys(each["score"] for each in right)) == [0, 25, 50, 75, 100]
+    for each in right[1:]:
+        left = [test for test in each["tests"] if "was stopped" in test["output"]]
+        assert len(left) == 4 - each["score"] / 25
+        assert ("was stopped" in each["output"]) == (each["score"] < 50)

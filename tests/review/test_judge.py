@@ -17,6 +17,9 @@ EDGE = "#const k=2. e(1,2)."
 VIEW = "node(X;Y) :- e(X,Y). edge((X,Y)) :- e(X,Y).\nattr(node,X,label,C) :- paint(X,C).\n"
 SUM = "{ pick(1..3) }.\n% Test: light enough\n:- #sum { X,own : pick(X) } > 4.\n#show pick/1."
 REACH = "{ pick(1..2) }. on(X+5) :- pick(X).\n:- N = 6..7, not on(N).\n#show pick/1."
+DOMAIN = "{ pick(1..2) }. on(X) :- pick(X). v(X;Y) :- e(X,Y).\n:- v(X), not on(X).\n#show pick/1."
+TRACED = "{ pick(1..2) }. bad(t(X)) :- e(X,Y), pick(X), pick(Y).\n:- bad(T).\n#show pick/1."
+NAMED = "{ pick(X,(up;down)) } = 1 :- e(X,_).\n#show pick/2."
 
 
 @pytest.mark.parametrize(
@@ -54,7 +57,20 @@ REACH = "{ pick(1..2) }. on(X+5) :- pick(X).\n:- N = 6..7, not on(N).\n#show pic
             "pick(2) pick(3)",
             '"light enough"; there is pick(2) and pick(3) (the sum is 5)',
         ),
-        (COVER | {"model.lp": REACH}, "", "pick(1)", "requirement 2; at N=7"),
+        (COVER | {"model.lp": REACH}, "", "pick(1)", "requirement 2"),
+        (COVER | {"model.lp": DOMAIN}, "e(1,2).", "pick(1)", "requirement 2; at 2"),
+        (
+            COVER | {"model.lp": TRACED},
+            "e(1,2).",
+            "pick(1) pick(2)",
+            "requirement 2; there is e(1,2), pick(1) and pick(2)",
+        ),
+        (
+            COVER | {"model.lp": NAMED},
+            "e(1,2).",
+            "",
+            "requirement 1; there is e(1,2) but no pick(1,_)",
+        ),
     ],
 )
 def test_an_illegal_answer_is_told_the_requirement(tmp_path, files, facts, answer, message):

@@ -122,6 +122,8 @@ def _tests(grade: Grade, finished: bool) -> tuple[ShownTest, ...]:
 
 
 def _detail(verdict: Verdict, secret: bool) -> str:
+    if secret and verdict.stop == "output":  # that limit grows with the solution file
+        return "stopped by the output limit"
     limits = verdict.errors if verdict.stop else ()
     return "\n".join(limits if secret else [*limits, *differences(verdict), *verdict.notes])
 

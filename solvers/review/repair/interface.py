@@ -33,8 +33,9 @@ def interface(assignment: Assignment, cases: Sequence[Case], code: str) -> Inter
     facts = [clause for case in few for clause in _first_of_each(case.instance.text)]
     model = outline(assignment.model.text) if assignment.model else []
     own = outline(code)
-    inputs = derived(facts) | (given_by(assignment.space.program) if assignment.space else set())
-    inputs |= (used(model) - derived(model)) & (used(own) | derived(own))
+    inputs = derived(facts) | ((used(model) - derived(model)) & (used(own) | derived(own)))
+    if assignment.space:
+        inputs |= given_by(assignment.space.program)
     outputs = shown(model) or {predicate for case in few for predicate in _answered(case)}
     sizes = [*(assignment.space.constants if assignment.space else ()), *constants(facts)]
     sizes += [o.split("=")[1] for o in assignment.settings.options if o.startswith("--const=")]
