@@ -6,7 +6,7 @@ Nor its variables, helper predicates or terms: a sentence is made only of what i
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, zip_longest
 
-from clingo import Symbol, SymbolType, parse_term
+from clingo import Symbol, parse_term
 from clingo.ast import ASTType
 
 from solvers.base.words import listing
@@ -24,6 +24,8 @@ _UNNAMED = "a further requirement"
 _MOST_TOLD = 12  # violations whose atoms are looked up; the others are only counted
 _MOST_ATOMS = 5
 _MOST_STEPS = 3  # through the model's helper predicates, to atoms that can be told
+
+_Case = tuple[list[Node], Binding]  # a body, and values under which it holds
 
 
 def violations(
@@ -80,11 +82,10 @@ def _misfits(
         how = "does not go with the rest" if atom in possible else "can be in no solution here"
         yield Violation(rule, _quoting(rule, f"{atom} {how}"), (), "misplaced", [atom])
     for atom in sorted(nearest - answer) if answer <= nearest else ():
-        told = familiar.lacking(atom) if atom.type == SymbolType.Function else None
-        told = atom if told is None and familiar.knows(atom) else told
-        what = "a further atom" if told is None else told
+        known = familiar.knows_all(atom)
+        what = atom if known else familiar.lacking(atom) or "a further atom"
         message = f"{what} follows from the instance and the rest, but is not there"
-        yield Violation(_UNNAMED, message, (), "lacking", [atom] * (str(what) == str(atom)))
+        yield Violation(_UNNAMED, message, (), "lacking", [atom] if known else [])
 
 
 def _quoting(rule: str, detail: str = "") -> str:
@@ -106,14 +107,15 @@ class _Teller:
 
     def violation(self, rule: str, body: list[Node], binding: Binding) -> Violation:
         """Where the body has nothing to tell, what makes it true may have."""
-        present, absent = self._atoms(body, binding)
-        place, sums = self._place(body, binding), list(self._sums(body, binding))
+        cases, place = [(body, binding)], self._place(body, binding)
+        present, absent = self._atoms(cases)
+        traced = not (present or absent)
         for _ in range(_MOST_STEPS):
-            if present or absent or not (cause := self._cause(body, binding)):
+            if present or absent:
                 break
-            body, binding = cause
-            present, absent = self._atoms(body, binding)
-            place = place or self._place(body, binding)
+            cases = [cause for case in cases for cause in self._causes(*case)][:_MOST_ATOMS]
+            present, absent = self._atoms(cases)
+            place = place or max((self._place(*case) for case in cases), key=len, default=place)
         chosen = any(atom not in self._parsed.facts for atom in present)
         named = {value for atom in present for value in atom.arguments}
         details: list[str] = []
@@ -124,19 +126,22 @@ class _Teller:
         details += [f"{verb} {_listed(present, 'and')}"] if present else []
         opening = "but" if present else "there is"
         details += [f"{opening} no {_listed(absent, 'or')}"] if absent else []
-        atoms = [*present, *(atom for atom in absent if ANY not in atom.arguments)]
+        details += self._sums(body, binding)
+        # The student's rules about a fact that is only a remote cause are not to be suspected.
+        atoms = [atom for atom in present if not (traced and atom in self._parsed.facts)]
+        atoms += (atom for atom in absent if ANY not in atom.arguments)
         kind = "unchecked" if chosen and not absent else "lacking"
-        return Violation(rule, _quoting(rule, " ".join(details + sums)), (), kind, atoms)
+        return Violation(rule, _quoting(rule, " ".join(details)), (), kind, atoms)
 
     def _is_public(self, predicate: Signature | None) -> bool:
         return predicate in self._parsed.given or predicate in self._shown
 
-    def _atoms(self, body: list[Node], binding: Binding) -> tuple[list[Symbol], list[Symbol]]:
+    def _atoms(self, cases: list[_Case]) -> tuple[list[Symbol], list[Symbol]]:
         """Those that are there, and those that the rule misses."""
         world, familiar = self._world, self._familiar
         present: list[Symbol] = []
         absent: list[Symbol | None] = []
-        for part in body:
+        for part, binding in ((part, binding) for body, binding in cases for part in body):
             true: list[Symbol] = []
             wanted: list[Symbol] = []
             for term, condition, may_lack in _mentions(part):
@@ -166,18 +171,19 @@ class _Teller:
         values = [binding[name] for name in syntax.variables(*domains, *bounds)]
         return values if all(map(self._familiar.knows, values)) else []
 
-    def _cause(self, body: list[Node], binding: Binding) -> tuple[list[Node], Binding] | None:
-        """The body of a rule that derives one of the body's helpers from the answer."""
-        ways = sorted(self._parsed.definitions, key=self._parsed.is_recursive)
+    def _causes(self, body: list[Node], binding: Binding) -> Iterator[_Case]:
+        """For each helper in the body that depends on the answer, a body that derives it."""
         for term in self._helpers(body):
-            if (predicate := syntax.signature(term)) not in self._varying:
-                continue
-            for atom in self._world.atoms_of(term, binding)[:1]:
-                for way in (w for w in ways if w.predicate == predicate and not w.only_shows):
-                    names = syntax.global_variables(way.body)
-                    if found := self._world.bindings(names, [*way.body, f"{way.term} = {atom}"]):
-                        return way.body, found[0]
-        return None
+            if syntax.signature(term) in self._varying:
+                for atom in self._world.atoms_of(term, binding)[:1]:
+                    yield from islice(self._derivations(atom), 1)
+
+    def _derivations(self, atom: Symbol) -> Iterator[_Case]:
+        ways = (d for d in self._parsed.definitions if d.predicate == syntax.signature_of(atom))
+        for way in sorted((d for d in ways if not d.only_shows), key=self._parsed.is_recursive):
+            names = syntax.global_variables(way.body)
+            found = self._world.bindings(names, [*way.body, f"{way.term} = {atom}"])
+            yield from ((way.body, binding) for binding in found)
 
     def _sums(self, body: list[Node], binding: Binding) -> Iterator[str]:
         """Only of weights that the instance or the answer states. The tuples are the model's."""

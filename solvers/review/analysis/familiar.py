@@ -20,8 +20,14 @@ class Familiar:
         """Whether it has no name, string or number that only the model has."""
         return all(part in self._parts or part in (ANY, Function("")) for part in _leaves(term))
 
+    def knows_all(self, atom: Symbol) -> bool:
+        """Whether it knows each argument, or a shown number or string itself."""
+        return all(map(self.knows, _parts([atom])))
+
     def lacking(self, atom: Symbol) -> Symbol | None:
         """The atom with `_` for what is unfamiliar, unless it is then no longer lacking."""
+        if atom.type != SymbolType.Function:
+            return None
         values = [value if self.knows(value) else ANY for value in atom.arguments]
         pattern = Function(atom.name, values, atom.positive)
         alike = (each for each in self.atoms if each.match(atom.name, len(values), atom.positive))
