@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from solvers.base.errors import InputError, Stopped
+from solvers.engine.faults import MachineFault
 from solvers.engine.program import Program
 from solvers.engine.worker import Worker
 from solvers.harness.referee import ModelFault, Referee
@@ -37,6 +38,8 @@ def record(
     """
     try:
         return worker.call(_record, encoding, instance, settings, most, limits=settings.backstop())
+    except MachineFault:
+        raise
     except Stopped as stop:
         return Recording(None, errors=(stop.message,), stopped=True)
 

@@ -22,7 +22,7 @@ from solvers.review.tables import facts_of
 
 clingraph: Any = lazy("clingraph")  # an extra, and half a second to import
 
-NEEDS_CLINGRAPH = "view.lp is drawn by clingraph: python -m pip install clingraph"
+NEEDS_CLINGRAPH = 'view.lp is drawn by clingraph: python -m pip install clingraph "clingo<6"'
 NEEDS_GRAPHVIZ = (
     "view.lp is drawn by Graphviz, whose program dot is not on the PATH. Install it with "
     "apt install graphviz, brew install graphviz or winget install graphviz."

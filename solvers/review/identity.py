@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from solvers.base.errors import Stopped
 from solvers.base.lazy import lazy
 from solvers.engine import lexer
+from solvers.engine.faults import MachineFault
 from solvers.engine.program import Program
+from solvers.engine.worker import Limits, Worker
 from solvers.review.assignment import Assignment
 from solvers.review.space import Instance
 
@@ -14,6 +17,8 @@ if TYPE_CHECKING:
     from solvers.review.analysis import parsed
 else:
     parsed = lazy("solvers.review.analysis.parsed")
+
+_SECONDS = 10
 
 
 class Identity(NamedTuple):
@@ -42,13 +47,34 @@ def of_drawn(assignment: Assignment, instance: Instance) -> Identity:
     return Identity(telling_facts(assignment, instance.atoms), tuple(values))
 
 
-def of_stored(assignment: Assignment, instance: Program) -> Identity:
-    """This grounds the instance, so call it within a `Worker`."""
+def of_stored(worker: Worker, assignment: Assignment, instance: Program) -> Identity | None:
+    """None for one that does not ground, or is far too large to be drawn."""
+    limits = Limits(_SECONDS, assignment.settings.megabytes)
+    try:
+        return worker.call(_grounded, assignment, instance, limits=limits)
+    except MachineFault:
+        raise
+    except (Stopped, RuntimeError):
+        return None
+
+
+def secret_facts(worker: Worker, assignment: Assignment) -> frozenset[frozenset[str]]:
+    """The `telling_facts` of each secret test that is not public too."""
+    if not assignment.secret:
+        return frozenset()
+    secret, public = (
+        {of_stored(worker, assignment, case.instance) for case in suite.cases()}
+        if suite
+        else {None}
+        for suite in (assignment.secret, assignment.public)
+    )
+    return frozenset(each.facts for each in secret - public if each)
+
+
+def _grounded(assignment: Assignment, instance: Program) -> Identity:
     control = parsed.Parsed(Program("", "", ()), instance, assignment.settings.options).control(())
     control.ground([("base", [])])
     atoms = (str(atom.symbol) for atom in control.symbolic_atoms)
     names = assignment.space.constants if assignment.space else sorted(lexer.names(instance.text))
-    values = (control.get_const(name) for name in names)
-    return Identity(
-        telling_facts(assignment, atoms), tuple(str(v) for v in values if v is not None)
-    )
+    values = (str(value) for value in map(control.get_const, names) if value is not None)
+    return Identity(telling_facts(assignment, atoms), tuple(values))

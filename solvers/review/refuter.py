@@ -4,7 +4,7 @@ Proving and sampling take turns, since each finds quickly what the other finds l
 """
 
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import cycle, islice
 from math import inf
@@ -20,6 +20,7 @@ from solvers.review.assignment import Assignment
 from solvers.review.audit import PRELOAD as PRELOAD
 from solvers.review.audit import Audit, Limit, probes
 from solvers.review.counterexample import Counterexample
+from solvers.review.identity import secret_facts
 from solvers.review.proof.bound import bound, size_name
 from solvers.review.refutation import Refutation
 from solvers.review.search import Sampling
@@ -48,23 +49,23 @@ def refute(
     beyond: bool = True,
     stored: bool = True,
     rank: bool = False,
-    avoid: Collection[frozenset[str]] = (),
 ) -> Refutation:
     """Search for so many seconds. Shrinking a find, and explaining it, may each take as long again.
 
     With `most`, compare so many instances and prove nothing: without `seconds`, the result is then
     the same on any machine. Without `beyond`, keep to the assignment's sizes, and stop once they
     are proved.
-    `stored` tries the assignment's tests too. An instance to `avoid` counts, but is never shown.
+    `stored` tries the assignment's tests too. A secret one counts, but is never shown.
     With `rank`, the feedback begins with the lines that `repair` suspects.
     """
     if cause := runner.refusal(encoding, assignment.settings):
         return Refutation(None, {}, errors=(cause,), noun=assignment.noun)
     lasting = seconds or (inf if most else SECONDS)
     seconds = seconds or SECONDS
-    audit = Audit(worker, assignment, encoding, max(1, seconds / _SHARE), avoid)
     vet(worker, assignment)
     require_current(worker, assignment)
+    secrets = secret_facts(worker, assignment)
+    audit = Audit(worker, assignment, encoding, max(1, seconds / _SHARE), secrets)
     search = _Search(audit, seed, beyond)
     find = search.run(seconds, lasting, most)
     # They come last, since a find from the space is smaller and may always be shown.

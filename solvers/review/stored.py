@@ -17,7 +17,7 @@ _LEAST = 1  # seconds for a test that is begun
 class StoredRun(NamedTuple):
     """How the encoding did, up to the first test that it fails."""
 
-    compared: int = 0
+    compared: int = 0  # public ones
     find: Counterexample | None = None  # on a public test
     case: Case | None = None  # that test
     withheld: bool = False  # it is wrong on a secret one
@@ -38,7 +38,8 @@ def run_stored(audit: Audit, assignment: Assignment, budget: Budget, patient: bo
             seconds = min(most, max(_LEAST, budget.seconds))
             settings = assignment.settings._replace(seconds=seconds, warm=True)
             verdict = checker.check(audit.worker, audit.encoding, case, settings)
-            run = run._replace(compared=run.compared + (verdict.status in ("success", "failure")))
+            compared = verdict.status in ("success", "failure") and not secret
+            run = run._replace(compared=run.compared + compared)
             if verdict.passed:
                 continue
             if verdict.stop or verdict.blame != "submission":

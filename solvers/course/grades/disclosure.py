@@ -100,11 +100,12 @@ def _only_secrets_refute(grade: Grade) -> bool:
 def _tests(grade: Grade, finished: bool) -> tuple[ShownTest, ...]:
     verdicts = {verdict.name: verdict for verdict in grade.verdicts}
     has_secrets = any(name.startswith(SECRET) for name in grade.scheme.worth)
+    searched = grade.search or grade.wrong or grade.endless
     tests: list[ShownTest] = []
     for name, passed in grade.results.items():
         most, secret = grade.scheme.worth[name], name.startswith(SECRET)
         label = f"secret test {1 + sum(test.secret for test in tests)}" if secret else name
-        decided = (grade.search or grade.wrong) if name == EVERY_INSTANCE else name in verdicts
+        decided = searched if name == EVERY_INSTANCE else name in verdicts
         if not (finished or decided or passed is None):
             status, passed, seconds, detail = NOT_RUN, None, None, _NOT_RUN
         elif passed is None:
@@ -131,10 +132,14 @@ def _detail(verdict: Verdict, secret: bool) -> str:
 def _coverage(grade: Grade) -> str:
     if _only_secrets_refute(grade):
         return "A secret test is a counterexample."
+    if grade.search and grade.search.met_limit:
+        return "The encoding meets a limit on an instance that is trivial for the model."
     if grade.proof == "refuted":
         return "The search found a counterexample."
     if grade.wrong:
         return "A test above is a counterexample."
+    if grade.endless:
+        return "The encoding meets a limit on a test above that is trivial for the model."
     if not grade.search or not grade.results[EVERY_INSTANCE]:
         return "The encoding finished no instance."
     return " ".join(grade.search.notes)

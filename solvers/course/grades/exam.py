@@ -12,10 +12,11 @@ from solvers.course.grades.tasks import Task, pathless, read_tasks
 from solvers.engine.worker import Limits, Worker
 from solvers.harness.settings import Settings
 from solvers.harness.suite import Case, Suite
-from solvers.review import identity, vetting
+from solvers.review import vetting
 from solvers.review.assignment import Assignment
 from solvers.review.audit import PRELOAD, Limit, limited
 from solvers.review.every_instance import draw_sample, fixed_sample
+from solvers.review.identity import secret_facts
 
 if TYPE_CHECKING:
     from solvers.review.fixed_sample import DrawnTest
@@ -79,7 +80,7 @@ def prepare(
             vetting.require_markable(worker, assignment)
         tasks, fixed, warnings = read_tasks(assignment, portable.settings, parallel)
         sample = draw_sample(worker, searched) if searched else ()
-        secrets = _secrets(worker, searched, tasks) if searched else frozenset[frozenset[str]]()
+        secrets = secret_facts(worker, assignment) if searched else frozenset[frozenset[str]]()
         trivial = _trivial(worker, portable, tasks, sample) if has_space else frozenset[str]()
     return Exam(
         portable,
@@ -97,23 +98,6 @@ def prepare(
         secrets,
         warnings,
     )
-
-
-def _secrets(
-    worker: Worker, assignment: Assignment, tasks: Sequence[Task]
-) -> frozenset[frozenset[str]]:
-    if not any(task.secret for task in tasks):
-        return frozenset()
-    limits = assignment.settings.backstop()
-    known = [
-        (
-            task.secret,
-            worker.call(identity.of_stored, assignment, task.case.instance, limits=limits),
-        )
-        for task in tasks
-    ]
-    public = {each for secret, each in known if not secret}
-    return frozenset(each.facts for _, each in known if each not in public)
 
 
 def _trivial(

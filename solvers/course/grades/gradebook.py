@@ -196,6 +196,8 @@ class Gradebook:
             return None
         work = self._store.work(entry.work)
         about = failure and (failure.case.name, failure.case.instance)
-        key = key_of("advice", entry.work, exam.key, [t.key for t in exam.tasks], about, seconds)
-        arguments = assignment, failure, [task.case for task in exam.tasks], work.sources, seconds
+        # It gets no secret test, so nothing that it says can come from one.
+        keys = [task.key for task in exam.tasks if not task.secret]
+        key = key_of("advice", entry.work, exam.key, keys, about, seconds)
+        arguments = assignment, failure, list(public.values()), work.sources, seconds
         return Job(key, advise, work.program, arguments)

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from solvers.base.errors import InputError, Place
 from solvers.base.text import read_bytes
-from solvers.base.words import listing
 from solvers.course.grades.marks import EVERY_INSTANCE, unused_weights
 from solvers.course.packs.bundle import ASSETS, Bundle, as_toml
 from solvers.course.packs.secrecy import refuse_copies, secret_files, secret_twin
@@ -12,7 +11,6 @@ from solvers.course.suites.checkup import misfit_template
 from solvers.course.suites.stored import COMPLAINTS, StoredTest, fit_to_pack, stored_tests
 from solvers.course.suites.workshop import Workshop
 from solvers.engine import lexer
-from solvers.engine.program import Program
 from solvers.review.assignment import Assignment
 from solvers.review.manifest import MANIFEST, read_manifest
 
@@ -37,7 +35,9 @@ def handout(workshop: Workshop, folder: Path, with_model: bool) -> Bundle:
         raise InputError(cause, Place(str(folder / MANIFEST)))
     if assignment.template:
         bundle.add_program(folder / "template.lp", assignment.file)
-        _refuse_misfit(assignment, assignment.template)
+        if concern := next(misfit_template(assignment), None):
+            remedy = "make the #show lines agree. Nothing was packed"
+            raise InputError(f"{concern.message}; {remedy}", concern.place)
     else:
         bundle.add(assignment.file, _blank_template(assignment))
     bundle.add_programs(["view.lp", *["model.lp", "space.lp"] * with_model])
@@ -47,24 +47,6 @@ def handout(workshop: Workshop, folder: Path, with_model: bool) -> Bundle:
     bundle.add("test.py", read_bytes(ASSETS / "test.py.txt"))
     bundle.add("README.md", _readme(assignment, tests[0], with_model))
     return bundle
-
-
-def _refuse_misfit(assignment: Assignment, template: Program) -> None:
-    """Whoever kept such a `#show` would fail every test."""
-    remedy = "make the #show lines agree. Nothing was packed"
-    if concern := next(misfit_template(assignment), None):
-        raise InputError(f"{concern.message}; {remedy}", concern.place)
-    wanted = _signatures(assignment.required_model())
-    for (name, arity), place in _signatures(template).items():
-        others = [f"{name}/{other}" for same, other in wanted if same == name]
-        if others and (name, arity) not in wanted:
-            cause = f"it shows {name}/{arity}, but the model shows {listing(others)}"
-            raise InputError(f"{cause}; {remedy}", place)
-
-
-def _signatures(program: Program) -> dict[tuple[str, str], Place]:
-    shows = (show for show in lexer.shows(program.text) if show["name"])
-    return {(show["name"], show["arity"]): program.place_at(show.start()) for show in shows}
 
 
 def _blank_template(assignment: Assignment) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from solvers.base import activity
 from solvers.base.files import write_together
 from solvers.course.suites import candidates, mistakes, variety
-from solvers.course.suites.candidates import Candidate, identity
+from solvers.course.suites.candidates import Candidate
 from solvers.course.suites.mistakes import Haul
 from solvers.course.suites.stored import stored_tests
 from solvers.course.suites.workshop import Workshop
@@ -19,7 +19,9 @@ from solvers.engine.program import Program, from_text
 from solvers.harness import checker
 from solvers.harness.recorder import record
 from solvers.harness.suite import Case
+from solvers.review import identity
 from solvers.review.refuter import refute
+from solvers.review.space import Instance
 from solvers.review.vetting import vet
 
 
@@ -43,7 +45,10 @@ class SuiteBuilder:
     def __init__(self, workshop: Workshop, secret: bool) -> None:
         self._workshop, self._assignment, self._secret = workshop, workshop.assignment, secret
         self._stored = stored_tests(workshop.assignment)
-        self._known = {identity(test.case.instance.text): test.secret for test in self._stored}
+        self._known = {
+            identity.of_stored(workshop.worker, self._assignment, test.case.instance): test.secret
+            for test in self._stored
+        }
         self.tests: list[NewTest] = []
 
     def add_own(self, seed: int) -> Haul:
@@ -66,7 +71,7 @@ class SuiteBuilder:
         needed = mistakes.cover(workshop, mistakes.missed(workshop, hunt.catches, own))
         for kind, each in {"mistake": needed, **chosen}.items():
             for candidate in sorted(each, key=lambda candidate: candidate.bulk):
-                self._add(kind, candidate.facts)
+                self._add(kind, candidate.instance)
         return hunt
 
     def add_class(self, encodings: Iterable[tuple[str, Program]]) -> Iterator[tuple[str, bool]]:
@@ -76,13 +81,10 @@ class SuiteBuilder:
         for done, (name, program) in enumerate(distinct.values()):
             activity.report("trying the class", done, len(distinct))
             if self._passes(program):
-                hidden = () if self._secret else [*filter(self._known.get, self._known)]
-                avoid = [frozenset(f[:-1] for f in facts if f[0] != "#") for facts in hidden]
-                found = refute(
-                    workshop.worker, assignment, program, beyond=False, stored=False, avoid=avoid
-                )
+                found = refute(workshop.worker, assignment, program, beyond=False, stored=False)
                 if found.refuted or found.errors:
-                    yield name, bool(found.find and self._add("class", found.find.facts))
+                    instance = found.find and found.find.instance
+                    yield name, bool(instance and self._add("class", instance))
 
     def store(self, folder: Path) -> Iterator[tuple[Path, NewTest]]:
         """Write each test under a name that no file of either suite has."""
@@ -104,19 +106,20 @@ class SuiteBuilder:
             yield path, test
 
     def _usable(self, pool: list[Candidate]) -> list[Candidate]:
-        others = {facts for facts, secret in self._known.items() if secret != self._secret}
-        return [each for each in pool if identity(each.facts) not in others]
+        others = {known for known, secret in self._known.items() if secret != self._secret}
+        return [c for c in pool if identity.of_drawn(self._assignment, c.instance) not in others]
 
-    def _add(self, kind: str, facts: str) -> bool:
+    def _add(self, kind: str, drawn: Instance) -> bool:
         """The answers come from clingo's command line, as those of `record` do."""
-        if identity(facts) in self._known:
+        if (known := identity.of_drawn(self._assignment, drawn)) in self._known:
             return False
+        facts = self._assignment.required_space().instance(*drawn)
         activity.report("recording", len(self.tests))
         model, instance = self._assignment.required_model(), from_text(facts, "<instance>")
         made = record(self._workshop.worker, model, instance, self._assignment.settings)
         if made.text is None or made.partial:
             return False
-        self._known[identity(facts)] = self._secret
+        self._known[known] = self._secret
         self.tests.append(NewTest(kind, facts, made.text, made.answers))
         return True
 

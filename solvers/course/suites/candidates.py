@@ -48,12 +48,6 @@ class Candidate(NamedTuple):
         return area(self.instance.size), len(self.instance.atoms), self.answers, self.facts
 
 
-def identity(facts: str) -> frozenset[str]:
-    """What two instances share that differ only in order and spacing."""
-    statements = ("".join(each[0].split()) for each in lexer.statements(facts))
-    return frozenset(statements) - {"#programbase."}
-
-
 def corners(space: Space) -> list[Size]:
     """The sizes in which every constant is at an end of its range."""
     ends = product(*(sorted({*span}) for span in space.ranges.values()))

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from solvers.base.errors import InputError, Place
 from solvers.base.words import excerpt, listing
 from solvers.course.grades.soundness import idle_weights, stray_secrets
 from solvers.course.suites import candidates, mistakes
-from solvers.course.suites.candidates import Candidate, identity
+from solvers.course.suites.candidates import Candidate
 from solvers.course.suites.mistakes import Haul
 from solvers.course.suites.stored import (
     COMPLAINTS,
@@ -22,7 +23,7 @@ from solvers.engine import lexer
 from solvers.engine.control import ignore, new_control
 from solvers.engine.program import Program
 from solvers.harness.reference import read_reference
-from solvers.review import comparison, tables
+from solvers.review import comparison, identity, tables
 from solvers.review.assignment import Assignment
 from solvers.review.manifest import MANIFEST
 from solvers.review.repair.mutants import Mutant
@@ -76,6 +77,7 @@ def check_up(workshop: Workshop) -> Checkup:
         *_space(workshop, sizes, tests),
         *_unshown(workshop),
         *_folder(assignment, tests),
+        *_exposed(workshop, tests),
         *misfit_template(assignment),
         *_view(workshop, results),
     ]
@@ -168,20 +170,39 @@ def _folder(assignment: Assignment, tests: list[StoredTest]) -> Iterator[Concern
         yield Concern("untested", Place(str(folder)), f"there are no tests; {advice}")
     yield from (_concern("weight", slip) for slip in idle_weights(assignment) if tests)
     yield from (_concern("stray", slip) for slip in stray_secrets(assignment))
-    public = {identity(test.case.instance.text): test.path for test in tests if not test.secret}
-    for test in tests:
-        if test.secret and (twin := public.get(identity(test.case.instance.text))):
+
+
+def _exposed(workshop: Workshop, tests: list[StoredTest]) -> Iterator[Concern]:
+    public: dict[object, Path] = {}
+    for test in tests if workshop.assignment.secret else ():  # the public ones come first
+        known = identity.of_stored(workshop.worker, workshop.assignment, test.case.instance)
+        if not test.secret:
+            public[known] = test.path
+        elif twin := known and public.get(known):
             message = f"it is no secret, since {twin} is the same"
             yield Concern("exposed", Place(str(test.path)), message, problem=False)
 
 
 def misfit_template(assignment: Assignment) -> Iterator[Concern]:
-    """One that shows what the model does not, as when it is still that of an example."""
+    """One that shows what the model does not. Whoever kept that would fail every test."""
     model, template = assignment.required_model(), assignment.template
     wanted = lexer.shown_names(model.text)
-    if template and wanted and (odd := sorted(lexer.shown_names(template.text) - wanted)):
+    if not (template and wanted):
+        return
+    if odd := sorted(lexer.shown_names(template.text) - wanted):
         message = f"it shows {listing(odd)}, but the model shows {listing(sorted(wanted))}"
-        yield Concern("template", Place(template.name), message, problem=False)
+        yield Concern("template", Place(template.name), message)
+    signatures = _signatures(model)
+    for (name, arity), place in _signatures(template).items():
+        others = [f"{name}/{other}" for same, other in signatures if same == name]
+        if others and (name, arity) not in signatures:
+            message = f"it shows {name}/{arity}, but the model shows {listing(others)}"
+            yield Concern("template", place, message)
+
+
+def _signatures(program: Program) -> dict[tuple[str, str], Place]:
+    shows = (show for show in lexer.shows(program.text) if show["name"])
+    return {(show["name"], show["arity"]): program.place_at(show.start()) for show in shows}
 
 
 def _view(workshop: Workshop, results: list[Verification]) -> Iterator[Concern]:

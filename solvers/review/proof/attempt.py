@@ -7,6 +7,7 @@ from solvers.base.lazy import lazy
 from solvers.engine.budget import Budget
 from solvers.review.audit import Audit, Limit, probes
 from solvers.review.counterexample import Counterexample
+from solvers.review.identity import telling_facts
 from solvers.review.proof.decision import OUT_OF_TIME, REFUSED, STUCK, Decision
 from solvers.review.space import Instance, Size
 
@@ -44,7 +45,8 @@ def proof(audit: Audit, size: Size, budget: Budget) -> SizeResult:
     if decision.result == "refuted":
         suspect = Instance(size, decision.facts)
         if find := audit.shrunk(suspect, budget.another(_SHRINKING), decision.answer):
-            return SizeResult(decision, find)
+            other = None if audit.may_show(find) else hunt(audit, size, budget)
+            return other if other and other.find else SizeResult(decision, find)
         why = (
             f"some {audit.assignment.noun} may have a wrong answer, but no run of clingo showed it"
         )
@@ -76,6 +78,8 @@ def hunt(audit: Audit, size: Size, budget: Budget) -> SizeResult | None:
         candidates = audit.spending(budget.part(0.6), *job)
     except Limit:
         return None
+    # A twin of a secret test counts only if there is no other.
+    candidates.sort(key=lambda each: telling_facts(audit.assignment, each.facts) in audit.avoid)
     for facts, _, answer in candidates:
         suspect = Instance(size, facts)
         try:

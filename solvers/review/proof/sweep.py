@@ -12,6 +12,7 @@ from solvers.review import audit as audits
 from solvers.review.assignment import Assignment
 from solvers.review.audit import Audit, Limit
 from solvers.review.counterexample import Counterexample
+from solvers.review.identity import secret_facts
 from solvers.review.proof.attempt import SizeResult, attempt, proof
 from solvers.review.proof.attempt import jobs as worker_jobs
 from solvers.review.proof.bound import bound, size_name
@@ -34,12 +35,20 @@ def prove(
 
     The assignment has been vetted.
     """
-    return _Sweep(assignment, encoding, seconds).run(worker, jobs or cores())
+    return _Sweep(assignment, encoding, seconds, secret_facts(worker, assignment)).run(
+        worker, jobs or cores()
+    )
 
 
 class _Sweep:
-    def __init__(self, assignment: Assignment, encoding: Program, seconds: float) -> None:
-        self._assignment, self._encoding = assignment, encoding
+    def __init__(
+        self,
+        assignment: Assignment,
+        encoding: Program,
+        seconds: float,
+        secrets: frozenset[frozenset[str]],
+    ) -> None:
+        self._assignment, self._encoding, self._secrets = assignment, encoding, secrets
         self._space = assignment.required_space()
         self._spare = min(_SAMPLING, seconds / 10)
         self._whole, self._proving = Budget.lasting(seconds), Budget.lasting(seconds - self._spare)
@@ -66,6 +75,8 @@ class _Sweep:
             # Only a proof needs every test to be settled.
             stored = run_stored(audit, self._assignment, budget, patient=not self._unknown)
         find = find or stored.find
+        if find and not audit.may_show(find):
+            find, stored = None, StoredRun(withheld=True)
         if find and find.verdict.errors:
             return BoundedProof(errors=find.verdict.errors)
         activity.report("explaining a counterexample" if find else "counting")
@@ -82,7 +93,7 @@ class _Sweep:
         )
 
     def _audit(self, worker: Worker, seconds: float = _RUN) -> Audit:
-        return Audit(worker, self._assignment, self._encoding, seconds)
+        return Audit(worker, self._assignment, self._encoding, seconds, self._secrets)
 
     def _attempts(self, worker: Worker, jobs: int) -> Generator[SizeResult, None, None]:
         sizes = self._space.sizes()
