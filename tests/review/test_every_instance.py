@@ -64,7 +64,7 @@ def test_a_right_encoding_meets_the_whole_sample_and_is_proved(search, task):
         "#edge (a,b).",
         "#external on. [true] on :- item(1).",
         "#theory t { e {}; &a/0 : e, head }. &a {} :- in(1).",
-        "#include <incmode>.",
+        "#include <incmode>. #const imax=1.",
         "#project in(X) : item(X).",
         "big :- #sum { 2147483647; 1 : item(1) } > 0.",
         "p(1). p(2) :- item(2). { q(X+1) : p(X), X < 3; q(9) } = 2 :- p(3). p(X) :- q(X).",
@@ -87,7 +87,7 @@ def test_what_stops_a_proof_hides_no_fault(search, obstacle):
     ids=["everywhere", "rarely", "solving"],
 )
 def test_a_limit_on_a_trivial_instance_refutes(search, more):
-    assert search(RIGHT + more).find.verdict.stop == "time"
+    assert search(RIGHT + more, tests=4).find.verdict.stop == "time"
 
 
 def test_a_limit_on_an_instance_that_is_hard_for_the_model_does_not(worker, task):

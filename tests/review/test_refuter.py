@@ -182,13 +182,13 @@ def test_stored_instances_are_tried_and_a_secret_one_is_not_shown(worker, tmp_pa
     assert ("hush" in said(result)) == ("secret" not in folder)
 
 
-def test_an_instance_to_avoid_gives_way_to_another(worker, tmp_path):
-    colouring, smallest = opened(tmp_path, COLOURING), frozenset({"e(2,1)"})
+def test_a_secret_instance_gives_way_to_another_however_it_is_written(worker, tmp_path):
+    secret = {"secret/instances/a.lp": "#const k=1. to(1..1). e(1+X,X) :- to(X)."}
     finds = [
-        refute(worker, colouring, program(ONE_WAY), AMPLE, most=99, avoid=avoid).find
-        for avoid in ((), [smallest])
+        refute(worker, opened(tmp_path, files), program(ONE_WAY), AMPLE, most=99).find
+        for files in (COLOURING, COLOURING | secret)
     ]
-    assert [frozenset(find.instance.atoms) == smallest for find in finds] == [True, False]
+    assert [find.instance.atoms == ("e(2,1)",) for find in finds] == [True, False]
 
 
 def test_a_board_that_never_grounds_is_reported_and_is_no_find(worker):
