@@ -104,8 +104,9 @@ def _look(assignment: Assignment, encoding: Program, facts: str, few: int, budge
         budget.spend(ground.work)
     look = _compared(settings, model, right, ground, found)
     drops = hides or (ground.has_costs and not settings.optimizing and len(found.witnesses) > 1)
-    if look.impression != "wrong" and drops and not settings.takes_any:
-        return _printed(encoding, facts, settings, right, budget, by_chance=True)
+    printing_tells = (drops or (projects and ground.shows_twice)) and not settings.takes_any
+    if printing_tells and look.impression != "wrong":
+        return _printed(encoding, facts, settings, right, budget, by_chance=drops)
     return look
 
 

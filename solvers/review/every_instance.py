@@ -24,7 +24,7 @@ from solvers.review.audit import Audit, Limit, limited
 from solvers.review.counterexample import Counterexample
 from solvers.review.proof.attempt import SizeResult, hunt, one_by_one, proof
 from solvers.review.proof.bound import bound, size_name
-from solvers.review.proof.decision import OUT_OF_TIME, Decision
+from solvers.review.proof.decision import OUT_OF_TIME, SLOW, Decision
 from solvers.review.refutation import Refutation
 from solvers.review.search import Sampling
 from solvers.review.space import Instance, Size, contains
@@ -38,6 +38,7 @@ else:
 _RUNAWAY = 3, 10  # seconds for a job on one instance: the time limit, but within these
 _CRAWLING = 10  # times the time limit, after which the rest of the sample is spared
 _SHRINKING = 2  # seconds' worth of work
+_RETRY = SECOND / 4  # work
 _PROVING = 0.8  # of the budget; the rest is for sizes that stay unknown
 _ONE_SIZE = 0.7  # of what is left of that
 
@@ -110,13 +111,7 @@ class _Search:
         """Each size by the prover, else by a hunt; then those that are left, one by one."""
         sizes, proving = self._space.sizes(), budget.part(_PROVING)
         for done, size in enumerate(sizes):
-            hard = any(e.why == OUT_OF_TIME and contains(size, e.size) for e in self._unknown)
-            # A size that will not be proved may still have a fault that is quickly found.
-            share = 1 / (len(sizes) - done)
-            own = proving.part(share if hard else max(share, _ONE_SIZE))
-            result = proof(self.audit, size, own)
-            if result.decision.result == "unknown":
-                result = hunt(self.audit, size, own) or result
+            result = self._attempted(size, proving, 1 / (len(sizes) - done))
             yield from self._settled(result, budget)
             if result.decision.result == "unknown":
                 self._unknown.append(result.decision)
@@ -162,6 +157,18 @@ class _Search:
             noun=self._assignment.noun,
         )
 
+    def _attempted(self, size: Size, budget: Budget, even_share: float) -> SizeResult:
+        below = {each.why for each in self._unknown if contains(size, each.size)}
+        # A size that will not be proved may still have a fault that is quickly found.
+        share = even_share if OUT_OF_TIME in below else max(even_share, _ONE_SIZE)
+        if SLOW in below:
+            result = SizeResult(Decision(size, "unknown", SLOW))
+        else:
+            result = proof(self.audit, size, budget.part(share))
+        if result.decision.result == "unknown" and result.decision.why != OUT_OF_TIME:
+            return hunt(self.audit, size, budget.part(share)) or result
+        return result
+
     def _settled(self, result: SizeResult, budget: Budget) -> Iterator[Counterexample]:
         if result.decision.result == "proved":
             self._proved.append(result.decision.size)
@@ -171,7 +178,7 @@ class _Search:
 
     def _retried(self, instance: Instance, budget: Budget) -> Iterator[Counterexample]:
         """A search gives an instance less than the assignment's limits, and only those count."""
-        budget.spend(SECOND)
+        budget.spend(_RETRY)
         test = None
         with suppress(Limit):
             if self._space.covers(instance.size):

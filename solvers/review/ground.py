@@ -67,6 +67,11 @@ class GroundProgram:
         return self._shown.has_costs
 
     @property
+    def shows_twice(self) -> bool:
+        """Whether something can be shown in two ways, which `--project` tells apart."""
+        return any(len(ways) > 1 for ways in self._shown.conditions.values())
+
+    @property
     def size(self) -> int:
         """Its rules and atoms, once it has been solved."""
         counts = cast(Any, self.control).statistics["problem"]["lp"]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from solvers.base.errors import Stopped
-from solvers.base.lazy import lazy
+from solvers.base.lazy import lazy_in
 from solvers.engine import lexer
 from solvers.engine.faults import MachineFault
 from solvers.engine.program import Program
@@ -14,11 +14,12 @@ from solvers.review.assignment import Assignment
 from solvers.review.space import Instance
 
 if TYPE_CHECKING:
-    from solvers.review.analysis import parsed
+    from solvers.review.analysis import parsed, syntax
 else:
-    parsed = lazy("solvers.review.analysis.parsed")
+    parsed, syntax = lazy_in("solvers.review.analysis", "parsed", "syntax")
 
 _SECONDS = 10
+_NOTHING = Program("", "", ())
 
 
 class Identity(NamedTuple):
@@ -72,9 +73,19 @@ def secret_facts(worker: Worker, assignment: Assignment) -> frozenset[frozenset[
 
 
 def _grounded(assignment: Assignment, instance: Program) -> Identity:
-    control = parsed.Parsed(Program("", "", ()), instance, assignment.settings.options).control(())
+    control = parsed.Parsed(_NOTHING, instance, assignment.settings.options).control(())
     control.ground([("base", [])])
-    atoms = (str(atom.symbol) for atom in control.symbolic_atoms)
+    with control.solve(yield_=True) as models:
+        true = next((model.symbols(atoms=True) for model in models), ())
+    given = _given_by(assignment.space.program) if assignment.space else {None}
+    atoms = (str(atom) for atom in true if None in given or syntax.signature_of(atom) in given)
     names = assignment.space.constants if assignment.space else sorted(lexer.names(instance.text))
     values = (str(value) for value in map(control.get_const, names) if value is not None)
     return Identity(telling_facts(assignment, atoms), tuple(values))
+
+
+def _given_by(space: Program) -> set[tuple[str, int] | None]:
+    """The predicates that it shows, and None if that cannot be read off."""
+    read = parsed.Parsed(space, _NOTHING)
+    shown = {predicate for predicate, show in read.shows if predicate or show.body}
+    return shown | {d.predicate for d in read.definitions if read.is_shown(d.predicate)}

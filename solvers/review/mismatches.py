@@ -3,108 +3,51 @@
 With any of them the model sees instances that lack something, and a wrong encoding may agree.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
 
-from clingo import SymbolType
-from clingo.ast import AggregateFunction, ASTType, ComparisonOperator
+from clingo import Symbol, SymbolType
+from clingo.ast import ASTType
 
 from solvers.base.errors import InputError, Place
 from solvers.base.words import listing
-from solvers.engine import lexer
 from solvers.engine.control import ignore, new_control
 from solvers.engine.program import Program
 from solvers.review.analysis import syntax
-from solvers.review.analysis.parsed import Parsed, Statement
-from solvers.review.analysis.syntax import Node, Signature
+from solvers.review.analysis.constants import Constants, Slot, stated_by
+from solvers.review.analysis.parsed import Parsed
+from solvers.review.analysis.syntax import Signature
 from solvers.review.assignment import Assignment
 from solvers.review.manifest import MANIFEST, place_of
 from solvers.review.space import Size, Space
 from solvers.review.stratum import stratum
 
 _NO_INSTANCE = Program("", "", ())
-_EQUALITIES = (ComparisonOperator.Equal, ComparisonOperator.NotEqual)
-_COUNTING = (AggregateFunction.Count, AggregateFunction.Sum, AggregateFunction.SumPlus)
+_MOST_ATOMS = 200
 _MOST_SIZES = 20  # from each end of the ranges, in which to look for a predicate
-
-
-class _Constants:
-    """The symbolic constants of a program, each with the place where it first stands."""
-
-    def __init__(self, parsed: Parsed) -> None:
-        self.defined = {each.node.name: each for each in parsed.of_kind(ASTType.Definition)}
-        self.used: dict[str, Place] = {}
-        self.numbers: dict[str, Place] = {}  # where nothing but a number makes sense
-        self.ordered: dict[str, Place] = {}  # beside `<`, where a word such as `inf` may do
-        for statement in parsed.statements:
-            self._read(statement)
-
-    def _read(self, statement: Statement) -> None:
-        def note(uses: dict[str, Place], *terms: Node) -> None:
-            for name in filter(None, map(_name, terms)):
-                uses.setdefault(name, statement.quote.place)
-
-        for node in _nodes(statement.node):
-            note(self.used, node)
-            if node.ast_type in (ASTType.Interval, ASTType.BinaryOperation):
-                note(self.numbers, node.left, node.right)
-            elif node.ast_type == ASTType.Minimize:
-                note(self.numbers, node.weight, node.priority)
-            elif node.ast_type in syntax.AGGREGATES:
-                if node.ast_type == ASTType.Aggregate or node.function in _COUNTING:
-                    guards = filter(None, (node.left_guard, node.right_guard))
-                    note(self.numbers, *(guard.term for guard in guards))
-            elif node.ast_type == ASTType.Comparison and any(
-                guard.comparison not in _EQUALITIES for guard in node.guards
-            ):
-                note(self.ordered, node.term, *(guard.term for guard in node.guards))
-
-
-def _nodes(node: Node) -> Iterator[Node]:
-    """It and all below it. An atom's own name is no constant."""
-    yield node
-    if node.ast_type == ASTType.SymbolicAtom:
-        children = syntax.arguments(node.symbol)
-    else:
-        values: list[Node] = [getattr(node, key) for key in node.child_keys]
-        nested = ([each] if hasattr(each, "ast_type") else each or () for each in values)
-        children = [child for each in nested for child in each]
-    for child in children:
-        yield from _nodes(child)
-
-
-def _name(term: Node) -> str | None:
-    if term.ast_type == ASTType.SymbolicTerm and term.symbol.type == SymbolType.Function:
-        return None if term.symbol.arguments else term.symbol.name
-    plain = term.ast_type == ASTType.Function and not (term.arguments or term.external)
-    return term.name if plain else None
 
 
 def of_constants(assignment: Assignment, instances: Sequence[Program]) -> list[InputError]:
     """Check these before grounding, which they spoil. One that clingo refuses is raised."""
     try:
-        model = _Constants(Parsed(assignment.required_model(), _NO_INSTANCE))
-        space = assignment.space and _Constants(Parsed(assignment.space.program, _NO_INSTANCE))
+        model = Constants(Parsed(assignment.required_model(), _NO_INSTANCE))
+        space = assignment.space and Constants(Parsed(assignment.space.program, _NO_INSTANCE))
     except RuntimeError:  # running it gives clingo's own words for a syntax error
         return []
-    stated = {name: each for each in reversed(instances) for name in _stated_constants(each)}
     for slip in _defined_twice(assignment, model, instances):
         raise slip
-    return [*_unreached(assignment, model, stated), *_sizes(assignment, space)] if space else []
-
-
-def _stated_constants(instance: Program, overriding: bool = True) -> Iterator[str]:
-    for statement in lexer.statements(instance.text) if "#const" in instance.text else ():
-        words = [token[0] for token in lexer.tokens(statement[0])]
-        if words[:1] == ["#const"] and (overriding or words[-2:] != ["override", "]"]):
-            yield from words[1:2]
+    if not space:
+        return []
+    unreached = _unreached(assignment, model, space, instances)
+    return [*unreached, *_sizes(assignment, space), *_unstated(assignment, model, instances)]
 
 
 def _defined_twice(
-    assignment: Assignment, model: _Constants, instances: Sequence[Program]
+    assignment: Assignment, model: Constants, instances: Sequence[Program]
 ) -> Iterator[InputError]:
-    by = {n: each.name for each in reversed(instances) for n in _stated_constants(each, False)}
+    by = {n: each.name for each in reversed(instances) for n in stated_by(each, False)}
     if assignment.space:
         by |= dict.fromkeys(assignment.space.constants, "every instance")
     for name, statement in model.defined.items():
@@ -120,7 +63,7 @@ def _by_option(assignment: Assignment) -> set[str]:
     return {each[1].strip() for each in words if each[0] == "--const"}
 
 
-def _sizes(assignment: Assignment, constants: _Constants) -> Iterator[InputError]:
+def _sizes(assignment: Assignment, constants: Constants) -> Iterator[InputError]:
     space = assignment.required_space()
     unset = [n for n in constants.numbers if n not in {*space.ranges, *constants.defined}]
     for name in space.ranges:
@@ -129,21 +72,31 @@ def _sizes(assignment: Assignment, constants: _Constants) -> Iterator[InputError
             remedy = f"did you mean {listing(unset, 'or')}?" if unset else "use it there, or "
             remedy += "" if unset else "list it in constants if instances state it"
             yield InputError(f"{cause}; {remedy}", _manifest_place(assignment, name))
-    for name in unset:
-        cause = f"{name} stands for a number, but nothing gives it one"
-        remedy = f"add {name} = [FROM, TO] to the [sizes] of {MANIFEST}"
-        yield InputError(f"{cause}; {remedy}", constants.numbers[name])
+    yield from (_unset(name, constants.numbers[name]) for name in unset)
+
+
+def _unset(name: str, place: Place) -> InputError:
+    cause = f"{name} stands for a number, but only [sizes] and #const reach the space"
+    return InputError(f"{cause}; add {name} = [FROM, TO] to the [sizes] of {MANIFEST}", place)
 
 
 def _unreached(
-    assignment: Assignment, model: _Constants, stated: Mapping[str, Program]
+    assignment: Assignment, model: Constants, others: Constants, instances: Sequence[Program]
 ) -> Iterator[InputError]:
     space = assignment.required_space()
+    stated = {name for each in instances for name in stated_by(each)}
+
+    def is_needed(name: str) -> bool:
+        if name in model.defined:  # its own value then wins over that of the size
+            return name in space.ranges
+        if name in stated or name in model.numbers:
+            return True
+        if name in space.ranges:
+            return (name in model.ordered or name in model.values) and not model.is_word(name)
+        return name in model.ordered and not (model.is_argument(name) or name in others.used)
+
     for name, place in model.used.items():
-        if name in space.constants or name in _by_option(assignment):
-            continue
-        is_number = name in model.numbers or (name in model.ordered and name in space.ranges)
-        if name in stated or (is_number and name not in model.defined):
+        if name not in {*space.constants, *_by_option(assignment)} and is_needed(name):
             cause = f"{name} is not in constants, so it does not reach the model, which needs it"
             listed = ", ".join(f'"{each}"' for each in (*space.constants, name))
             remedy = f"write constants = [{listed}]"
@@ -152,34 +105,78 @@ def _unreached(
             yield InputError(f"{cause} at {model.numbers.get(name, place)}; {remedy}", at)
 
 
+def _unstated(
+    assignment: Assignment, model: Constants, instances: Sequence[Program]
+) -> Iterator[InputError]:
+    needed = {*assignment.required_space().constants} & {*model.numbers, *model.ordered}
+    for instance in instances:
+        for name in sorted(needed - {*stated_by(instance), *_by_option(assignment)}):
+            cause = f"the model needs the constant {name}; state it, as in #const {name}=3."
+            yield InputError(cause, Place(instance.name))
+
+
 def _manifest_place(assignment: Assignment, key: str) -> Place:
     return place_of(Path(assignment.folder or "", MANIFEST), key)
 
 
 def of_predicates(assignment: Assignment, instances: Sequence[Program]) -> list[InputError]:
-    """The model's inputs that a stored instance has or the space derives, but no instance has."""
+    """Inputs of the model that no instance of the space has, though plainly it should."""
     space = assignment.required_space()
     model = Parsed(assignment.required_model(), _NO_INSTANCE)
+    drawing = Parsed(space.program, _NO_INSTANCE)
     used = syntax.predicates(*(each.node for each in model.statements))
     used |= {shown for shown, _ in model.shows if shown}
-    inputs = used - {each.predicate for each in model.definitions}
-    derived = {each.predicate for each in Parsed(space.program, _NO_INSTANCE).definitions}
+    # A rule that only closes an input, as under symmetry, does not define it.
+    own = {d.predicate for d in model.definitions if d.predicate not in syntax.predicates(*d.body)}
+    inputs, derived = used - own, {each.predicate for each in drawing.definitions}
+    facts = {each.name: _atoms_of(each, assignment.settings.options) for each in instances}
     stored = {
-        predicate: instance
-        for instance in reversed(instances)
-        for predicate in _predicates_of(instance, assignment.settings.options) & used
+        predicate: name
+        for name, atoms in reversed(facts.items())
+        for predicate in used.intersection(map(syntax.signature_of, atoms))
     }
-    slips: list[InputError] = []
-    for predicate in sorted(_never_given(space, {*stored, *inputs & derived})):
+    wanted = {*stored, *inputs & derived, *_misnamed(model, inputs, drawing, derived - used)}
+    slips = list(_words_for_numbers(assignment, drawing, chain(*facts.values())))
+    for predicate in sorted(_never_given(space, wanted)):
         name = syntax.spelt(predicate)
-        also = f" and {stored[predicate].name} has" if predicate in stored else ""
+        also = f" and {stored[predicate]} has" if predicate in stored else ""
         cause = f"the space lacks the predicate {name}, which the model uses{also}"
         remedy = f"derive it, and add #show {name}."
         if predicate in derived:
-            shown = Parsed(space.program, _NO_INSTANCE).is_shown(predicate)
+            shown = drawing.is_shown(predicate)
             remedy = "no answer set has it at these [sizes]" if shown else f"add #show {name}."
         slips.append(InputError(f"{cause}; {remedy}", Place(space.program.name)))
     return slips
+
+
+def _misnamed(
+    model: Parsed, inputs: set[Signature], space: Parsed, unread: set[Signature]
+) -> Iterator[Signature]:
+    """Inputs for which the space seems to show something else. `#defined` says that none is due."""
+    names = {name for name, arity in unread if space.is_shown((name, arity))}
+    optional = {(each.node.name, each.node.arity) for each in model.of_kind(ASTType.Defined)}
+    return (each for each in inputs if each[0] in names or (names and each not in optional))
+
+
+def _words_for_numbers(
+    assignment: Assignment, space: Parsed, stored: Iterable[Symbol]
+) -> Iterator[InputError]:
+    """As by `limit(k).`, where nothing sets `k` and every stored instance has a number there."""
+    numeric: dict[Slot, bool] = {}
+    for atom in stored:
+        for index, value in enumerate(atom.arguments):
+            slot = (atom.name, len(atom.arguments)), index
+            numeric[slot] = numeric.get(slot, True) and value.type == SymbolType.Number
+    constants = Constants(space)
+    for slot, names in constants.slots.items():
+        for name in names - {*assignment.required_space().ranges, *constants.defined}:
+            alone = name in constants.values and not constants.is_word(name)
+            if alone and numeric.get(slot) and _is_only_rule(space, slot[0]):
+                yield _unset(name, constants.used[name])
+
+
+def _is_only_rule(space: Parsed, predicate: Signature) -> bool:
+    return sum(each.predicate == predicate for each in space.definitions) == 1
 
 
 def of_shows(assignment: Assignment) -> list[InputError]:
@@ -195,19 +192,16 @@ def of_shows(assignment: Assignment) -> list[InputError]:
     return [InputError(f"{cause}; #show those that you ask for", Place(model.encoding.name))]
 
 
-def _predicates_of(instance: Program, options: Sequence[str]) -> set[Signature]:
-    """Those of which it has an atom. One that clingo refuses has none."""
+def _atoms_of(instance: Program, options: Sequence[str]) -> list[Symbol]:
+    """A few of each predicate. An instance that clingo refuses has none."""
     constants = [option for option in options if option.startswith("--const=")]
     with suppress(RuntimeError):
         control = new_control(instance, options=constants, logger=ignore)
         control.ground([("base", [])])
         atoms = control.symbolic_atoms
-        return {
-            (name if positive else f"-{name}", arity)
-            for name, arity, positive in atoms.signatures
-            if next(iter(atoms.by_signature(name, arity, positive)), None)
-        }
-    return set()
+        each = (islice(atoms.by_signature(*of), _MOST_ATOMS) for of in atoms.signatures)
+        return [atom.symbol for atom in chain(*each)]
+    return []
 
 
 def _never_given(space: Space, predicates: set[Signature]) -> set[Signature]:

@@ -55,11 +55,17 @@ def misfits(task):
     [
         ("assignment.toml", 'constants = ["k"]', "", 'model.lp:12; write constants = ["k"]'),
         ("assignment.toml", "n = [", "m = [", "toml:8: [sizes] names m, which is no constant"),
-        ("assignment.toml", "n = [1, 5]", "", "space.lp:5: n stands for a number, but nothing"),
+        ("assignment.toml", "n = [1, 5]", "", "space.lp:5: n stands for a number, but only"),
         ("assignment.toml", "n = [1, 5]", "n = [1, 1]", "no answer set has it at these [sizes]"),
         ("model.lp", "#show", ":- #count { X : node(X) } > n. #show", "n is not in constants"),
         ("model.lp", "#show", ":- node(X), n < X. #show", "n is not in constants"),
         ("model.lp", "#show", ":- node(top+1). #show", "and top = [FROM, TO] under [sizes]"),
+        ("model.lp", "#show", "most(n). :- most(N), node(X), X > N. #show", "n is not in const"),
+        ("model.lp", "#show", "#const n=9. :- node(X), X > n. #show", "n is not in constants"),
+        ("model.lp", "#show", ":- node(X), X > top. #show", "top is not in constants"),
+        ("model.lp", "edge(X,Y), c", "arc(X,Y), c", "lacks the predicate arc/2"),
+        ("space.lp", "node(1..n).", "node(m). other(n).", "m stands for a number"),
+        ("instances/ring.lp", "#const k=2.", "", "ring.lp: the model needs the constant k"),
         ("space.lp", "#show edge/2", "#show edge/1", "lonely.lp has; add #show edge/2."),
         ("space.lp", "edge", "arc", "derive it, and add #show edge/2."),
         ("space.lp", "#show edge/2", ":- edge(X,Y), node(Y). #show edge/2", "lacks the predicate"),
@@ -76,6 +82,8 @@ def test_a_space_that_cannot_mean_what_the_model_needs(task, name, old, new, wor
         ("model.lp", "#show", "way(n;s). far(inf). :- far(D), node(X), D < X. #show"),
         ("model.lp", "#show", "#const most=9. :- node(most+1). #show"),
         ("model.lp", "#show", "#defined fixed/2. :- fixed(X,C), not colour(X,C). #show"),
+        ("model.lp", "#show", "line(n,X) :- node(X). line(c,X) :- node(X). #show"),
+        ("model.lp", "#show", "#include <incmode>. #program step(t). at(t) :- at(t-1). #show"),
         ("space.lp", "node(1..n).", "#const n=3. node(1..n)."),
         (
             "instances/ring.lp",
@@ -92,6 +100,7 @@ def test_what_only_looks_like_such_a_slip(task, name, old, new):
 def test_an_input_that_is_not_shown_is_found_before_there_are_tests(task):
     shutil.rmtree(task / "instances")
     change(task, "space.lp", "#show edge/2", "#show edge/1")
+    change(task, "model.lp", "#show", "edge(Y,X) :- edge(X,Y). #show")
     with Worker(PRELOAD) as worker, pytest.raises(ValueError, match="lacks the predicate edge/2"):
         vetting.vet(worker, open_assignment(task))
 
@@ -128,12 +137,31 @@ def test_a_weight_that_fits_no_test(task, command):
 
 @pytest.mark.parametrize(
     ("command", "name"),
-    [("grade", "big.lp"), ("hand-out", "instance/big.lp"), ("grade", "instances/more/big.LP")],
+    [
+        ("grade", "big.lp"),
+        ("grade", "instances/big.lp.txt"),
+        ("hand-out", "instance/big.lp"),
+        ("grade", "instances/more/big.LP"),
+    ],
 )
 def test_a_stray_program_under_secret(task, command, name):
     write(task / "secret", {name: "#const k=1. node(1)."})
     said = refusal(task, command)
     assert f"task/secret/{name}: this is no test; move it to task/secret/instances" in said
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("space.lp", "spaces.lp", "spaces.lp: this is ignored; name it space.lp"),
+        ("model.lp", "modle.lp", "modle.lp: this is ignored; name it model.lp"),
+        ("model.lp", "mine.lp", "model.lp: there is no such file"),
+        ("view.lp", "secrets", "secrets: this is ignored; name it secret"),
+    ],
+)
+def test_a_misnamed_part(task, old, new, words):
+    (task / old).rename(task / new)
+    assert words in refusal(task, "grade")
 
 
 def test_a_file_that_a_secret_test_includes_is_no_stray(task):
@@ -173,11 +201,11 @@ def test_only_a_limit_on_a_trivial_test_costs_every_instance(tmp_path):
         "model.lp": PICK,
         "space.lp": "n(n). #show n/1.",
         "instances/large.lp": "n(200).",
-        "secret/instances/small.lp": "n(2).",
-        "secret/solutions/small.json": picks(2),
+        "secret/instances/small.lp": "n(10).",
+        "secret/solutions/small.json": picks(10),
     }
     write(tmp_path / "picks", files)
-    stuck = {name: f"{PICK}tick(0) :- n({n}). {ticks}" for name, n in (("a.lp", 200), ("b.lp", 2))}
+    stuck = {name: f"{PICK}tick(0) :- n({n}). {ticks}" for name, n in (("a.lp", 200), ("b.lp", 10))}
     write(tmp_path / "stuck", stuck)
     assert run("grade", "stuck", "-a", "picks", "-o", "out", "--repair-time", 0.1).code == 0
     rows = grades(tmp_path / "out").values()

@@ -6,7 +6,7 @@ from solvers.engine.budget import Budget
 from solvers.engine.program import from_text
 from solvers.engine.worker import Worker
 from solvers.review.every_instance import draw_sample, search_space
-from solvers.review.proof import attempt
+from solvers.review.proof import attempt, prover
 from solvers.review.proof.sweep import PRELOAD
 from tests.support.folders import opened
 from tests.support.suites import ENDLESS_SOLVING
@@ -64,7 +64,12 @@ def test_a_right_encoding_meets_the_whole_sample_and_is_proved(search, task):
         "#edge (a,b).",
         "#external on. [true] on :- item(1).",
         "#theory t { e {}; &a/0 : e, head }. &a {} :- in(1).",
+        "#theory t { e {}; &a/0 : e, directive }. &a {}.",
+        "#external f : item(1), not item(1). [true] :- f.",
+        "{ wide(1..40000) } :- item(1), not item(1).",
         "#include <incmode>. #const imax=1.",
+        "#include <incmode>. #const imin=2. #const imax=2. "
+        "#program step(t). done. #program check(t). :- query(t), t > 0, not done.",
         "#project in(X) : item(X).",
         "big :- #sum { 2147483647; 1 : item(1) } > 0.",
         "p(1). p(2) :- item(2). { q(X+1) : p(X), X < 3; q(9) } = 2 :- p(3). p(X) :- q(X).",
@@ -83,11 +88,18 @@ def test_what_stops_a_proof_hides_no_fault(search, obstacle):
         f"tick(0). {TICKS}",
         f"tick(0) :- {RARE}. {TICKS}",
         ENDLESS_SOLVING.replace("in(", "at("),
+        f"on :- {RARE}. " + ENDLESS_SOLVING.replace("in(", "at(").replace("1..14", "1..14, on"),
     ],
-    ids=["everywhere", "rarely", "solving"],
+    ids=["everywhere", "rarely", "solving", "rarely solving"],
 )
 def test_a_limit_on_a_trivial_instance_refutes(search, more):
-    assert search(RIGHT + more, tests=4).find.verdict.stop == "time"
+    assert search(RIGHT + more, Budget.worth(2), tests=4).find.verdict.stop == "time"
+
+
+def test_a_join_that_gives_no_rule_is_left_out_and_its_instance_is_a_suspect(task):
+    slow = f"{RIGHT}d(1..200) :- {RARE}. :- d(W), d(X), d(Y), d(Z), W+X+Y+Z < 0."
+    found = prover.candidates(task[0], from_text(slow, "e.lp"), {"n": 14}, Budget.worth(5), 12)
+    assert [catch.facts for catch in found] == [("item(14)", "item(2)", "item(3)", "item(5)")]
 
 
 def test_a_limit_on_an_instance_that_is_hard_for_the_model_does_not(worker, task):

@@ -183,7 +183,7 @@ def test_stored_instances_are_tried_and_a_secret_one_is_not_shown(worker, tmp_pa
 
 
 def test_a_secret_instance_gives_way_to_another_however_it_is_written(worker, tmp_path):
-    secret = {"secret/instances/a.lp": "#const k=1. to(1..1). e(1+X,X) :- to(X)."}
+    secret = {"secret/instances/a.lp": "#const k=1. e(1..1). e(1+X,X) :- e(X). -e(1,1)."}
     finds = [
         refute(worker, opened(tmp_path, files), program(ONE_WAY), AMPLE, most=99).find
         for files in (COLOURING, COLOURING | secret)

@@ -174,7 +174,9 @@ def answers_of(program, facts, answers, options=(), printed=False):
     control.ground()
     with control.solve(yield_=True) as models:
         counted = (model for model in models if model.optimality_proven or not optimal)
-        return Counter(frozenset(map(str, model.symbols(shown=True))) for model in counted)
+        # With --eq=0, clasp now and then lists one answer set twice.
+        shown = {frozenset(m.symbols(atoms=True)): m.symbols(shown=True) for m in counted}
+        return Counter(frozenset(map(str, symbols)) for symbols in shown.values())
 
 
 def is_right(model, encoding, facts, answers, options=()):

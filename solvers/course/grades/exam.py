@@ -1,5 +1,6 @@
 """The teacher's side: tests, limits and budgets, in a form that jobs can take to any machine."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -103,12 +104,13 @@ def prepare(
 def _trivial(
     worker: Worker, assignment: Assignment, tasks: Sequence[Task], sample: Sequence["DrawnTest"]
 ) -> frozenset[str]:
-    """An instance that grounds larger than all of the sample is there to test speed."""
-    largest = max((test.effort.size for test in sample if test.effort), default=0)
+    """One that goes well past the sample, in its grounding or its numbers, is a test of speed."""
+    largest = 2 * max((test.effort.size for test in sample if test.effort), default=0)
+    highest = max((_highest(test.case) for test in sample), default=0)
     limits = Limits(_NO_TRIFLE, assignment.settings.megabytes)
     names: set[str] = set()
     for case in (task.case for task in tasks):
-        if case.instance.text.count(").") > largest:  # its facts alone are more
+        if _highest(case) > highest + max(1, highest // 4):
             continue
         with suppress(Limit), limited():
             job = fixed_sample.stored_effort, assignment, case.instance.text
@@ -116,6 +118,10 @@ def _trivial(
             if effort and effort.size <= largest and fixed_sample.is_trivial(assignment, effort):
                 names.add(case.name)
     return frozenset(names)
+
+
+def _highest(case: Case) -> int:
+    return max(map(int, re.findall(r"\b[0-9]{1,10}\b", case.instance.text)), default=0)
 
 
 def _limited(puzzle: Assignment, settings: Settings) -> Assignment:

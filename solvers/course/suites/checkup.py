@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solvers.base.errors import InputError, Place
 from solvers.base.words import excerpt, listing
-from solvers.course.grades.soundness import idle_weights, stray_secrets
+from solvers.course.grades.soundness import idle_weights, misnamed, stray_secrets
 from solvers.course.suites import candidates, mistakes
 from solvers.course.suites.candidates import Candidate
 from solvers.course.suites.mistakes import Haul
@@ -169,6 +169,7 @@ def _folder(assignment: Assignment, tests: list[StoredTest]) -> Iterator[Concern
         advice = "puzzlingo assignment suite DIR writes some" if assignment.space else "add some"
         yield Concern("untested", Place(str(folder)), f"there are no tests; {advice}")
     yield from (_concern("weight", slip) for slip in idle_weights(assignment) if tests)
+    yield from (_concern("stray", slip) for slip in misnamed(assignment))
     yield from (_concern("stray", slip) for slip in stray_secrets(assignment))
 
 

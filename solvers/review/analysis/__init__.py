@@ -2,6 +2,7 @@
 
 syntax   questions about one node of the tree
 parsed   an encoding as rules, with the way back to their lines
+constants which are numbers, and which words
 causes   faults that can be seen without solving
 pinning  holds the shown atoms to one answer, and sees what gives way
 tracing  why an atom is true or false in one answer set; `questions` evaluates for it

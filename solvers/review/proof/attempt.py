@@ -8,7 +8,7 @@ from solvers.engine.budget import Budget
 from solvers.review.audit import Audit, Limit, probes
 from solvers.review.counterexample import Counterexample
 from solvers.review.identity import telling_facts
-from solvers.review.proof.decision import OUT_OF_TIME, REFUSED, STUCK, Decision
+from solvers.review.proof.decision import OUT_OF_TIME, REFUSED, SLOW, STUCK, Decision
 from solvers.review.space import Instance, Size
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ else:
 
 _FEW = 1000  # instances, up to which a size can be gone through one by one
 _TRIAL = 10  # of them, to see whether the budget will do
-_CANDIDATES = 12  # at one size
+_CANDIDATES = 12  # at one size, for each way to prune
 _SHRINKING = 2  # seconds
 
 
@@ -27,7 +27,7 @@ class SizeResult(NamedTuple):
 
     decision: Decision
     find: Counterexample | None = None
-    stuck: Instance | None = None  # one on which the encoding did not finish
+    stuck: Instance | None = None  # one on which the encoding may not finish
 
 
 def attempt(audit: Audit, size: Size, budget: Budget) -> SizeResult:
@@ -56,7 +56,8 @@ def proof(audit: Audit, size: Size, budget: Budget) -> SizeResult:
             first = audit.call(probes.first)
             if find := first and audit.confirmed(first):
                 return SizeResult(Decision(size, "refuted"), find)
-    return SizeResult(decision)
+    hard = None if decision.hard is None else Instance(size, decision.hard)
+    return SizeResult(decision, stuck=hard)
 
 
 def _symbolically(audit: Audit, size: Size, budget: Budget) -> Decision:
@@ -65,7 +66,7 @@ def _symbolically(audit: Audit, size: Size, budget: Budget) -> Decision:
         if not budget.exhausted:
             return audit.spending(budget, jobs.decide, audit.encoding, size)
     except Limit as limit:  # solving stops by itself, so this was the grounder
-        why = why if limit.reason == "time" else f"with the facts left open, {limit.message}"
+        why = SLOW if limit.reason == "time" else f"with the facts left open, {limit.message}"
     return Decision(size, "unknown", why)
 
 

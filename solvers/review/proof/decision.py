@@ -10,6 +10,7 @@ FaultKind = Literal["extra", "missing", "duplicate"]
 
 OUT_OF_TIME = "the time ran out"
 STUCK = "the encoding takes too long, or too much memory, on a single instance"
+SLOW = "the time ran out while grounding with the facts left open"
 REFUSED = "clingo reports an error in {}"
 
 
@@ -30,10 +31,13 @@ class Decision(NamedTuple):
     facts: tuple[str, ...] = ()  # if refuted: the instance
     kind: FaultKind | None = None
     answer: tuple[str, ...] = ()  # the one that is extra, missing or given twice
+    hard: tuple[str, ...] | None = None  # if unknown: the instance on which the budget ended
 
 
 class Undecided(Exception):
     """Neither a proof nor a counterexample. The text tells the user why."""
+
+    instance: tuple[str, ...] | None = None  # the one that a program was being solved on
 
 
 def charge(budget: Budget, work: float) -> None:

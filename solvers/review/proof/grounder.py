@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import count
+from math import ceil
 
 from clingo import Control, Observer, Symbol, TruthValue
 from clingo.ast import ASTType
@@ -16,7 +16,7 @@ from solvers.engine.program import Program
 from solvers.review.proof.decision import REFUSED, Undecided, charge
 from solvers.review.proof.edges import Edge, acyclic
 from solvers.review.proof.normaliser import Normaliser
-from solvers.review.proof.pruning import Overgrown, Ration, pruned
+from solvers.review.proof.pruning import Overgrown, Pruning
 from solvers.review.proof.rules import GroundRule, OpenProgram
 from solvers.review.proof.scope import check_covered, conditional_directives
 from solvers.review.proof.sums import WeightTally, weighed
@@ -24,8 +24,7 @@ from solvers.review.space import Size, Space
 
 MOST_RULES = 500_000
 _FACT = 0.25  # rules; a table of facts costs the proof little
-_RATION = 100  # the rules allowed in all, for each instance that a pruned statement keeps
-_GROUNDING, _RECORDED, _PREPARED, _RATIONED = 1000, 6, 20, 25  # work: for a call, and for a rule
+_GROUNDING, _RECORDED, _PREPARED = 1000, 6, 20  # work: for a call, and for a rule
 
 
 def ground_space(space: Space, size: Size, budget: Budget) -> OpenProgram:
@@ -37,17 +36,19 @@ def ground_space(space: Space, size: Size, budget: Budget) -> OpenProgram:
 class OpenGrounder:
     """Grounds programs on all instances of one size at once."""
 
-    def __init__(
-        self, space: Space, size: Size, budget: Budget, options: Sequence[str], rough: bool = False
-    ) -> None:
-        """A `rough` one leaves out what the method does not cover, and so serves no proof."""
+    def __init__(self, space: Space, size: Size, budget: Budget, options: Sequence[str]) -> None:
         self.instances = ground_space(space, size, budget)
-        self._space, self._size, self._options, self._rough = space, size, options, rough
+        self._space, self._size, self._options = space, size, options
 
     def ground(
-        self, program: Program, who: str, budget: Budget, most: int = MOST_RULES
+        self,
+        program: Program,
+        who: str,
+        budget: Budget,
+        most: int = MOST_RULES,
+        pruning: Pruning | None = None,
     ) -> OpenProgram:
-        """`Undecided` past `most` rules.
+        """`Undecided` past `most` rules. With a `pruning`, what comes of it serves no proof.
 
         An open fact is `fact :- switch`, in text that stands where a real instance would. So it
         meets `#const`, `#show` and the program's own rules for it just as a real fact does.
@@ -60,10 +61,9 @@ class OpenGrounder:
         switches = {f"{switch}({number})": fact for number, fact in enumerate(facts)}
         statements = [f"{fact} :- {name}. #external {name}" for name, fact in switches.items()]
         instance = self._space.instance(self._size, [*certain, *statements])
-        dropped = set[int]() if self._rough else None
         while True:
             with suppress(Overgrown):
-                recorder = _Recorder(who, budget, most, switches, dropped)
+                recorder = _Recorder(who, budget, most, switches, pruning)
                 return recorder.ground(program, instance, self._options)
 
 
@@ -76,9 +76,8 @@ class _Recorder(Observer):
         budget: Budget,
         most: int,
         switches: dict[str, str] | None = None,
-        dropped: set[int] | None = None,
+        pruning: Pruning | None = None,
     ) -> None:
-        """With `dropped`, the numbers of statements to leave out, it is rough."""
         self._who, self._budget, self._left = who, budget, float(most)
         self._switches = switches or {}
         self._rules: list[GroundRule] = []
@@ -88,23 +87,24 @@ class _Recorder(Observer):
         self._projected: list[int] = []
         self._edges: list[Edge] = []
         self._theory_atoms: list[int] = []
-        self._dropped = dropped
+        self._pruning = pruning
 
     def ground(self, program: Program, instance: str, options: Sequence[str]) -> OpenProgram:
         charge(self._budget, _GROUNDING)
-        tally = context = WeightTally()
+        tally, pruning = WeightTally(), self._pruning
         try:
-            if self._dropped is not None:
-                source = text = pruned(program, self._dropped)
-                most = int(min(self._left, MOST_RULES)) // _RATION
-                context = Ration(most, self._dropped, partial(charge, self._budget, _RATIONED))
+            if pruning:
+                source = text = pruning.text(program, min(self._left, MOST_RULES))
             else:
                 check_covered(program, self._who)
                 text = program.text
                 source = weighed(text) if "#sum" in text else program
             control = new_control(source, instance, options=options, logger=ignore)
             control.register_observer(self, replace=True)
-            control.ground([("base", [])], context)
+            if pruning:
+                pruning.ground(control, program)
+            else:
+                control.ground([("base", [])], tally)
         except RuntimeError:
             raise Undecided(REFUSED.format(self._who)) from None
         costs = (sum(abs(weight) for _, weight in level) for level in self._costs.values())
@@ -118,7 +118,7 @@ class _Recorder(Observer):
         return self._program(control, "#project" in text)
 
     def _uncovered(self, why: str) -> None:
-        if self._dropped is None:
+        if not self._pruning:
             raise Undecided(why)
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
@@ -170,7 +170,11 @@ class _Recorder(Observer):
 
     def _count(self, rules: float) -> None:
         self._left -= rules
+        if self._pruning:
+            self._pruning.count(ceil(rules))
         if self._left < 0 or len(self._rules) > MOST_RULES:
+            if self._pruning:
+                self._pruning.drop_largest()
             raise Undecided(f"the grounding of {self._who} runs away when the facts are left open")
         if len(self._rules) % 100 == 99:
             charge(self._budget, 100 * _RECORDED)
@@ -184,7 +188,7 @@ class _Recorder(Observer):
             # It is external only on the instances that declare it and ground no rule for it.
             if conditional or atom in heads or len(values) > 1:
                 self._uncovered(f"the value of an #external of {self._who} may vary by instance")
-            if TruthValue.Release not in values and atom not in heads:
+            if TruthValue.Release not in values:
                 self._rules.append(GroundRule((atom,), (), TruthValue.Free in values))
         # With no theory to decide it, one that is only read may be true or false.
         self._rules += [GroundRule((x,), (), True) for x in self._theory_atoms if x not in heads]

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from solvers.engine.budget import Budget
 from solvers.engine.program import Program, joined
@@ -12,6 +13,7 @@ from solvers.review.proof.decision import Catch, Decision, Undecided
 from solvers.review.proof.grounder import OpenGrounder
 from solvers.review.proof.hunt import Hunt
 from solvers.review.proof.party import Party
+from solvers.review.proof.pruning import Pruning
 from solvers.review.proof.relaxation import Relaxation
 from solvers.review.proof.scope import read_options
 from solvers.review.proof.solver import OutOfConflicts
@@ -46,7 +48,7 @@ class Prover:
             self._setting = self._setting or _Setting(self._assignment, self._size, budget)
             catch = search(self._setting)
         except Undecided as why:
-            return Decision(self._size, "unknown", str(why))
+            return Decision(self._size, "unknown", str(why), hard=why.instance)
         if catch is None:
             return Decision(self._size, "proved")
         return Decision(self._size, "refuted", "", *catch)
@@ -55,13 +57,18 @@ class Prover:
 def candidates(
     assignment: Assignment, encoding: Program, size: Size, budget: Budget, most: int
 ) -> list[Catch]:
-    """Where it would be wrong without all that the method does not cover."""
+    """Where it would be wrong without what the method does not cover, or may never end."""
     found: list[Catch] = []
     with suppress(Undecided):
-        hunts = _Setting(assignment, size, budget, rough=True).hunts(encoding, budget)
-        for _, catch in _catches(hunts, budget):
-            found.append(catch)
-            if len(found) == most:
+        setting = _Setting(assignment, size, budget, rough=True)
+        for wary in (False, True):
+            own = budget.part(1 if wary else 0.7)
+            pruning = Pruning(own, wary)
+            with suppress(Undecided):
+                catches = _catches(setting.hunts(encoding, own, pruning), own)
+                for _, catch in islice(catches, most):
+                    found.append(catch)
+            if not pruning.has_cut:
                 break
     return found
 
@@ -77,9 +84,9 @@ class _Setting:
         self._assignment, self._text = assignment, assignment.model
         options = read_options(assignment.settings.options, rough)
         self._projects = options.projects
-        self._grounder = OpenGrounder(assignment.space, size, budget, options.constants, rough)
+        self._grounder = OpenGrounder(assignment.space, size, budget, options.constants)
         self._space = Structure(self._grounder.instances)
-        self._model = self._party(assignment.model, budget)
+        self._model = self._party(assignment.model, budget, Pruning(budget) if rough else None)
         if self._model.program.costs and assignment.answers in ("all", "some"):
             raise Undecided(f'the model optimises, but answers is "{assignment.answers}"')
         if (
@@ -92,8 +99,10 @@ class _Setting:
         self._relaxation: Relaxation | None = None
         self._relaxed: dict[tuple[Requirement | None, frozenset[str]], Party] = {}
 
-    def hunts(self, encoding: Program, budget: Budget) -> Iterator[Hunt]:
-        party, answers = self._encoding(encoding, budget), self._assignment.answers
+    def hunts(
+        self, encoding: Program, budget: Budget, pruning: Pruning | None = None
+    ) -> Iterator[Hunt]:
+        party, answers = self._encoding(encoding, budget, pruning), self._assignment.answers
         return faults.hunts(party, self._model, answers, self._projects)
 
     def fault(self, encoding: Program, budget: Budget) -> Catch | None:
@@ -116,8 +125,9 @@ class _Setting:
             raise Undecided("some answers are not even of the form that the model guesses")
         return catch
 
-    def _party(self, model: Program, budget: Budget) -> Party:
-        return Party(self._grounder.ground(self._whole(model), "the model", budget), self._space)
+    def _party(self, model: Program, budget: Budget, pruning: Pruning | None = None) -> Party:
+        program = self._grounder.ground(self._whole(model), "the model", budget, pruning=pruning)
+        return Party(program, self._space)
 
     def _whole(self, program: Program) -> Program:
         settings = self._assignment.settings
@@ -125,10 +135,12 @@ class _Setting:
             joined([program, settings.dummy]) if settings.optimizing and settings.dummy else program
         )
 
-    def _encoding(self, encoding: Program, budget: Budget) -> Party:
-        if self._latest is None or self._latest[0] != encoding:
+    def _encoding(self, encoding: Program, budget: Budget, pruning: Pruning | None = None) -> Party:
+        if pruning or self._latest is None or self._latest[0] != encoding:
             most = _SPARE_RULES + _RULES_EACH * len(self._model.program.rules)
-            program = self._grounder.ground(self._whole(encoding), "the encoding", budget, most)
+            program = self._grounder.ground(
+                self._whole(encoding), "the encoding", budget, most, pruning
+            )
             self._latest = encoding, Party(program, self._space)
         return self._latest[1]
 

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable, Mapping
 from solvers.engine.budget import Budget
 from solvers.review.proof.circuit import FALSE, TRUE, Body, Circuit
 from solvers.review.proof.copies import ProgramCopy, Shown, check
+from solvers.review.proof.decision import Undecided
 from solvers.review.proof.party import Party, Sighting, Tell
 from solvers.review.proof.rules import Costs
 
@@ -54,7 +55,11 @@ class Rival:
             return False  # the first checker is exact
         facts = true_in(model, self._instance)
         answer = None if shown is None else true_in(model, shown)
-        found = party.answer_set(facts, answer, self._limit is not None, budget)
+        try:
+            found = party.answer_set(facts, answer, self._limit is not None, budget)
+        except Undecided as why:
+            why.instance = tuple(sorted(facts))
+            raise
         if found is None:
             return False
         costs = _fixed(party.program.costs, found)

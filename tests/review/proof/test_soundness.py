@@ -86,3 +86,9 @@ def test_the_fallback_decides_as_brute_force_does(answers):
     pairs = PAIRS // len(programs.MODES) // 2
     results = Counter(seen for seed in range(pairs) for seen in one_by_one(seed, answers))
     assert min(results["right"], results["wrong"]) > pairs / 4, results
+
+
+def test_the_fallback_sees_a_duplicate_that_project_leaves():
+    assignment = programs.assignment("a. #show a/0.", "all", options=["--project"])
+    twice = from_text("{ a }. b. #show a/0. #show a : b.", "e.lp")
+    assert jobs.scrutinise(assignment, twice, Instance({}, ()), Budget.worth(60)) == "wrong"
