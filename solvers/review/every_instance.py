@@ -39,8 +39,8 @@ _RUNAWAY = 3, 10  # seconds for a job on one instance: the time limit, but withi
 _CRAWLING = 10  # times the time limit, after which the rest of the sample is spared
 _SHRINKING = 2  # seconds' worth of work
 _RETRY = SECOND / 4  # work
-_PROVING = 0.8  # of the budget; the rest is for sizes that stay unknown
-_ONE_SIZE = 0.7  # of what is left of that
+_PROVING, _HUNTING = 0.8, 0.5  # of the budget; a hunt gets its share even if the prover took all
+_ONE_SIZE = 0.7  # of what is left of either
 
 
 def draw_sample(worker: Worker, assignment: Assignment) -> tuple["DrawnTest", ...]:
@@ -108,14 +108,18 @@ class _Search:
                 return  # those that follow are harder
 
     def proved(self, budget: Budget) -> Iterator[Counterexample]:
-        """Each size by the prover, else by a hunt; then those that are left, one by one."""
-        sizes, proving = self._space.sizes(), budget.part(_PROVING)
+        """Each size by the prover; those that are left by a hunt, and then one by one."""
+        sizes, proving, hunting = self._space.sizes(), budget.part(_PROVING), budget.part(_HUNTING)
         for done, size in enumerate(sizes):
-            result = self._attempted(size, proving, 1 / (len(sizes) - done))
+            result = self._proof(size, proving, 1 / (len(sizes) - done))
             yield from self._settled(result, budget)
             if result.decision.result == "unknown":
                 self._unknown.append(result.decision)
-        for decision in list(self._unknown):
+        # The largest first, since samples miss most there.
+        for decision in reversed(self._unknown):
+            if result := hunt(self.audit, decision.size, hunting.part(_ONE_SIZE)):
+                yield from self._settled(result, budget)
+        for decision in self._unknown:
             if result := one_by_one(self.audit, decision.size, budget.part(0.5)):
                 yield from self._settled(result, budget)
 
@@ -157,17 +161,15 @@ class _Search:
             noun=self._assignment.noun,
         )
 
-    def _attempted(self, size: Size, budget: Budget, even_share: float) -> SizeResult:
-        below = {each.why for each in self._unknown if contains(size, each.size)}
-        # A size that will not be proved may still have a fault that is quickly found.
-        share = even_share if OUT_OF_TIME in below else max(even_share, _ONE_SIZE)
-        if SLOW in below:
-            result = SizeResult(Decision(size, "unknown", SLOW))
-        else:
-            result = proof(self.audit, size, budget.part(share))
-        if result.decision.result == "unknown" and result.decision.why != OUT_OF_TIME:
-            return hunt(self.audit, size, budget.part(share)) or result
-        return result
+    def _proof(self, size: Size, budget: Budget, even_share: float) -> SizeResult:
+        """What keeps the method from one size keeps it from the larger ones too."""
+        below = [each for each in self._unknown if contains(size, each.size) or each.why == SLOW]
+        if obstacle := next((each.why for each in below if each.why != OUT_OF_TIME), None):
+            return SizeResult(Decision(size, "unknown", obstacle))
+        # A size that is too hard to prove may still have a fault that is quickly found.
+        return proof(
+            self.audit, size, budget.part(even_share if below else max(even_share, _ONE_SIZE))
+        )
 
     def _settled(self, result: SizeResult, budget: Budget) -> Iterator[Counterexample]:
         if result.decision.result == "proved":

@@ -41,7 +41,7 @@ def of_constants(assignment: Assignment, instances: Sequence[Program]) -> list[I
     if not space:
         return []
     unreached = _unreached(assignment, model, space, instances)
-    return [*unreached, *_sizes(assignment, space), *_unstated(assignment, model, instances)]
+    return [*unreached, *_sizes(assignment, model, space), *_unstated(assignment, model, instances)]
 
 
 def _defined_twice(
@@ -63,14 +63,17 @@ def _by_option(assignment: Assignment) -> set[str]:
     return {each[1].strip() for each in words if each[0] == "--const"}
 
 
-def _sizes(assignment: Assignment, constants: Constants) -> Iterator[InputError]:
+def _sizes(assignment: Assignment, model: Constants, constants: Constants) -> Iterator[InputError]:
     space = assignment.required_space()
     unset = [n for n in constants.numbers if n not in {*space.ranges, *constants.defined}]
     for name in space.ranges:
-        if name not in constants.used and name not in space.constants:
+        if (own := constants.defined.get(name)) and not own.node.is_default:
+            cause = f"this keeps the size {name} from the space; delete [override]"
+            raise InputError(cause, own.quote.place)
+        if name not in constants.used and not (name in space.constants and name in model.used):
             cause = f"[sizes] names {name}, which is no constant of {space.program.name}"
             remedy = f"did you mean {listing(unset, 'or')}?" if unset else "use it there, or "
-            remedy += "" if unset else "list it in constants if instances state it"
+            remedy += "" if unset else "in the model and in constants"
             yield InputError(f"{cause}; {remedy}", _manifest_place(assignment, name))
     yield from (_unset(name, constants.numbers[name]) for name in unset)
 

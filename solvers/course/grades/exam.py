@@ -22,6 +22,7 @@ from solvers.review.identity import secret_facts
 if TYPE_CHECKING:
     from solvers.review.fixed_sample import DrawnTest
 
+_SMALL_GROUNDING, _SMALL_NUMBER = 200, 9  # these are never large, whatever the sample
 _NO_TRIFLE = 2  # seconds, after which the model's work on an instance is not worth counting
 
 
@@ -105,12 +106,12 @@ def _trivial(
     worker: Worker, assignment: Assignment, tasks: Sequence[Task], sample: Sequence["DrawnTest"]
 ) -> frozenset[str]:
     """One that goes well past the sample, in its grounding or its numbers, is a test of speed."""
-    largest = 2 * max((test.effort.size for test in sample if test.effort), default=0)
+    largest = max([_SMALL_GROUNDING, *(2 * test.effort.size for test in sample if test.effort)])
     highest = max((_highest(test.case) for test in sample), default=0)
     limits = Limits(_NO_TRIFLE, assignment.settings.megabytes)
     names: set[str] = set()
     for case in (task.case for task in tasks):
-        if _highest(case) > highest + max(1, highest // 4):
+        if _highest(case) > max(_SMALL_NUMBER, 1.25 * highest):
             continue
         with suppress(Limit), limited():
             job = fixed_sample.stored_effort, assignment, case.instance.text

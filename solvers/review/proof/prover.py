@@ -23,6 +23,7 @@ from solvers.review.space import Size
 _FIRST_TURN = 1000  # conflicts
 # An encoding has run away once it has so many rules, and so many more for each of the model's.
 _SPARE_RULES, _RULES_EACH = 30_000, 200
+_PRUNED = 5  # times fewer are allowed in a hunt, which has less to spend
 
 
 class Prover:
@@ -138,6 +139,7 @@ class _Setting:
     def _encoding(self, encoding: Program, budget: Budget, pruning: Pruning | None = None) -> Party:
         if pruning or self._latest is None or self._latest[0] != encoding:
             most = _SPARE_RULES + _RULES_EACH * len(self._model.program.rules)
+            most //= _PRUNED if pruning else 1
             program = self._grounder.ground(
                 self._whole(encoding), "the encoding", budget, most, pruning
             )

@@ -18,7 +18,7 @@ from solvers.review.proof.decision import charge
 from solvers.review.proof.scope import statements_of
 
 _KEPT, _BOUND = "__kept", "__bound"
-_SHARE = 100  # the rules allowed in all, for each instance that a statement keeps
+_SHARE = 20  # the rules allowed in all, for each instance that a statement keeps
 _BINDINGS = 20  # of a statement's variables, for each of those instances
 _MOST_STEPS = 10
 _CALL = 25  # work
@@ -52,12 +52,12 @@ class Pruning:
         return "\n".join(rule for pair in enumerate(statements) for rule in self._pruned(*pair))
 
     def ground(self, control: Control, program: Program) -> None:
-        """Of a program that is solved in steps, the fewest that it asks for, or else one."""
+        """Of a program that is solved in steps, the fewest that it asks for; if wary, one more."""
         parts: list[tuple[str, Sequence[Symbol]]] = [("base", [])]
         if any(lexer.libraries(program.text)):
             least = control.get_const("imin")
-            steps = least.number - 1 if least and least.type == SymbolType.Number else 1
-            last = min(max(1, steps), _MOST_STEPS)
+            steps = least.number - 1 if least and least.type == SymbolType.Number else 0
+            last, self.has_cut = min(max(0, steps) + self._wary, _MOST_STEPS), True
             control.add(f"query({last}).")
             parts += [("step", [Number(step)]) for step in range(1, last + 1)]
             parts += [("check", [Number(step)]) for step in range(last + 1)]
