@@ -197,16 +197,21 @@ def test_a_partial_file_with_no_model(tmp_path):
 def test_only_a_limit_on_a_trivial_test_costs_every_instance(tmp_path):
     ticks = "tick(T+1) :- tick(T), X = 1..2000, X * X = 1.\n"
     files = {
-        "assignment.toml": 'file = "a.lp"\ntimeout = 0.3\npoints = 3\n[sizes]\nn = [3, 9]\n',
+        "assignment.toml": 'file = "a.lp"\ntimeout = 0.3\npoints = 4\n[sizes]\nn = [3, 9]\n',
         "model.lp": PICK,
         "space.lp": "n(n). #show n/1.",
         "instances/large.lp": "n(200).",
+        "instances/odd.lp": "n(2). label(77).",
         "secret/instances/small.lp": "n(10).",
         "secret/solutions/small.json": picks(10),
     }
     write(tmp_path / "picks", files)
     stuck = {name: f"{PICK}tick(0) :- n({n}). {ticks}" for name, n in (("a.lp", 200), ("b.lp", 10))}
-    write(tmp_path / "stuck", stuck)
+    write(tmp_path / "stuck", stuck | {"c.lp": f"{PICK}tick(0) :- label(_). {ticks}"})
     assert run("grade", "stuck", "-a", "picks", "-o", "out", "--repair-time", 0.1).code == 0
     rows = grades(tmp_path / "out").values()
-    assert [(row["points"], row["proof"]) for row in rows] == [("2", "proved"), ("1", "")]
+    assert [(row["points"], row["proof"]) for row in rows] == [
+        ("3", "proved"),
+        ("2", ""),
+        ("2", ""),
+    ]

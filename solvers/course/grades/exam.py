@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from solvers.review.fixed_sample import DrawnTest
 
 _SMALL_GROUNDING, _SMALL_NUMBER = 200, 9  # these are never large, whatever the sample
+_LARGE_NUMBER = 1000  # a right encoding may count up to one that the model only compares
 _NO_TRIFLE = 2  # seconds, after which the model's work on an instance is not worth counting
 
 
@@ -106,17 +107,19 @@ def _trivial(
     worker: Worker, assignment: Assignment, tasks: Sequence[Task], sample: Sequence["DrawnTest"]
 ) -> frozenset[str]:
     """One that goes well past the sample, in its grounding or its numbers, is a test of speed."""
-    largest = max([_SMALL_GROUNDING, *(2 * test.effort.size for test in sample if test.effort)])
+    largest = max((test.effort.size for test in sample if test.effort), default=0)
     highest = max((_highest(test.case) for test in sample), default=0)
     limits = Limits(_NO_TRIFLE, assignment.settings.megabytes)
     names: set[str] = set()
     for case in (task.case for task in tasks):
-        if _highest(case) > max(_SMALL_NUMBER, 1.25 * highest):
+        near = _highest(case) <= max(_SMALL_NUMBER, 1.25 * highest)
+        if not near and _highest(case) > _LARGE_NUMBER:
             continue
+        most = max(_SMALL_GROUNDING, 2 * largest) if near else largest
         with suppress(Limit), limited():
             job = fixed_sample.stored_effort, assignment, case.instance.text
             effort = worker.call(*job, limits=limits)
-            if effort and effort.size <= largest and fixed_sample.is_trivial(assignment, effort):
+            if effort and effort.size <= most and fixed_sample.is_trivial(assignment, effort):
                 names.add(case.name)
     return frozenset(names)
 
