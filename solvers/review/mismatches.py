@@ -66,14 +66,17 @@ def _by_option(assignment: Assignment) -> set[str]:
 def _sizes(assignment: Assignment, model: Constants, constants: Constants) -> Iterator[InputError]:
     space = assignment.required_space()
     unset = [n for n in constants.numbers if n not in {*space.ranges, *constants.defined}]
+    defaults = [name for name in constants.defined if name not in space.ranges]
     for name in space.ranges:
         if (own := constants.defined.get(name)) and not own.node.is_default:
             cause = f"this keeps the size {name} from the space; delete [override]"
             raise InputError(cause, own.quote.place)
-        if name not in constants.used and not (name in space.constants and name in model.used):
+        # One that only instances state is harmless, unless it was meant for a default of the space.
+        stated = name in space.constants and (name in model.used or not defaults)
+        if name not in constants.used and not stated:
             cause = f"[sizes] names {name}, which is no constant of {space.program.name}"
-            remedy = f"did you mean {listing(unset, 'or')}?" if unset else "use it there, or "
-            remedy += "" if unset else "in the model and in constants"
+            meant = listing(unset or defaults, "or")
+            remedy = f"did you mean {meant}?" if meant else "use it there, or list it in constants"
             yield InputError(f"{cause}; {remedy}", _manifest_place(assignment, name))
     yield from (_unset(name, constants.numbers[name]) for name in unset)
 
