@@ -42,7 +42,7 @@ class Target:
     ) -> None:
         self.path, self._product, self._overwrite = path, product, overwrite
         protect_inputs(path, inputs)
-        protect_work(path)
+        _protect_work(path)
         self._require_free()
 
     def write(self, content: str | bytes) -> None:
@@ -139,7 +139,7 @@ def protect_inputs(output: Path, inputs: Iterable[str | Path]) -> None:
         raise InputError("this is an input of the command; name another file", Place(str(output)))
 
 
-def protect_work(output: Path) -> None:
+def _protect_work(output: Path) -> None:
     """Refuse to put a page, a picture, a report or a zip in an ASP file, even if told to."""
     names = (output, output.resolve()) if exists(output) else ()
     if any(path.suffix.lower() in _ASP_SUFFIXES for path in names):

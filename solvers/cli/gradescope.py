@@ -9,7 +9,7 @@ from pathlib import Path
 
 from solvers.base import activity
 from solvers.base.errors import InputError
-from solvers.base.files import protect_inputs, protect_work, write_atomically
+from solvers.base.files import Product, Target
 from solvers.base.words import printable
 from solvers.cli import console, suite_flags
 from solvers.cli.console import Exit
@@ -20,16 +20,22 @@ from solvers.course.gradescope import CUT_OFF, Results, read_submission, results
 
 # The error itself may quote the teacher's files, so it goes only where the staff read.
 _BROKEN = "The autograder failed, which is no fault of yours. Please tell your teacher."
+_RESULTS = Product.matching(
+    "a results.json",
+    r'\{(?=.*\n  "score": )(?=.*\n  "test_name_format": "text").*\n\}\n'
+    r'|\{"score": 0, "output": "The autograder could not start[^"]*"\}\n',
+)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.allow_scripts:  # a script could write its own results.json
+        raise InputError("--gradescope never runs a #script; leave out --allow-scripts")
     if args.assignment is None:
         raise InputError("--gradescope needs an assignment: give -a DIR")
     if args.json or args.junit:
         raise InputError("--gradescope does not go with --json or --junit")
-    output: Path = args.gradescope
-    protect_inputs(output, [args.encoding or "", Path(args.assignment, "assignment.toml")])
-    protect_work(output)
+    inputs = args.encoding or "", Path(args.assignment, "assignment.toml")
+    output = Target(args.gradescope, _RESULTS, args.overwrite, inputs)
     _write(output, unscored(CUT_OFF))
     start, reported = time.monotonic(), False
 
@@ -49,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     mark = grade.mark
     points = mark and f"{figure(mark.points)} of {figure(mark.most)} points"
     print(printable("; ".join(filter(None, [grade.verdict, points, grade.reason]))))
-    print(printable(f"wrote {output}"))
+    print(printable(f"wrote {output.path}"))
     return Exit.OK if all(grade.results.values()) else Exit.FAILED
 
 
@@ -61,5 +67,5 @@ def _graded(args: argparse.Namespace, report: Callable[[Standing], None]) -> Gra
     return grade_one(assignment, contents, args.jobs, report)
 
 
-def _write(output: Path, document: Results) -> None:
-    write_atomically(output, json.dumps(document, indent=2) + "\n")
+def _write(output: Target, document: Results) -> None:
+    output.write(json.dumps(document, indent=2) + "\n")

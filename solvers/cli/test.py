@@ -37,11 +37,6 @@ _JUNIT = Product.matching(
     r'<\?xml version="1.0" encoding="utf-8"\?>\n<testsuites>\n  <testsuite tests="\d+" '
     r'failures="\d+" errors="\d+" skipped="\d+" time="[\d.]+" name=.*</testsuites>\n',
 )
-_RESULTS = Product.matching(
-    "a results.json",
-    r'\{(?=.*\n  "score": )(?=.*\n  "test_name_format": "text").*\n\}\n'
-    r'|\{"score": 0, "output": "The autograder could not start[^"]*"\}\n',
-)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,9 +52,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.gradescope:
-        if args.allow_scripts:  # a script could write its own results.json
-            raise InputError("--gradescope never runs a #script; leave out --allow-scripts")
-        Target(args.gradescope, _RESULTS, args.overwrite, [args.encoding or ""])
         return gradescope.run(args)
     check = Check(args)
     target = Target(args.junit, _JUNIT, args.overwrite, check.inputs()) if args.junit else None
