@@ -15,7 +15,7 @@ from solvers.engine.worker import Worker
 from solvers.review.proof.outcome import BoundedProof
 from solvers.review.proof.sweep import PRELOAD, prove
 from solvers.review.space import Space
-from solvers.review.vetting import require_current, vet
+from solvers.review.vetting import vet
 
 _MOST_SIZES = 10_000
 _NUMBER = r"-?[0-9]{1,9}"
@@ -45,7 +45,6 @@ def run(args: argparse.Namespace) -> int:
         # A predicate may well not occur at the sizes that are asked for, if they are smaller.
         widest = {name: max(span, own.ranges[name]) for name, span in asked.ranges.items()}
         vet(worker, replace(assignment, space=own._replace(ranges=widest)))
-        require_current(worker, assignment)
         proof = prove(worker, replace(assignment, space=asked), encoding, args.timeout, args.jobs)
     if proof.errors:
         console.note(proof.text())

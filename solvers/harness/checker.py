@@ -18,10 +18,6 @@ from solvers.harness.verdict import Verdict, blind_spot
 
 PRELOAD = ("solvers.engine.application", "solvers.harness.checker")  # for `Worker(PRELOAD)`
 _SLOW = "the model is too slow for this instance, so the solution file was taken on trust"
-STALE = (
-    "it is stale: the model gives other answers, so one of the two is wrong; mend the model, or "
-    "renew the file with puzzlingo record -a ASSIGNMENT --overwrite"
-)
 
 
 def check_all(
@@ -64,7 +60,7 @@ def check_here(encoding: Program, case: Case, settings: Settings) -> Verdict:
             try:
                 reference, stale = _by_model(referee, case)
                 if stale:
-                    raise InputError(STALE, Place(case.solution_name))
+                    raise InputError(why_stale(), Place(case.solution_name))
             except ModelFault as fault:
                 if case.solution is None or not fault.is_slowness:
                     raise
@@ -87,6 +83,14 @@ def check_here(encoding: Program, case: Case, settings: Settings) -> Verdict:
 def compare_here(encoding: Program, instance: Program, settings: Settings) -> Verdict:
     """As `check_here`, against the model alone."""
     return check_here(encoding, Case(instance.name, instance, None), settings)
+
+
+def why_stale(assignment: str | None = None) -> str:
+    """What to say of a solution file that the model contradicts."""
+    return (
+        "it is stale: the model gives other answers, so one of the two is wrong; mend the model, "
+        f"or renew the file with puzzlingo record -a {assignment or 'ASSIGNMENT'} --overwrite"
+    )
 
 
 def vet(worker: Worker, case: Case, settings: Settings) -> tuple[Case, bool]:

@@ -27,7 +27,7 @@ from solvers.review.search import Sampling
 from solvers.review.space import Instance, spelt_size
 from solvers.review.stored import StoredRun, run_stored
 from solvers.review.suspicion import ranked
-from solvers.review.vetting import require_current, vet
+from solvers.review.vetting import vet
 
 SECONDS = 10
 
@@ -63,7 +63,6 @@ def refute(
     lasting = seconds or (inf if most else SECONDS)
     seconds = seconds or SECONDS
     vet(worker, assignment)
-    require_current(worker, assignment)
     secrets = secret_facts(worker, assignment)
     audit = Audit(worker, assignment, encoding, max(1, seconds / _SHARE), secrets)
     search = _Search(audit, seed, beyond)

@@ -29,13 +29,19 @@ _Check = Callable[[Assignment, list[Program]], list[InputError]]
 
 
 def vet(worker: Worker, assignment: Assignment) -> None:
+    """What comes before a proof, a refutation or a repair."""
+    require_fitting(worker, assignment)
+    _require_current(worker, assignment)
+
+
+def require_fitting(worker: Worker, assignment: Assignment) -> None:
     """An `InputError` unless the space and the model run, and fit each other and the tests."""
     assignment.required_space()
     _require_none(worker, assignment, constant_misfits, predicate_misfits)
 
 
 def require_markable(worker: Worker, assignment: Assignment) -> None:
-    """As `vet`, where there need be no space, and the answers must be such as a class can give."""
+    """As `require_fitting`, with or without a space. A class must be able to give the answers."""
     _require_none(worker, assignment, constant_misfits, predicate_misfits, show_misfits)
 
 
@@ -67,7 +73,7 @@ def show_misfits(worker: Worker, assignment: Assignment) -> list[InputError]:
     return [] if shows else _checked(worker, assignment, _shows)
 
 
-def require_current(worker: Worker, assignment: Assignment) -> None:
+def _require_current(worker: Worker, assignment: Assignment) -> None:
     """An `InputError` if the model contradicts a small test: then it may be what is wrong.
 
     This is for a person who waits, and ends soon. Marks wait for the model on every test.
@@ -81,9 +87,7 @@ def require_current(worker: Worker, assignment: Assignment) -> None:
         with suppress(Limit, InputError), limited():  # a broken test is for `test` to report
             stale = case.solution and checker.vet(worker, case, settings)[1]
         if stale:
-            raise InputError(
-                checker.STALE.replace("ASSIGNMENT", str(assignment.name)), Place(case.solution_name)
-            )
+            raise InputError(checker.why_stale(assignment.name), Place(case.solution_name))
 
 
 def _cases(assignment: Assignment) -> list[Case]:

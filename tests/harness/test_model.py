@@ -8,7 +8,7 @@ import pytest
 from solvers.base.errors import InputError
 from solvers.engine.program import from_text
 from solvers.engine.worker import Worker
-from solvers.harness.checker import PRELOAD, STALE, check, vet
+from solvers.harness.checker import PRELOAD, check, vet, why_stale
 from solvers.harness.recorder import record
 from solvers.harness.settings import Settings
 from solvers.harness.suite import Case
@@ -80,7 +80,7 @@ def test_neither_a_stale_file_nor_its_model_is_followed(worker):
     for encoding in (PICK, PICK + ":- pick(3)."):
         result = judged(worker, encoding, PICK, picks(2))
         assert (result.status, result.blame) == ("error", "suite")
-        assert result.errors[0].endswith(STALE)
+        assert result.errors[0].endswith(why_stale())
     assert judged(worker, PICK, PICK + "{ hidden }.", picks(3)).notes == ()
 
 

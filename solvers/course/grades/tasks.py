@@ -62,8 +62,11 @@ def read_tasks(
     with closing(in_parallel(vet, _cases(assignment), parallel, checker.PRELOAD)) as vetted:
         for stored, case, stale in vetted:
             reference = read_reference(case.solution or b"", case.solution_name)
-            if cause := checker.STALE if stale else _unfit(reference, settings):
-                cause = cause.replace("ASSIGNMENT", assignment.name or "ASSIGNMENT")
+            if (
+                cause := checker.why_stale(assignment.name)
+                if stale
+                else _unfit(reference, settings)
+            ):
                 raise InputError(cause, Place(case.solution_name))
             lone += [case.name] * reference.lone
             names |= lexer.names(

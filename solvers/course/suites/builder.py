@@ -22,7 +22,7 @@ from solvers.harness.suite import Case
 from solvers.review import identity
 from solvers.review.refuter import refute
 from solvers.review.space import Instance
-from solvers.review.vetting import vet
+from solvers.review.vetting import require_fitting
 
 
 class NewTest(NamedTuple):
@@ -54,7 +54,7 @@ class SuiteBuilder:
     def add_own(self, seed: int) -> Haul:
         """What the model and the space alone suggest."""
         workshop, space = self._workshop, self._assignment.required_space()
-        vet(workshop.worker, self._assignment)
+        require_fitting(workshop.worker, self._assignment)
         # Another stream for the secret suite, so that it does not repeat the public one.
         stream = f"{seed} secret" if self._secret else str(seed)
         sizes = candidates.filled_sizes(workshop)

@@ -21,7 +21,7 @@ Currency = Literal["current", "sample", "partial", "missing", "stale"]
 _RECORD = "puzzlingo record -a DIR"
 COMPLAINTS: dict[Currency, str] = {
     "missing": f"there is no such file; {_RECORD} writes it",
-    "stale": checker.STALE.replace("ASSIGNMENT", "DIR"),
+    "stale": checker.why_stale("DIR"),
     "partial": f"it is partial, though the answers are few; {_RECORD} --overwrite lists them all",
     "sample": "it is partial, as the answers are too many to list; "
     "without the model, this test catches few wrong answers",
@@ -78,7 +78,7 @@ def fit_to_pack(workshop: Workshop, tests: list[StoredTest]) -> Iterator[Verific
     # A test that stays out of the zip can show just as well that the model has changed.
     for result in verified(workshop, stored_tests(workshop.assignment)):
         if result.state == "stale":
-            cause = COMPLAINTS["stale"].replace("DIR", str(workshop.assignment.folder))
+            cause = checker.why_stale(str(workshop.assignment.folder))
             raise InputError(cause, Place(result.test.case.solution_name))
         if result.test in tests:
             yield result

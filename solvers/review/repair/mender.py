@@ -17,7 +17,7 @@ from solvers.review.assignment import Assignment
 from solvers.review.proof import sweep
 from solvers.review.repair.confirmation import Confirmation, time_left
 from solvers.review.repair.report import Repair, Suspicion
-from solvers.review.vetting import require_current, vet
+from solvers.review.vetting import vet
 
 if TYPE_CHECKING:
     from solvers.review.repair import inquest
@@ -72,7 +72,6 @@ def repair(
         encoding, sources = from_text(code, encoding.name), {encoding.name: code}
     if assignment.space and assignment.model:
         vet(worker, assignment)
-        require_current(worker, assignment)
     deadline = time.monotonic() + seconds
     cases = sorted(cases, key=lambda case: len(case.instance.text))
     found: list[Case] = []
