@@ -171,6 +171,11 @@ def shows(code: str) -> Iterator[re.Match[str]]:
     return _directives(code, "#show", "show")
 
 
+def optimises(code: str) -> bool:
+    """Whether it has a `#minimize`, a `#maximize` or a weak constraint."""
+    return any(re.fullmatch("#m(in|ax)imi[sz]e|:~", token[0]) for token in tokens(code))
+
+
 def shown_names(code: str) -> set[str]:
     """The names of the predicates after `#show`."""
     found = (re.match(rf"[-\s]*({NAME})", show["name"] or show["term"]) for show in shows(code))

@@ -77,6 +77,9 @@ class Program(NamedTuple):
         return self.place(self.text.count("\n", 0, offset) + 1)
 
 
+EMPTY = Program("", "", ())
+
+
 class Files(Protocol):
     """Files by their relative names, with `/` between folders."""
 

@@ -23,8 +23,6 @@ from solvers.review.ground import GroundProgram, Solutions
 # stuck: the encoding gave no answer within its limits. unknown: the model gave none.
 Impression = Literal["right", "alike", "wrong", "stuck", "unknown"]
 
-OPTIMISES = re.compile("#m(in|ax)imi[sz]e|:~")  # a token
-
 FEW = 100  # answers; to list more would take the time of many other instances
 _MANY = 2000  # answers, up to which all are compared in confirming a counterexample
 _SPOT_CHECKS = 12
@@ -95,7 +93,7 @@ def _look(assignment: Assignment, encoding: Program, facts: str, few: int, budge
     hides = projects and any(map(_hides_from_projection, lexer.tokens(encoding.text)))
     ground = _ground(encoding, facts, settings, _EFFORT)
     if ground is None:  # only the command line will do, and it has the words for an error
-        costs = any(OPTIMISES.fullmatch(token[0]) for token in lexer.tokens(encoding.text))
+        costs = lexer.optimises(encoding.text)
         by_chance = hides or (costs and settings.answers == "all" and len(right.witnesses) > 1)
         return _printed(encoding, facts, settings, right, budget, by_chance)
     listing = ground.distinct if projects or settings.takes_any else ground.solutions

@@ -113,7 +113,7 @@ def _given_elsewhere(assignment: Assignment, others: Iterable[Program]) -> set[S
     """The predicates that the space can show, and those of the other public instances."""
     found: set[Signature | None] = set()
     if assignment.space:
-        found |= causes.given_by(assignment.space.program)
+        found |= Parsed(assignment.space.program).printed
     for other in others:
         with suppress(RuntimeError):
             found |= set(map(signature_of, () if other.scripts else tables.facts_of(other)))

@@ -8,7 +8,7 @@ from solvers.base.errors import Stopped
 from solvers.base.lazy import lazy_in
 from solvers.engine import lexer
 from solvers.engine.faults import MachineFault
-from solvers.engine.program import Program
+from solvers.engine.program import EMPTY, Program
 from solvers.engine.worker import Limits, Worker
 from solvers.review.assignment import Assignment
 from solvers.review.space import Instance
@@ -19,7 +19,6 @@ else:
     parsed, syntax = lazy_in("solvers.review.analysis", "parsed", "syntax")
 
 _SECONDS = 10
-_NOTHING = Program("", "", ())
 
 
 class Identity(NamedTuple):
@@ -73,19 +72,19 @@ def secret_facts(worker: Worker, assignment: Assignment) -> frozenset[frozenset[
 
 
 def _grounded(assignment: Assignment, instance: Program) -> Identity:
-    control = parsed.Parsed(_NOTHING, instance, assignment.settings.options).control(())
+    control = parsed.Parsed(EMPTY, instance, assignment.settings.options).control(())
     control.ground([("base", [])])
     with control.solve(yield_=True) as models:
         true = next((model.symbols(atoms=True) for model in models), ())
-    given = _given_by(assignment.space.program) if assignment.space else {None}
-    atoms = (str(atom) for atom in true if None in given or syntax.signature_of(atom) in given)
+    given = _given_by(assignment.space.program) if assignment.space else None
+    atoms = (str(atom) for atom in true if given is None or syntax.signature_of(atom) in given)
     names = assignment.space.constants if assignment.space else sorted(lexer.names(instance.text))
     values = (str(value) for value in map(control.get_const, names) if value is not None)
     return Identity(telling_facts(assignment, atoms), tuple(values))
 
 
-def _given_by(space: Program) -> set[tuple[str, int] | None]:
-    """The predicates that it shows, and None if that cannot be read off."""
-    read = parsed.Parsed(space, _NOTHING)
-    shown = {predicate for predicate, show in read.shows if predicate or show.body}
-    return shown | {d.predicate for d in read.definitions if read.is_shown(d.predicate)}
+def _given_by(space: Program) -> set[tuple[str, int]] | None:
+    """The predicates that it shows, or None if that cannot be read off."""
+    read = parsed.Parsed(space)
+    shows_anything = any(show.body for predicate, show in read.shows if not predicate)
+    return None if shows_anything else read.printed

@@ -9,7 +9,6 @@ from itertools import chain, islice
 from pathlib import Path
 
 from clingo import Symbol, SymbolType
-from clingo.ast import ASTType
 
 from solvers.base.errors import InputError, Place
 from solvers.base.words import listing
@@ -24,7 +23,6 @@ from solvers.review.manifest import MANIFEST, place_of
 from solvers.review.space import Size, Space
 from solvers.review.stratum import stratum
 
-_NO_INSTANCE = Program("", "", ())
 _MOST_ATOMS = 200
 _MOST_SIZES = 20  # from each end of the ranges, in which to look for a predicate
 
@@ -32,8 +30,8 @@ _MOST_SIZES = 20  # from each end of the ranges, in which to look for a predicat
 def of_constants(assignment: Assignment, instances: Sequence[Program]) -> list[InputError]:
     """Check these before grounding, which they spoil. One that clingo refuses is raised."""
     try:
-        model = Constants(Parsed(assignment.required_model(), _NO_INSTANCE))
-        space = assignment.space and Constants(Parsed(assignment.space.program, _NO_INSTANCE))
+        model = Constants(Parsed(assignment.required_model()))
+        space = assignment.space and Constants(Parsed(assignment.space.program))
     except RuntimeError:  # running it gives clingo's own words for a syntax error
         return []
     for slip in _defined_twice(assignment, model, instances):
@@ -128,8 +126,8 @@ def _manifest_place(assignment: Assignment, key: str) -> Place:
 def of_predicates(assignment: Assignment, instances: Sequence[Program]) -> list[InputError]:
     """Inputs of the model that no instance of the space has, though plainly it should."""
     space = assignment.required_space()
-    model = Parsed(assignment.required_model(), _NO_INSTANCE)
-    drawing = Parsed(space.program, _NO_INSTANCE)
+    model = Parsed(assignment.required_model())
+    drawing = Parsed(space.program)
     used = syntax.predicates(*(each.node for each in model.statements))
     used |= {shown for shown, _ in model.shows if shown}
     # A rule that only closes an input, as under symmetry, does not define it.
@@ -160,8 +158,7 @@ def _misnamed(
 ) -> Iterator[Signature]:
     """Inputs for which the space seems to show something else. `#defined` says that none is due."""
     names = {name for name, arity in unread if space.is_shown((name, arity))}
-    optional = {(each.node.name, each.node.arity) for each in model.of_kind(ASTType.Defined)}
-    return (each for each in inputs if each[0] in names or (names and each not in optional))
+    return (each for each in inputs if each[0] in names or (names and each not in model.declared))
 
 
 def _words_for_numbers(
@@ -188,7 +185,7 @@ def _is_only_rule(space: Parsed, predicate: Signature) -> bool:
 def of_shows(assignment: Assignment) -> list[InputError]:
     """With no `#show`, a right encoding would have to guess the model's helper predicates."""
     try:
-        model = Parsed(assignment.required_model(), _NO_INSTANCE)
+        model = Parsed(assignment.required_model())
     except RuntimeError:
         return []
     derived = sorted({syntax.spelt(each.predicate) for each in model.definitions})

@@ -43,7 +43,7 @@ class Stratum:
 
     def __init__(self, program: Program, size: Size) -> None:
         self.size = size
-        if any(comparison.OPTIMISES.fullmatch(token[0]) for token in lexer.tokens(program.text)):
+        if lexer.optimises(program.text):
             cause = "it must not optimise, since each of its answer sets is an instance"
             raise InputError(cause, Place(program.name))
         constants = [f"#const {name}={value}. [override]\n" for name, value in size.items()]

@@ -7,7 +7,6 @@ from clingo.ast import ASTType
 
 from solvers.base.errors import closest
 from solvers.base.words import listing
-from solvers.engine.program import Program
 from solvers.review.analysis import syntax
 from solvers.review.analysis.parsed import Parsed, Statement
 from solvers.review.analysis.syntax import Signature, spelt
@@ -75,8 +74,7 @@ def undefined(
     """
     if not parsed.single_shot:
         return
-    declared = {(s.node.name, s.node.arity) for s in parsed.of_kind(ASTType.Defined)}
-    known = {*_defined(parsed), *parsed.given, *public, *declared}
+    known = {*_defined(parsed), *parsed.given, *public, *parsed.declared}
     given = known.union(inputs or ())
     uses = [(p, statement) for p, statement in _first_uses(parsed).items() if p not in given]
     for predicate, statement in uses[:_MOST]:
@@ -126,13 +124,6 @@ def costs(parsed: Parsed) -> Iterator[Remark]:
 def inputs_of(model: Parsed) -> set[Signature]:
     """What an encoding that is known to be right leaves to its instances."""
     return _first_uses(model).keys() - _defined(model)
-
-
-def given_by(space: Program) -> set[Signature]:
-    """The predicates that the instances of a space can have."""
-    parsed = Parsed(space, Program("", "", ()))
-    derived = {d.predicate for d in parsed.definitions if parsed.is_shown(d.predicate)}
-    return derived | {predicate for predicate, _ in parsed.shows if predicate}
 
 
 def _defined(parsed: Parsed) -> set[Signature]:

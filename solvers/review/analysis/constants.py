@@ -87,13 +87,8 @@ def _numeric_terms(node: Node) -> list[Node]:
 def _nodes(node: Node) -> Iterator[Node]:
     """It and all below it. An atom's own name is no constant."""
     yield node
-    if node.ast_type == ASTType.SymbolicAtom:
-        children = syntax.arguments(node.symbol)
-    else:
-        values: list[Node] = [getattr(node, key) for key in node.child_keys]
-        nested = ([each] if hasattr(each, "ast_type") else each or () for each in values)
-        children = [child for each in nested for child in each]
-    for child in children:
+    is_atom = node.ast_type == ASTType.SymbolicAtom
+    for child in syntax.arguments(node.symbol) if is_atom else syntax.children(node):
         yield from _nodes(child)
 
 

@@ -11,7 +11,7 @@ from clingo.script import enable_python
 from solvers.base.errors import Place
 from solvers.base.words import excerpt
 from solvers.engine.control import new_control
-from solvers.engine.program import Program
+from solvers.engine.program import EMPTY, Program
 from solvers.review.analysis import syntax
 from solvers.review.analysis.syntax import Node, Signature
 from solvers.review.findings import Quote
@@ -54,7 +54,9 @@ class Definition(NamedTuple):
 class Parsed:
     """An encoding that clingo accepts, and an instance, which stays text."""
 
-    def __init__(self, encoding: Program, instance: Program, options: Sequence[str] = ()) -> None:
+    def __init__(
+        self, encoding: Program, instance: Program = EMPTY, options: Sequence[str] = ()
+    ) -> None:
         self.encoding, self.instance = encoding, instance
         self._constants = [option for option in options if option.startswith("--const=")]
         self.single_shot = encoding.single_shot
@@ -119,6 +121,17 @@ class Parsed:
         """Whether clingo prints the true atoms of this predicate."""
         listed = {found for found, s in self.shows if s.kind == ASTType.ShowSignature}
         return not listed or predicate in listed
+
+    @cached_property
+    def printed(self) -> set[Signature]:
+        """The predicates that its answer sets can show. Those of a space make its instances."""
+        derived = {d.predicate for d in self.definitions if self.is_shown(d.predicate)}
+        return derived | {predicate for predicate, _ in self.shows if predicate}
+
+    @cached_property
+    def declared(self) -> set[Signature]:
+        """Those that `#defined` allows to have no atoms."""
+        return {(each.node.name, each.node.arity) for each in self.of_kind(ASTType.Defined)}
 
     def depending_on(self, predicates: set[Signature]) -> set[Signature]:
         """These predicates, and all that are derived from them."""

@@ -17,11 +17,15 @@ def descendants(node: Node, kind: ASTType) -> Iterator[Node]:
     if node.ast_type == kind:
         yield node
         return
+    for child in children(node):
+        yield from descendants(child, kind)
+
+
+def children(node: Node) -> Iterator[Node]:
+    """The nodes right below it."""
     for key in node.child_keys:
-        child: Node = getattr(node, key)
-        children: Iterable[Node] = [child] if isinstance(child, AST) else child or ()
-        for each in children:
-            yield from descendants(each, kind)
+        below: Node = getattr(node, key)
+        yield from [below] if isinstance(below, AST) else below or ()
 
 
 def variables(*nodes: Node) -> list[str]:

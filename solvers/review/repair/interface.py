@@ -9,7 +9,7 @@ from solvers.base.errors import InputError
 from solvers.engine import lexer
 from solvers.harness.reference import read_reference
 from solvers.harness.suite import Case
-from solvers.review.analysis.causes import given_by
+from solvers.review.analysis.parsed import Parsed
 from solvers.review.analysis.syntax import Signature
 from solvers.review.assignment import Assignment
 from solvers.review.repair.outline import Clause, outline
@@ -35,7 +35,7 @@ def interface(assignment: Assignment, cases: Sequence[Case], code: str) -> Inter
     own = outline(code)
     inputs = derived(facts) | ((used(model) - derived(model)) & (used(own) | derived(own)))
     if assignment.space:
-        inputs |= given_by(assignment.space.program)
+        inputs |= Parsed(assignment.space.program).printed
     outputs = shown(model) or {predicate for case in few for predicate in _answered(case)}
     sizes = [*(assignment.space.constants if assignment.space else ()), *constants(facts)]
     sizes += [o.split("=")[1] for o in assignment.settings.options if o.startswith("--const=")]

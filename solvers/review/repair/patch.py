@@ -29,7 +29,7 @@ def patched(program: Program, sources: Sources, splices: Sequence[Splice], tidy:
 
 def _located(program: Program, sources: Sources, offset: int) -> tuple[str, int]:
     """The file and the offset in it. The program's text lacks the file's invisible characters."""
-    name, line, _ = program.place(program.text.count("\n", 0, offset) + 1)
+    name, line, _ = program.place_at(offset)
     source = sources[name]
     at = sum(map(len, _LINE.findall(source)[: (line or 1) - 1]))
     for character in program.text[program.text.rfind("\n", 0, offset) + 1 : offset]:

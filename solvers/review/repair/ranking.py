@@ -175,7 +175,7 @@ class Ranking:
         offset = min(
             (s.start for s in splices if start <= s.start < end and s.start < s.end), default=start
         )
-        name, line, _ = self._program.place(self._program.text.count("\n", 0, offset) + 1)
+        name, line, _ = self._program.place_at(offset)
         return Suspicion(name, line, why, excerpt(" ".join(text.split()), _QUOTE_WIDTH), change)
 
 
