@@ -93,7 +93,7 @@ def _trouble(worker: Worker, settings: Settings) -> str | None:
 
 def _tried(settings: Settings) -> str | None:
     """Ask in every way that a verdict may, since some options fail only beside one of ours."""
-    constants = [each.split("=", 2)[1:] for each in settings.options if each.startswith("--const=")]
+    constants = [each.split("=", 2)[1:] for each in settings.options_named("--const")]
     # A value that names anything else may get its meaning from an encoding or an instance.
     closed = [name for name, value in constants if lexer.names(value) <= {name}]
     facts = "".join(f"_value({index},{name})." for index, name in enumerate(closed))

@@ -46,6 +46,14 @@ class Settings(NamedTuple):
         """Whether some of the right answers will do, however often each is given."""
         return self.answers in ("some", "optimal")
 
+    def options_named(self, name: str) -> tuple[str, ...]:
+        """Those such as `--project`, with any value."""
+        return tuple(option for option in self.options if option.split("=")[0] == name)
+
+    def options_but(self, *names: str) -> tuple[str, ...]:
+        """All the others."""
+        return tuple(option for option in self.options if option.split("=")[0] not in names)
+
     def wants_all(self, stored: int) -> bool:
         """Whether every one of so many stored answers must be found.
 

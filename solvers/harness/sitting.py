@@ -44,7 +44,7 @@ class Sitting:
         self.warnings: tuple[str, ...] | None = None  # of the first run
         self.ran_out = False  # `first` made do with what it had
         self.settings = settings
-        self._projection = tuple(o for o in settings.options if o.split("=")[0] == _PROJECT)
+        self._projection = settings.options_named(_PROJECT)
         self._optimum: Output | None = None
 
     def first(self, most: int, in_time: bool = False) -> Output:
@@ -139,8 +139,7 @@ class Sitting:
         return output._replace(result="OPTIMUM FOUND") if output.witnesses else output
 
     def _run(self, program: Program, most: int, options: tuple[str, ...], optima: bool) -> Output:
-        ours = {_PROJECT, *(option.split("=")[0] for option in options)}
-        kept = (option for option in self.settings.options if option.split("=")[0] not in ours)
+        kept = self.settings.options_but(_PROJECT, *(option.split("=")[0] for option in options))
         settings = self.settings._replace(
             options=(*kept, *options), optimize=optima, all_optima=False
         )

@@ -76,7 +76,7 @@ def glance(
 
 def scrutinise(assignment: Assignment, encoding: Program, facts: str, budget: Budget) -> Impression:
     """The prover's question on one instance. As there, clasp may not look for equal atoms."""
-    options = (option for option in assignment.settings.options if option.split("=")[0] != "--eq")
+    options = assignment.settings.options_but("--eq")
     settings = assignment.settings._replace(options=(*options, "--eq=0"))
     return glance(replace(assignment, settings=settings), encoding, facts, _MANY, budget)
 
@@ -88,7 +88,7 @@ def _look(assignment: Assignment, encoding: Program, facts: str, few: int, budge
         budget.spend(model.work if model else RUN)
     if not (right.witnesses or right.complete):
         return _Look("unknown")
-    projects = any(option.split("=")[0] == _PROJECT for option in settings.options)
+    projects = bool(settings.options_named(_PROJECT))
     # clingo's projection overlooks what begins with an underscore.
     hides = projects and any(map(_hides_from_projection, lexer.tokens(encoding.text)))
     ground = _ground(encoding, facts, settings, _EFFORT)
@@ -218,9 +218,8 @@ def _ground(program: Program, facts: str, settings: Settings, *more: str) -> Gro
     if program.scripts or program.fault or settings.clingo or not program.single_shot:
         return None
     text = runner.assemble(program, _instance(facts), settings).text
-    options = (option for option in settings.options if option.split("=")[0] != _PROJECT)
     try:
-        return GroundProgram(text, [*more, *options])
+        return GroundProgram(text, [*more, *settings.options_but(_PROJECT)])
     except RuntimeError:
         return None
 

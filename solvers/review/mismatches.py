@@ -57,8 +57,7 @@ def _defined_twice(
 
 
 def _by_option(assignment: Assignment) -> set[str]:
-    words = (option.split("=") for option in assignment.settings.options)
-    return {each[1].strip() for each in words if each[0] == "--const"}
+    return {each.split("=")[1].strip() for each in assignment.settings.options_named("--const")}
 
 
 def _sizes(assignment: Assignment, model: Constants, constants: Constants) -> Iterator[InputError]:
@@ -133,7 +132,8 @@ def of_predicates(assignment: Assignment, instances: Sequence[Program]) -> list[
     # A rule that only closes an input, as under symmetry, does not define it.
     own = {d.predicate for d in model.definitions if d.predicate not in syntax.predicates(*d.body)}
     inputs, derived = used - own, {each.predicate for each in drawing.definitions}
-    facts = {each.name: _atoms_of(each, assignment.settings.options) for each in instances}
+    constants = assignment.settings.options_named("--const")
+    facts = {each.name: _atoms_of(each, constants) for each in instances}
     stored = {
         predicate: name
         for name, atoms in reversed(facts.items())
@@ -195,9 +195,8 @@ def of_shows(assignment: Assignment) -> list[InputError]:
     return [InputError(f"{cause}; #show those that you ask for", Place(model.encoding.name))]
 
 
-def _atoms_of(instance: Program, options: Sequence[str]) -> list[Symbol]:
+def _atoms_of(instance: Program, constants: Sequence[str]) -> list[Symbol]:
     """A few of each predicate. An instance that clingo refuses has none."""
-    constants = [option for option in options if option.startswith("--const=")]
     with suppress(RuntimeError):
         control = new_control(instance, options=constants, logger=ignore)
         control.ground([("base", [])])
