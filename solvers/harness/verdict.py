@@ -55,6 +55,11 @@ class Verdict(NamedTuple):
         """Whether the status is `success`."""
         return self.status == "success"
 
+    @property
+    def shows_fault(self) -> bool:
+        """Whether the answers are wrong, or clingo reports an error in the encoding."""
+        return not (self.passed or self.stop) and self.blame == "submission"
+
 
 def judge(
     name: str,

@@ -113,7 +113,7 @@ class Audit:
         """The instance, if the harness finds wrong answers on it or clingo reports an error."""
         with suppress(Limit):
             found = self.examined(instance, answer, Budget())
-            return found if found.shows_fault else None
+            return found if found.verdict.shows_fault else None
         return None
 
     def shrunk(

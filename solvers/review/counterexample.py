@@ -52,12 +52,6 @@ class Counterexample(NamedTuple):
         return as_case(self.facts, self.solutions, self.complete)
 
     @property
-    def shows_fault(self) -> bool:
-        """Whether the answers are wrong, or clingo reports an error in the encoding."""
-        verdict = self.verdict
-        return not (verdict.passed or verdict.stop) and verdict.blame == "submission"
-
-    @property
     def headline(self) -> str:
         """The instance, and the count of answer sets against that of solutions."""
         verdict = self.verdict

@@ -12,7 +12,7 @@ from solvers.review.comparison import Effort
 from solvers.review.counterexample import as_case
 from solvers.review.sampler import Sampler
 from solvers.review.space import Instance, Size
-from solvers.review.stratum import stratum
+from solvers.review.stratum import ATOM_WORK, stratum
 
 SECONDS = 4  # the work that drawing may take
 
@@ -21,7 +21,6 @@ _MOST_SIZES = 30
 _FEW = 6  # instances of a size, up to which all are taken
 _MOST_ANSWERS = 250  # that are listed
 _DRAW = 4  # times the model's work on an instance, since the sampler runs it several times
-_ATOM = 100  # work to ground the space, for each atom that it may show
 # An instance is trivial if the model needs at most this share of the time limit, or this work.
 _TRIVIAL_SHARE, _ALWAYS_TRIVIAL = 1 / 1000, SECOND / 200
 
@@ -83,7 +82,7 @@ def _instances(assignment: Assignment, budget: Budget) -> Iterator[Instance]:
     rich: list[Size] = []
     for size in sizes:
         layer = stratum(space, size)
-        budget.spend(_ATOM * len(layer.atoms))
+        budget.spend(ATOM_WORK * len(layer.atoms))
         if (every := layer.every(_FEW)) is None:
             rich.append(size)
             # Many a rule goes wrong where a predicate has no facts, or all that it can have.

@@ -14,10 +14,9 @@ from solvers.review.identity import telling_facts
 from solvers.review.sampler import Sampler
 from solvers.review.shrinker import shrink
 from solvers.review.space import Instance, Size
-from solvers.review.stratum import stratum
+from solvers.review.stratum import ATOM_WORK, stratum
 
 _FEWER = 24
-_ATOM = 100  # work to ground the space, for each atom that it may show
 _CUT = 2000  # work to fit a cut into the space
 
 
@@ -26,7 +25,7 @@ def survey(
 ) -> tuple[int, list[Instance] | None]:
     """How many atoms the instances of a size may hold, and all of them if there are few."""
     layer = stratum(assignment.required_space(), size)
-    budget.spend(_ATOM * (len(layer.atoms) + most))
+    budget.spend(ATOM_WORK * (len(layer.atoms) + most))
     return len(layer.atoms), layer.every(most) if most else None
 
 

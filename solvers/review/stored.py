@@ -42,7 +42,7 @@ def run_stored(audit: Audit, assignment: Assignment, budget: Budget, patient: bo
             run = run._replace(compared=run.compared + compared)
             if verdict.passed:
                 continue
-            if verdict.stop or verdict.blame != "submission":
+            if not verdict.shows_fault:
                 run = run._replace(unsettled=run.unsettled or _doubt(name, verdict, secret))
             elif secret:
                 return run._replace(withheld=True)

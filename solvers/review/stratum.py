@@ -16,6 +16,8 @@ from solvers.review import comparison
 from solvers.review.ground import GroundProgram
 from solvers.review.space import Instance, Size, Space
 
+ATOM_WORK = 100  # to ground the space, for each atom that it may show
+
 _FACT = re.compile(rf"-?{lexer.NAME}")
 
 

@@ -100,7 +100,7 @@ def _only_secrets_refute(grade: Grade) -> bool:
 def _tests(grade: Grade, finished: bool) -> tuple[ShownTest, ...]:
     verdicts = {verdict.name: verdict for verdict in grade.verdicts}
     has_secrets = any(name.startswith(SECRET) for name in grade.scheme.worth)
-    searched = grade.search or grade.wrong or grade.endless
+    searched = grade.search or grade.refuting
     tests: list[ShownTest] = []
     for name, passed in grade.results.items():
         most, secret = grade.scheme.worth[name], name.startswith(SECRET)

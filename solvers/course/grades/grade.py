@@ -76,11 +76,16 @@ class Grade(NamedTuple):
         return [each for each in self.verdicts if each.stop and each.name in self.trivial]
 
     @property
+    def refuting(self) -> list[Verdict]:
+        """The verdicts whose instance is a counterexample."""
+        return [*self.wrong, *self.endless]
+
+    @property
     def results(self) -> dict[str, bool | None]:
         """Whether each test is passed. None where that could not be found out."""
         known: dict[str, bool | None] = {verdict.name: verdict.passed for verdict in self.verdicts}
         known.update((name, None) for name, _ in self.mishaps)
-        if self.wrong or self.endless:  # the instance is a counterexample
+        if self.refuting:
             known[EVERY_INSTANCE] = False
         elif self.search:  # an encoding that never answers has earned nothing
             known[EVERY_INSTANCE] = self.search.result in ("proved", "not refuted")
@@ -108,7 +113,7 @@ class Grade(NamedTuple):
         result = self.search.result if self.search else ""
         if result == "unknown":
             return ""
-        return result if result == "refuted" or not (self.wrong or self.endless) else ""
+        return result if result == "refuted" or not self.refuting else ""
 
     @property
     def reason(self) -> str:

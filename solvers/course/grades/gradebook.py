@@ -97,7 +97,7 @@ class Gradebook:
         if (
             job.key in self._mishaps
             and EVERY_INSTANCE in self.exam.scheme.worth
-            and not (grade.wrong or grade.endless)
+            and not grade.refuting
         ):
             return grade._replace(mishaps=(*mishaps, (EVERY_INSTANCE, self._mishaps[job.key])))
         return grade
@@ -170,7 +170,7 @@ class Gradebook:
         if not exam.searched or not grade.verdicts or self._stuck(grade.entry):
             return None
         secret = {task.case.name for task in exam.tasks if task.secret}
-        if any(verdict.name not in secret for verdict in (*grade.wrong, *grade.endless)):
+        if any(verdict.name not in secret for verdict in grade.refuting):
             return None
         if EVERY_INSTANCE not in exam.scheme.worth and grade.passed < grade.total:
             return None

@@ -166,7 +166,7 @@ def _names(submissions: Sequence[Submission]) -> Counter[str]:
 
 
 def _name(submission: Submission) -> str:
-    return _plain(submission.name.removesuffix(f"_{submission.id}"))  # which namesakes were given
+    return _plain(submission.bare_name)
 
 
 def _plain(name: str) -> str:

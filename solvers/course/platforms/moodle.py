@@ -55,8 +55,7 @@ def as_people(submissions: Sequence[Submission]) -> list[Submission]:
             raise InputError(
                 f"{one.name} has no id, so the export is one of teams; drop --no-teams"
             )
-        name = one.name.removesuffix(f"_{one.id}")  # which namesakes were given
-        return one._replace(members=(Member(name, one.id),), addresses=(one.id,))
+        return one._replace(members=(Member(one.bare_name, one.id),), addresses=(one.id,))
 
     return list(map(person, submissions))
 

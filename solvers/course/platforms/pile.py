@@ -45,6 +45,11 @@ class Submission(NamedTuple):
     kept: tuple[str, ...] = ()  # the ids of members whose grade on the platform stays
 
     @property
+    def bare_name(self) -> str:
+        """Without the id that namesakes are given."""
+        return self.name.removesuffix(f"_{self.id}")
+
+    @property
     def marked(self) -> list[str]:
         """The ids of the members who are to get its mark."""
         return [one.id for one in self.members if not self.draft and one.id not in self.kept]

@@ -89,7 +89,7 @@ def hunt(audit: Audit, size: Size, budget: Budget) -> SizeResult | None:
             return _stuck(suspect)
         if found.verdict.stop:
             return _stuck(suspect)
-        if found.shows_fault:
+        if found.verdict.shows_fault:
             find = audit.shrunk(suspect, budget.another(_SHRINKING), answer) or found
             return SizeResult(Decision(size, "refuted", facts=facts), find)
         if budget.exhausted:

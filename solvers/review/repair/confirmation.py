@@ -60,7 +60,7 @@ class Confirmation:
             limit = min(settings.seconds, max(_LEAST, time_left(deadline)))
             limited = settings._replace(seconds=limit, warm=True)
             verdict = checker.check(audit.worker, audit.encoding, case, limited)
-            if not (verdict.passed or verdict.stop) and verdict.blame == "submission":
+            if verdict.shows_fault:
                 return case
             self._passed += verdict.passed
         return None

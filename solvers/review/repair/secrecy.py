@@ -56,7 +56,7 @@ def _passes(
         verdict = checker.check(worker, encoding, case, settings)
         if verdict.stop:  # those that follow are larger
             return None
-        if not verdict.passed and verdict.blame == "submission":
+        if verdict.shows_fault:
             return False
         judged = judged and verdict.passed
     return judged or None
