@@ -38,6 +38,12 @@ _MOST_OF = 0.8  # the time, for one size, where there is little else to do
 _SQUARES = 60
 
 
+def prepared(worker: Worker, assignment: Assignment) -> frozenset[frozenset[str]]:
+    """Vet the assignment, and give the facts of its secret tests."""
+    vet(worker, assignment)
+    return secret_facts(worker, assignment)
+
+
 def refute(
     worker: Worker,
     assignment: Assignment,
@@ -49,6 +55,7 @@ def refute(
     beyond: bool = True,
     stored: bool = True,
     rank: bool = False,
+    secrets: frozenset[frozenset[str]] | None = None,
 ) -> Refutation:
     """Search for so many seconds. Shrinking a find, and explaining it, may each take as long again.
 
@@ -57,13 +64,13 @@ def refute(
     are proved.
     `stored` tries the assignment's tests too. A secret one counts, but is never shown.
     With `rank`, the feedback begins with the lines that `repair` suspects.
+    For many encodings, call `prepared` once and give its `secrets`.
     """
     if cause := runner.refusal(encoding, assignment.settings):
         return Refutation(None, {}, errors=(cause,), noun=assignment.noun)
     lasting = seconds or (inf if most else SECONDS)
     seconds = seconds or SECONDS
-    vet(worker, assignment)
-    secrets = secret_facts(worker, assignment)
+    secrets = prepared(worker, assignment) if secrets is None else secrets
     audit = Audit(worker, assignment, encoding, max(1, seconds / _SHARE), secrets)
     search = _Search(audit, seed, beyond)
     find = search.run(seconds, lasting, most)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from solvers.harness import checker
 from solvers.harness.recorder import record
 from solvers.harness.suite import Case
 from solvers.review import identity
-from solvers.review.refuter import refute
+from solvers.review.refuter import prepared, refute
 from solvers.review.space import Instance
 from solvers.review.vetting import require_fitting
 
@@ -81,7 +82,8 @@ class SuiteBuilder:
         for done, (name, program) in enumerate(distinct.values()):
             activity.report("trying the class", done, len(distinct))
             if self._passes(program):
-                found = refute(workshop.worker, assignment, program, beyond=False, stored=False)
+                job = workshop.worker, assignment, program
+                found = refute(*job, beyond=False, stored=False, secrets=self._secrets)
                 if found.refuted or found.errors:
                     instance = found.find and found.find.instance
                     yield name, bool(instance and self._add("class", instance))
@@ -104,6 +106,10 @@ class SuiteBuilder:
             # The solution comes first: alone, as kill -9 may leave it, it is no test.
             write_together({solution: test.solution, path: test.facts})
             yield path, test
+
+    @cached_property
+    def _secrets(self) -> frozenset[frozenset[str]]:
+        return prepared(self._workshop.worker, self._assignment)
 
     def _usable(self, pool: list[Candidate]) -> list[Candidate]:
         others = {known for known, secret in self._known.items() if secret != self._secret}
