@@ -146,6 +146,14 @@ def test_a_class_adds_what_catches_its_wrong_passes(tmp_path, monkeypatch):
     assert [run("test", "-a", folder, "-e", name).code for name in ("a.lp", "c.lp")] == [0, 1]
 
 
+def test_a_stale_file_does_not_excuse_the_class(tmp_path, monkeypatch):
+    monkeypatch.setattr("solvers.course.suites.builder.SuiteBuilder.add_own", lambda *_: HUNT)
+    folder = picking(tmp_path / "a", PUBLIC, {"solutions/open.json": solution("pick(1)")})
+    ran = run("assignment", "suite", folder, "--from", write(tmp_path / "class", {"b.lp": LOOSE}))
+    assert (ran.code, ran.out) == (2, "")
+    assert "open.json: it is stale" in ran.err
+
+
 HUNT = mistakes.Haul([])
 HIDDEN_GUESS = {"model.lp": MODEL + "{ coin }."}
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solvers.base import activity
+from solvers.base.errors import InputError
 from solvers.base.files import write_together
 from solvers.course.suites import candidates, mistakes, variety
 from solvers.course.suites.candidates import Candidate
@@ -134,6 +135,7 @@ class SuiteBuilder:
         cases = [*(test.case for test in self.tests), *stored]
         with closing(checker.check_all(encoding, cases, self._assignment.settings, 1)) as verdicts:
             failed = next((verdict for verdict in verdicts if not verdict.passed), None)
-        if failed and failed.blame == "machine":  # it may well pass, and then needs a test
-            raise MachineFault(failed.errors[0])
+        if failed and failed.blame != "submission":  # it may well pass, and then needs a test
+            cause = failed.errors[0]
+            raise MachineFault(cause) if failed.blame == "machine" else InputError(cause)
         return failed is None
