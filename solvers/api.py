@@ -50,8 +50,8 @@ def solve(
         raise InputError("limit and timeout must be above 0, or None")
     board = _board(board)
     request = Request(limit, timeout, options)
-    with solver.worker_for(request) as worker:
-        search = solver.Attempt(solver.find, board, request, worker)
+    with solver.worker_for(request) as workers:
+        search = solver.Attempt(solver.find, board, request, workers)
         found = tuple(search)
     if isinstance(search.outcome.failure, InputError):
         raise search.outcome.failure

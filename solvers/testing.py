@@ -18,8 +18,8 @@ from solvers.base.errors import InputError
 from solvers.cli import test as command
 from solvers.cli import trust
 from solvers.cli.arguments import CLINGO_OPTION, Parser
-from solvers.engine.worker import Worker
-from solvers.harness.checker import PRELOAD, check
+from solvers.engine.workers import Workers
+from solvers.harness.checker import check
 from solvers.harness.report import Report
 
 __all__ = ["instance_tests"]
@@ -71,7 +71,7 @@ def instance_tests(
 
     @pytest.mark.parametrize("instance", suite.instances, ids=lambda path: path.name)
     def test(instance: Path) -> None:
-        case = suite.case(instance)
+        case = suite.test(instance)
         _worker().dedicate(run.encoding.text)
         verdict = run.reviewed(instance, check(_worker(), run.encoding, case, run.settings))
         if not verdict.passed:
@@ -87,8 +87,8 @@ def _fixed(path: str | Path | None) -> str | Path | None:
 
 
 @cache
-def _worker() -> Worker:
+def _worker() -> Workers:
     """One for the whole session, since starting it costs more than most instances do."""
-    worker = Worker(PRELOAD)
-    atexit.register(worker.close)
-    return worker
+    workers = Workers()
+    atexit.register(workers.close)
+    return workers

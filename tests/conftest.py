@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from solvers.review import suspicion
+from solvers.review.feedback import suspects
 from solvers.review.repair import confirmation
 
 settings.register_profile(
@@ -23,7 +23,7 @@ settings.load_profile("seeded")
 def suspects_on_request(request, monkeypatch):
     """Ranking them takes a second or two for each failure, so only tests of that do it."""
     if not request.node.get_closest_marker("suspects"):
-        monkeypatch.setattr(suspicion, "suspects", lambda *_: ())
+        monkeypatch.setattr(suspects, "suspects", lambda *_: ())
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import solvers
 from solvers.engine.control import answer_sets, ground
 from solvers.engine.program import load
+from solvers.engine.workers import Workers
 from solvers.harness.checker import check_all
 from solvers.harness.settings import Settings
 from solvers.harness.suite import find
@@ -105,8 +106,9 @@ def test_no_mutant_of_the_maze_passes():
 def test_the_instances_tell_right_encodings_from_wrong(encoding):
     program = load(encoding)
     suite = find(program, ROOT / "instances/light", ROOT / "solutions/light")
-    statuses = (verdict.status for verdict in check_all(program, suite.cases(), Settings(), 1))
-    first_fault = next((status for status in statuses if status != "success"), None)
+    with Workers(1) as workers:
+        statuses = (v.status for v in check_all(workers, program, suite.tests(), Settings()))
+        first_fault = next((status for status in statuses if status != "success"), None)
     assert first_fault == (None if encoding.parent.name == "light-right" else "failure")
 
 

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED
 
 from solvers.base.errors import InputError, Place, suggestion
 from solvers.base.files import Target, protect_inputs
+from solvers.base.progress import Progress
 from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console, trust
 from solvers.cli.console import Exit
@@ -20,11 +21,11 @@ from solvers.course.packs.container import Container
 from solvers.course.packs.handout import handout
 from solvers.course.suites.builder import SuiteBuilder
 from solvers.course.suites.checkup import Checkup, Concern, check_up
-from solvers.course.suites.mistakes import Haul
+from solvers.course.suites.mutant_tests import MutantTally
 from solvers.course.suites.workshop import SECONDS, Workshop
 from solvers.course.zips import AUTOGRADER, HANDOUT, zipped
 from solvers.engine.program import Program
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.harness import options
 from solvers.review.folder import open_assignment
 
@@ -81,7 +82,7 @@ def _amount(text: str) -> float:
         raise argparse.ArgumentTypeError(f"expected a number above 0, not {text!r}") from None
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     if not (action := _ACTIONS.get(args.action)):
         raise InputError(f"unknown action {args.action}{suggestion(args.action, _ACTIONS)}")
     for name, other in _ACTIONS.items():
@@ -101,8 +102,8 @@ def _workshop(args: argparse.Namespace) -> Generator[Workshop, None, None]:
     args.folder = assignment.folder
     assignment.required_model()
     options.confirm(assignment.settings, assignment.folder)
-    with Worker((check_up.__module__,)) as worker:
-        yield Workshop(worker, assignment, args.timeout)
+    with Workers() as workers:
+        yield Workshop(workers, assignment, args.timeout)
 
 
 def _say(text: str) -> None:
@@ -153,7 +154,7 @@ def _refuse_scripts(encodings: list[tuple[str, Program]], folder: Path) -> None:
             raise InputError(f"{author}: {error}; or take this submission out") from None
 
 
-def _mutants(hunt: Haul, missed: int) -> str:
+def _mutants(hunt: MutantTally, missed: int) -> str:
     wrong = len(hunt.catches)
     text = f"The tests catch {wrong - missed:,} of {plural(wrong, 'wrong mutant')} of the model"
     others = {"proved right": hunt.equivalent, "undecided": hunt.undecided}

@@ -5,6 +5,7 @@ import json
 
 from solvers.base import activity
 from solvers.base.errors import InputError
+from solvers.base.progress import Progress
 from solvers.base.words import plural
 from solvers.cli import arguments, console, inputs
 from solvers.cli.console import Exit
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_options(parser, goals_only=True)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     sheet = Sheet(args, args.operands)
     board, _, rest = inputs.one_board(args, further=1)
     board = configured(board, inputs.options(args))

@@ -5,6 +5,7 @@ import argparse
 from solvers import puzzles
 from solvers.base import activity
 from solvers.base.errors import InputError, Place
+from solvers.base.progress import Progress
 from solvers.base.words import excerpt, listing
 from solvers.cli import console, inputs
 from solvers.cli.console import Exit
@@ -18,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--to", required=True, metavar="FORMAT", help=listing(formats, "or"))
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     puzzle, (word,) = inputs.operands(args)
     entries = inputs.entries(word, puzzle, args.format)
     texts: list[str] = []

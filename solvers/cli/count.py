@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator
 
 from solvers.base import activity
+from solvers.base.progress import Progress
 from solvers.base.words import excerpt
 from solvers.cli import arguments, batch, console, inputs
 from solvers.play.solver import Attempt, tally
@@ -14,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     batch.add_arguments(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     entries = inputs.all_entries(args)
 
     def line(search: Attempt) -> str:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, TypeVar
 from solvers.base.lazy import lazy
 
 if TYPE_CHECKING:
-    from solvers.engine import worker
+    from solvers.engine import worker, workers
 else:
     worker = lazy("solvers.engine.worker")
+    workers = lazy("solvers.engine.workers")
 
 T = TypeVar("T")
 
@@ -20,5 +21,5 @@ def within(
     if seconds is None:
         yield from work(*given)
         return
-    with worker.Worker(reports=True) as killable:
+    with workers.Workers() as killable:
         yield from killable.stream(work, *given, limits=worker.Limits(seconds))

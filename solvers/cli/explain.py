@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from solvers.base.files import Target
+from solvers.base.progress import Progress
 from solvers.cli import arguments, console, inputs, narrator
 from solvers.cli.deadline import within
 from solvers.core.explainer import Insight
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     narrator.add_arguments(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     target = Target(args.html, PAGE, args.overwrite, args.operands) if args.html else None
     board, name, _ = inputs.one_board(args)
     explanation(board)

@@ -13,6 +13,7 @@ from solvers import puzzles
 from solvers.base import activity
 from solvers.base.errors import InputError, Place
 from solvers.base.files import DIFFERS, store_all
+from solvers.base.progress import Progress
 from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console
 from solvers.cli.console import Exit
@@ -22,7 +23,7 @@ from solvers.core.generator import SYMMETRIES, Wishes
 from solvers.core.puzzle import AnyPuzzle
 from solvers.deduction.rating import DIFFICULTIES
 from solvers.engine.output import Witness
-from solvers.harness.reference import solution_text
+from solvers.harness.expected import solution_text
 from solvers.play import generation
 from solvers.play.drawing import Drawing
 from solvers.play.writers import caveat, writer
@@ -56,7 +57,7 @@ def _size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     puzzle = puzzles.get(args.puzzle)
     wishes = Wishes(args.size, args.difficulty, args.shape, args.symmetry)
     module, sheet = generation.generator(puzzle, wishes), Sheet(args, [])

@@ -15,6 +15,7 @@ from solvers import puzzles
 from solvers.base import activity
 from solvers.base.errors import InputError, Place
 from solvers.base.files import protect_inputs
+from solvers.base.progress import Progress
 from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
@@ -100,7 +101,7 @@ def _columns(text: str) -> list[str]:
     return columns
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     tls = cluster.Tls(args.tls_ca_file, args.tls_cert, args.tls_key)
     route = cluster.route_to(args.cluster, tls, args.allow_plain_tcp) if args.cluster else None
     exam = _exam(args)

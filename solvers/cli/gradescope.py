@@ -10,6 +10,7 @@ from pathlib import Path
 from solvers.base import activity
 from solvers.base.errors import InputError
 from solvers.base.files import Product, Target
+from solvers.base.progress import Progress
 from solvers.base.words import printable
 from solvers.cli import console, suite_flags
 from solvers.cli.console import Exit
@@ -27,7 +28,7 @@ _RESULTS = Product.matching(
 )
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     if args.allow_scripts:  # a script could write its own results.json
         raise InputError("--gradescope never runs a #script; leave out --allow-scripts")
     if args.assignment is None:

@@ -3,6 +3,7 @@
 import argparse
 
 from solvers.base.errors import InputError
+from solvers.base.progress import Progress
 from solvers.base.text import Source
 from solvers.base.words import plural
 from solvers.cli import console, inputs, narrator
@@ -26,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     narrator.add_arguments(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     board, partial = _position(args)
     explanation(board)
     steps = list(within(args.timeout, hint, board, partial))

@@ -1,6 +1,6 @@
 """`puzzlingo COMMAND ...`: find the command's module, run it, and turn errors into exit codes.
 
-A command's module has `add_arguments(parser)` and `run(args) -> int`.
+A command's module has `add_arguments(parser)` and `run(args, progress) -> int`.
 """
 
 import gc
@@ -113,7 +113,7 @@ def _dispatch(argv: list[str], program: str | None) -> int:
     except SystemExit:  # argparse has printed the help
         return Exit.OK
     activity.report(name)
-    return command.run(args)
+    return command.run(args, activity.report)
 
 
 def _overview() -> str:

@@ -16,19 +16,20 @@ from solvers.base.lazy import lazy
 from solvers.base.text import tidy
 from solvers.cli import arguments, trust
 from solvers.core.picture import Picture, beside
+from solvers.diagnosis.finding import Finding
 from solvers.engine import child, output
 from solvers.engine.program import Program, from_text, joined
 from solvers.engine.program import load as load_program
-from solvers.engine.worker import Limits, Worker
+from solvers.engine.worker import Limits
+from solvers.engine.workers import Workers
 from solvers.harness import options
 from solvers.harness.settings import Settings
 from solvers.play.drawing import Drawing
 from solvers.review import boards, probes, refuter
 from solvers.review import repair as repairs
 from solvers.review.assignment import Assignment, Illustration
-from solvers.review.findings import Finding
+from solvers.review.feedback.suspects import CELL
 from solvers.review.folder import open_assignment
-from solvers.review.suspicion import CELL
 
 display = lazy("IPython.display")
 
@@ -74,8 +75,8 @@ def clingo(line: str, cell: str) -> None:
     if "-" not in words:
         words.append("-")
     job = child.find_binary(None), words, cell, _A_DAY, _MOST_MEGABYTES << 20
-    with Worker() as worker:
-        finished = worker.call(child.execute, *job, limits=Limits(None, Settings().megabytes))
+    with Workers() as workers:
+        finished = workers.run(child.execute, *job, limits=Limits(None, Settings().megabytes))
     printed = tidy(finished.output.decode(errors="replace"))
     print(finished.messages, end="", file=sys.stderr)
     if finished.stop:
@@ -159,10 +160,10 @@ def _draw(instance: Program, answers: list[tuple[str, ...]]) -> None:
 
 def _review(assignment: Assignment, instance: Program, answers: list[tuple[str, ...]]) -> None:
     limits = Limits(assignment.settings.seconds, assignment.settings.megabytes)
-    with Worker() as worker:
+    with Workers() as workers:
         for number, atoms in enumerate(answers[:_MOST_DRAWN], 1):
             job = assignment, instance, atoms
-            broken, drawing = worker.call(probes.reviewed, *job, limits=limits)
+            broken, drawing = workers.run(probes.reviewed, *job, limits=limits)
             print(f"Answer {number}" + (f" breaks a rule: {broken}." if broken else ":"))
             if drawing:
                 _illustrate(drawing if number == 1 else drawing._replace(note=""))
@@ -213,8 +214,8 @@ def refute(line: str, cell: str) -> None:
     parser.add_argument("--boards", type=arguments.positive)
     assignment, encoding, args = parser.read(line, cell)
     job = assignment, encoding, args.timeout, args.seed, args.boards
-    with Worker(refuter.PRELOAD) as worker:
-        result = refuter.refute(worker, *job, rank=True)
+    with Workers() as workers:
+        result = refuter.refute(workers, *job, rank=True)
     if result.errors:
         raise InputError("\n".join(result.errors))
     for finding in result.findings():
@@ -234,13 +235,13 @@ def repair(line: str, cell: str) -> None:
     parser.set_defaults(timeout=repairs.SECONDS)
     assignment, encoding, args = parser.read(line, cell)
     suites = filter(None, (assignment.public, assignment.secret))
-    cases = [case for suite in suites for case in suite.cases()]
-    if not cases:
+    tests = [test for suite in suites for test in suite.tests()]
+    if not tests:
         assignment.required_model()
         assignment.required_space()
-    job = assignment, encoding, cases, args.timeout, {CELL: cell}
-    with Worker(repairs.PRELOAD) as worker:
-        result = repairs.repair(worker, *job)
+    job = assignment, encoding, tests, args.timeout, {CELL: cell}
+    with Workers() as workers:
+        result = repairs.repair(workers, *job)
     print(result.text(args.level))
     if result.result == "repaired" and args.level != "edit":
         print(f"For the next hint, add --level {'what' if args.level == 'where' else 'edit'}.")

@@ -5,13 +5,14 @@ import json
 
 from solvers.base.errors import InputError
 from solvers.base.files import exists
+from solvers.base.progress import Progress
 from solvers.cli import arguments, suite_flags
 from solvers.cli.console import Exit
+from solvers.diagnosis.profile import Profile, profile
 from solvers.engine.program import Program, from_text, load
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.play.reader import read
 from solvers.review.assignment import Assignment
-from solvers.review.profiler import Profile, profile
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_json(parser, "the times and every rule")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     if args.instance is None:  # argparse gives a lone word to the first
         args.puzzle, args.instance = None, args.puzzle
     if args.puzzle is None:
@@ -37,8 +38,8 @@ def run(args: argparse.Namespace) -> int:
     encoding = suite_flags.encoding(args, assignment)
     instance = _instance(args.instance, args.puzzle, assignment)
     settings = assignment.settings._replace(seconds=args.timeout)
-    with Worker(("solvers.review.profiler",)) as worker:
-        result = profile(worker, encoding, instance, settings)
+    with Workers() as workers:
+        result = profile(workers, encoding, instance, settings)
     print(json.dumps(_as_json(result)) if args.json else result.text(args.top))
     return Exit.STOPPED if result.stopped else Exit.OK
 

@@ -7,15 +7,16 @@ from dataclasses import replace
 from math import prod
 
 from solvers.base.errors import InputError, suggestion
+from solvers.base.progress import Progress
 from solvers.base.words import excerpt
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.cli.refute import add_named_assignment, named, with_tests_at_hand
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.review.proof.outcome import BoundedProof
-from solvers.review.proof.sweep import PRELOAD, prove
+from solvers.review.proof.sweep import prove
 from solvers.review.space import Space
-from solvers.review.vetting import vet
+from solvers.review.validation import vet
 
 _MOST_SIZES = 10_000
 _NUMBER = r"-?[0-9]{1,9}"
@@ -34,18 +35,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_ascii(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     assignment = suite_flags.assignment(named(args))
     encoding = suite_flags.encoding(args, assignment)
     if assignment.folder is None:
         assignment = with_tests_at_hand(assignment)
     own = assignment.required_space()
     asked = own if args.size is None else _resized(own, args.size)
-    with Worker(PRELOAD) as worker:
+    with Workers(args.jobs) as workers:
         # A predicate may well not occur at the sizes that are asked for, if they are smaller.
         widest = {name: max(span, own.ranges[name]) for name, span in asked.ranges.items()}
-        vet(worker, replace(assignment, space=own._replace(ranges=widest)))
-        proof = prove(worker, replace(assignment, space=asked), encoding, args.timeout, args.jobs)
+        vet(workers, replace(assignment, space=own._replace(ranges=widest)))
+        proof = prove(workers, replace(assignment, space=asked), encoding, args.timeout, args.jobs)
     if proof.errors:
         console.note(proof.text())
         return Exit.BAD_INPUT

@@ -1,22 +1,19 @@
 """`puzzlingo record`: store an encoding's answer sets as solution files."""
 
 import argparse
-from contextlib import closing
 from pathlib import Path
 
-from solvers.base import activity
 from solvers.base.errors import InputError, Place
 from solvers.base.files import DIFFERS, write_atomically
+from solvers.base.progress import Progress
 from solvers.base.text import decode, read_bytes, tidy
 from solvers.base.words import plural, printable
 from solvers.cli import console, suite_flags
 from solvers.cli.console import Exit
-from solvers.engine.pool import in_parallel
 from solvers.engine.program import Program, load
-from solvers.engine.worker import Worker
-from solvers.harness.checker import PRELOAD
+from solvers.engine.workers import Workers
+from solvers.harness.expected import MAX_SOLUTION_BYTES
 from solvers.harness.recorder import Recording, record
-from solvers.harness.reference import MAX_SOLUTION_BYTES
 from solvers.harness.settings import Settings
 from solvers.harness.suite import Suite, plan
 
@@ -29,18 +26,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--overwrite", action="store_true", help=text)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     encoding, settings, suites = _job(args)
     targets = {path: suite.solution(path) for suite in suites for path in suite.instances}
 
-    def task(worker: Worker, instance: Path) -> Recording:
-        return record(worker, encoding, load(instance), settings)
+    def task(instance: Path) -> Recording:
+        return record(workers, encoding, load(instance), settings)
 
     codes: list[int] = []
     said: set[str] = set()
-    with closing(in_parallel(task, targets, args.jobs, PRELOAD)) as recordings:
+    with Workers(args.jobs) as workers:
+        recordings = workers.map(task, targets)
         for instance, target in targets.items():
-            activity.report(f"recording {instance.name}", len(codes), len(targets))
+            progress(f"recording {instance.name}", len(codes), len(targets))
             recording = next(recordings)
             if recording.text is not None:
                 codes.append(_store(recording, target, args.overwrite))

@@ -11,16 +11,17 @@ from solvers import puzzles
 from solvers.base.errors import InputError, Place
 from solvers.base.files import DIFFERS, Target, protect_inputs, store_all
 from solvers.base.lazy import lazy
+from solvers.base.progress import Progress
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.core.picture import PICTURE
 from solvers.engine.program import Program, load
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.harness import suite
 from solvers.review.assignment import Assignment
-from solvers.review.counterexample import Counterexample
 from solvers.review.refutation import Refutation
-from solvers.review.refuter import PRELOAD, SECONDS, refute
+from solvers.review.refuter import SECONDS, refute
+from solvers.review.search.counterexample import Counterexample
 
 if TYPE_CHECKING:
     from solvers.review import boards
@@ -48,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_ascii(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     assignment = suite_flags.assignment(named(args))
     encoding = suite_flags.encoding(args, assignment)
     targets = _targets(args, encoding)
@@ -58,8 +59,8 @@ def run(args: argparse.Namespace) -> int:
     if assignment.folder is None and args.boards is None:
         assignment = with_tests_at_hand(assignment)
     job = assignment, encoding, args.timeout, args.seed, args.boards
-    with Worker(PRELOAD) as worker:
-        result = refute(worker, *job, rank=True)
+    with Workers() as workers:
+        result = refute(workers, *job, rank=True)
     if result.errors:
         console.note("\n".join(result.errors))
         return Exit.BAD_INPUT
@@ -124,7 +125,7 @@ def _targets(args: argparse.Namespace, encoding: Program) -> tuple[Path, Path] |
 
 
 def _save(find: Counterexample, targets: tuple[Path, Path], overwrite: bool) -> None:
-    texts = find.facts, (find.case.solution or b"").decode()
+    texts = find.facts, (find.test.solution or b"").decode()
     store_all(dict(zip(targets, texts, strict=True)), overwrite)
     console.note("saved {} and {}".format(*targets))
 

@@ -6,17 +6,18 @@ from pathlib import Path
 
 from solvers.base.errors import InputError, Place
 from solvers.base.files import DIFFERS, protect_inputs, write_atomically
+from solvers.base.progress import Progress
 from solvers.base.text import decode, read_bytes
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.cli.refute import add_named_assignment, named
 from solvers.engine import lexer
 from solvers.engine.program import END_OF_FILE, Program
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.harness import suite
-from solvers.harness.suite import Case
+from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment, HintLevel
-from solvers.review.repair import PRELOAD, SECONDS, Repair, repair
+from solvers.review.repair import SECONDS, Repair, repair
 
 _NEXT = {
     "where": "For the kind of change, add --level what.",
@@ -43,21 +44,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_ascii(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     level: HintLevel = args.level or ("edit" if args.json or args.output else "what")
     if args.output and level != "edit":
         raise InputError(f"-o gives the change away, so it cannot go with --level {level}")
     assignment = suite_flags.assignment(named(args))
     encoding = suite_flags.encoding(args, assignment)
-    cases = _stored(args, assignment)
+    tests = _stored(args, assignment)
     if args.output:
-        programs = [encoding, assignment.model, *(case.instance for case in cases)]
+        programs = [encoding, assignment.model, *(test.instance for test in tests)]
         protect_inputs(args.output, [name for p in programs if p for name in p.files])
         if not args.overwrite and _is_other_work(args.output, encoding):
             raise InputError(DIFFERS, Place(str(args.output)))
     sources = {name: decode(read_bytes(Path(name))) for name in encoding.files}
-    with Worker(PRELOAD) as worker:
-        result = repair(worker, assignment, encoding, cases, args.timeout, sources)
+    with Workers() as workers:
+        result = repair(workers, assignment, encoding, tests, args.timeout, sources)
     if args.json:
         print(json.dumps(result.as_json(level)))
     else:
@@ -69,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
     return Exit.OK if result.result == "right" else Exit.FAILED
 
 
-def _stored(args: argparse.Namespace, assignment: Assignment) -> list[Case]:
+def _stored(args: argparse.Namespace, assignment: Assignment) -> list[Test]:
     """With a model and a space there need be none."""
     suites = [assignment.public, assignment.secret]
     if args.instances or args.solutions or assignment.folder is None:
@@ -78,11 +79,11 @@ def _stored(args: argparse.Namespace, assignment: Assignment) -> list[Case]:
         except InputError:
             if args.instances or args.solutions:
                 raise
-    cases = [case for each in suites if each for case in each.cases()]
-    if not cases:
+    tests = [test for each in suites if each for test in each.tests()]
+    if not tests:
         assignment.required_model()
         assignment.required_space()
-    return cases
+    return tests
 
 
 def _is_other_work(output: Path, encoding: Program) -> bool:

@@ -4,6 +4,7 @@ import argparse
 import json
 from collections.abc import Iterator
 
+from solvers.base.progress import Progress
 from solvers.base.style import Style
 from solvers.cli import arguments, console
 from solvers.cli.console import Exit
@@ -20,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_ascii(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     sheet, census = Sheet(args, []), take()
     chart = census.chart()
     sheet.add(Drawing(chart.board, chart))

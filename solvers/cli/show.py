@@ -3,6 +3,7 @@
 import argparse
 
 from solvers.base import activity
+from solvers.base.progress import Progress
 from solvers.cli import arguments, console, inputs
 from solvers.cli.console import Exit
 from solvers.cli.sheet import Sheet
@@ -20,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_options(parser, goals_only=True)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     sheet = Sheet(args, args.operands)
     style = console.style(args.ascii)
     board, _, rest = inputs.one_board(args, further=1)

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from solvers.base.progress import Progress
 from solvers.base.words import excerpt
 from solvers.cli import arguments, batch, console, inputs
 from solvers.cli.sheet import Sheet
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_ascii(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     entries = inputs.all_entries(args)
     sheet = Sheet(args, (entry.name for entry in entries))
     style = console.style(args.ascii)

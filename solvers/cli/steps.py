@@ -11,6 +11,7 @@ from solvers import puzzles, viewer
 from solvers.base import activity
 from solvers.base.errors import InputError, suggestion
 from solvers.base.files import Target
+from solvers.base.progress import Progress
 from solvers.base.style import Style
 from solvers.base.words import excerpt, listing
 from solvers.cli import console, inputs
@@ -50,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_ascii(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     """Run each method, and give the worst of their exit codes."""
     board, name, _ = inputs.one_board(args)
     stepper = _stepper(board)

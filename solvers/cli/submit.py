@@ -5,16 +5,17 @@ from pathlib import Path
 
 from solvers.base.errors import InputError, Place, Stopped
 from solvers.base.files import Target
+from solvers.base.progress import Progress
 from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.cli.test import Check
 from solvers.course import demands
-from solvers.course.parcel import prepare
+from solvers.course.hand_in import prepare
 from solvers.course.zips import SUBMISSION, zipped
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.review.assignment import Assignment
-from solvers.review.refuter import PRELOAD, refute
+from solvers.review.refuter import refute
 
 _SEARCH = 3  # seconds
 
@@ -37,33 +38,35 @@ def _time(text: str) -> float:
     return 0 if text == "0" else arguments.seconds(text)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     if args.name and Path(args.name).name != args.name:
         raise InputError("--name takes a file name without a folder")
     if args.output and args.output.suffix.lower() != ".zip":
         raise InputError("-o takes the name of a .zip file", Place(str(args.output)))
     check = Check(args)
     assignment = _assignment(args, check)
-    parcel = prepare(Path(args.encoding), check.encoding, assignment.file, _show(assignment, check))
+    hand_in = prepare(
+        Path(args.encoding), check.encoding, assignment.file, _show(assignment, check)
+    )
     output: Path = args.output or Path(f"{Path(assignment.file).stem}.zip")
     target = Target(output, SUBMISSION, args.overwrite, check.inputs())
 
-    problems = list(parcel.problems)
+    problems = list(hand_in.problems)
     if not check.run():
         failed = sum(not verdict.passed for verdict in check.verdicts)
         problems.append(f"{failed:,} of {plural(len(check.verdicts), 'instance')} did not pass")
     for problem in problems:
         print(printable(f"problem: {problem}"))
-    for warning in parcel.warnings:
+    for warning in hand_in.warnings:
         console.note(f"warning: {warning}")
     if problems and not args.force:
         outcome = "still holds an earlier version" if output.exists() else "was not written"
         print(printable(f"{output} {outcome}. Mend the above, or use --force."))
         return Exit.FAILED
 
-    target.write(zipped(parcel.files))
+    target.write(zipped(hand_in.files))
     despite = f", despite {plural(len(problems), 'problem')}" if problems else ""
-    print(printable(f"Wrote {output} with {listing(sorted(parcel.files))}{despite}."), flush=True)
+    print(printable(f"Wrote {output} with {listing(sorted(hand_in.files))}{despite}."), flush=True)
     if not problems:
         _tell_coverage(args, check, assignment)
     return Exit.OK
@@ -94,8 +97,8 @@ def _tell_coverage(args: argparse.Namespace, check: Check, assignment: Assignmen
     result = None
     try:
         if seconds := args.refute_time:
-            with Worker(PRELOAD) as worker:
-                job = worker, assignment, check.encoding, seconds
+            with Workers() as workers:
+                job = workers, assignment, check.encoding, seconds
                 result = refute(*job, beyond=False, stored=False)
     except (InputError, Stopped, ImportError) as error:
         console.note(f"warning: there was no search for a counterexample: {error}")

@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,26 +11,27 @@ from solvers.base import activity
 from solvers.base.errors import InputError, Place, Stopped
 from solvers.base.files import Product, Target
 from solvers.base.lazy import lazy
+from solvers.base.progress import Progress
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.harness import report
 from solvers.harness.checker import check_all, vet
-from solvers.harness.referee import TEACHERS_FAULT
-from solvers.harness.suite import Case, find
+from solvers.harness.model import TEACHERS_FAULT
+from solvers.harness.suite import Test, find
 from solvers.harness.verdict import Verdict
 
 if TYPE_CHECKING:
     from solvers.cli import gradescope
+    from solvers.diagnosis.finding import Feedback
     from solvers.harness import junit
-    from solvers.review import feedback, suspicion
     from solvers.review.assignment import Assignment
-    from solvers.review.findings import Feedback
+    from solvers.review.feedback import explanation, suspects
 else:
     gradescope = lazy("solvers.cli.gradescope")
     junit = lazy("solvers.harness.junit")
-    feedback = lazy("solvers.review.feedback")
-    suspicion = lazy("solvers.review.suspicion")
+    explanation = lazy("solvers.review.feedback.explanation")
+    suspects = lazy("solvers.review.feedback.suspects")
 
 _JUNIT = Product.matching(
     "a JUnit report",
@@ -50,9 +51,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_ascii(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace, progress: Progress) -> int:
     if args.gradescope:
-        return gradescope.run(args)
+        return gradescope.run(args, progress)
     check = Check(args)
     target = Target(args.junit, _JUNIT, args.overwrite, check.inputs()) if args.junit else None
     try:
@@ -94,8 +95,8 @@ class Check:
     def run(self, quiet: bool = False) -> bool:
         """Whether every instance passes."""
         lines, paths = report.Report(self._style), self.suite.instances
-        checked = check_all(self.encoding, self.suite.cases(), self.settings, self._jobs)
-        with closing(checked):
+        with Workers(self._jobs) as workers:
+            checked = check_all(workers, self.encoding, self.suite.tests(), self.settings)
             for done, path in enumerate(paths):
                 activity.report(f"testing {path.name}", done, len(paths))
                 self.verdicts.append(self.reviewed(path, next(checked)))
@@ -113,26 +114,26 @@ class Check:
                 raise InputError(error, Place(str(instance)))
         return verdict._replace(warnings=self.suite.relevant(instance, verdict.warnings))
 
-    def explained(self, worker: Worker, case: Case, verdict: Verdict) -> "Feedback":
+    def explained(self, workers: Workers, test: Test, verdict: Verdict) -> "Feedback":
         """Why this verdict is no success, by the answers that it was judged against."""
-        if feedback.explainable(verdict):
+        if explanation.explainable(verdict):
             with suppress(InputError, Stopped):  # the verdict has named the model's fault
-                case, _ = vet(worker, case, self.settings)
-        return feedback.explain(worker, self.assignment, self.encoding, case, verdict)
+                test, _ = vet(workers, test, self.settings)
+        return explanation.explain(workers, self.assignment, self.encoding, test, verdict)
 
     def _explain(self, quiet: bool) -> None:
         """Say why the smallest instance fails, and list the others."""
         checked = zip(self.suite.instances, self.verdicts, strict=True)
         failed = [(path, verdict) for path, verdict in checked if not verdict.passed]
-        failure = feedback.smallest((self.suite.case(path), verdict) for path, verdict in failed)
+        failure = explanation.smallest((self.suite.test(path), verdict) for path, verdict in failed)
         if failure is None:
             return
         activity.report(f"explaining {failure[0].name}")
-        with Worker() as worker:
-            said = self.explained(worker, *failure)
-            cases = [failure[0], *(case for case in self.suite.cases() if case != failure[0])]
+        with Workers() as workers:
+            said = self.explained(workers, *failure)
+            tests = [failure[0], *(test for test in self.suite.tests() if test != failure[0])]
             if failure[1].status == "failure":
-                said = suspicion.ranked(worker, self.assignment, self.encoding, said, cases)
+                said = suspects.ranked(workers, self.assignment, self.encoding, said, tests)
         if not said.findings:
             return
         self.feedback[said.instance] = said.text()

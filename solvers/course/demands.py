@@ -6,8 +6,8 @@ from itertools import islice
 from solvers.base.errors import InputError
 from solvers.engine import lexer
 from solvers.engine.program import Program, shipped
-from solvers.harness.reference import read_reference
-from solvers.harness.suite import Case, Suite
+from solvers.harness.expected import read_expected
+from solvers.harness.suite import Suite, Test
 from solvers.review import boards
 
 _GLANCE = 5  # instances with an answer, which are enough to tell
@@ -18,7 +18,7 @@ def puzzle_of(suite: Suite) -> str | None:
 
     Instances alone prove nothing: `#const n=4.` reads as a Bridges board without islands.
     """
-    names = {_solved_puzzle(case, answer) for case, answer in _answered(suite)}
+    names = {_solved_puzzle(test, answer) for test, answer in _answered(suite)}
     return names.pop() if len(names) == 1 else None
 
 
@@ -35,20 +35,20 @@ def only_show(model: Program) -> str | None:
     return shows[0] if len(shows) == 1 else None
 
 
-def _answered(suite: Suite) -> list[tuple[Case, frozenset[str]]]:
-    answered = ((case, answer) for case in suite.cases() if (answer := _an_answer(case)))
+def _answered(suite: Suite) -> list[tuple[Test, frozenset[str]]]:
+    answered = ((test, answer) for test in suite.tests() if (answer := _an_answer(test)))
     return list(islice(answered, _GLANCE))
 
 
-def _an_answer(case: Case) -> frozenset[str]:
+def _an_answer(test: Test) -> frozenset[str]:
     with suppress(InputError):  # the harness reports it
-        answers = read_reference(case.solution or b"", case.solution_name).answers
+        answers = read_expected(test.solution or b"", test.solution_name).answers
         return max(answers, key=len, default=frozenset[str]())
     return frozenset()
 
 
-def _solved_puzzle(case: Case, answer: frozenset[str]) -> str | None:
-    board = boards.recognise(case.instance.text, sorted(answer))
+def _solved_puzzle(test: Test, answer: frozenset[str]) -> str | None:
+    board = boards.recognise(test.instance.text, sorted(answer))
     if board is None:
         return None
     shown = lexer.shown_names(shipped(board.puzzle.stem).text)

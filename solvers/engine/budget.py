@@ -1,77 +1,95 @@
-"""How much a search may still do.
+"""How much work something may still do.
 
-Work is counted, in ground rules, conflicts and instances tried, so a budget of work ends at the
-same point on any machine and under any load. Each is priced at about its microseconds.
+Work is counted, in ground rules, conflicts and instances tried, so a budget ends at the same point
+on any machine and under any load. Each is priced at about its microseconds.
 """
 
 from math import inf
-from time import monotonic
+from time import process_time
 
 SECOND = 1_000_000  # the work that one second buys
 
 _RUNAWAY = 8  # times what its work should take, after which a job is stuck where nothing counts
+_PATIENCE = 2  # the same, for a person who waits
 _START_UP = 2  # seconds
-_GRACE = 0.5  # seconds for a job to notice its deadline
+_GRACE = 0.5  # seconds for a job to notice that the patience is at an end
 
 
 class Budget:
-    """A copy that goes to a worker is spent there, so the job reports what it has `spent`."""
+    """Without arguments it never ends. `Workers.run` takes one to a job, and charges it."""
 
     def __init__(
-        self, work: float = inf, deadline: float = inf, whole: "Budget | None" = None
+        self, work: float = inf, patience: float = inf, whole: "Budget | None" = None
     ) -> None:
-        self._work, self._deadline, self._whole = work, deadline, whole
+        """`patience` is in processor seconds."""
+        self._work, self._patience, self._whole = work, patience, whole
+        self._began, self._elsewhere = process_time(), 0.0
         self.spent = 0.0
 
     @classmethod
     def worth(cls, seconds: float) -> "Budget":
-        """The work that so many seconds buy. A mark may rest only on this kind."""
-        return cls(work=seconds * SECOND)
+        """The work that so many seconds buy. A mark or a saved hint may rest only on this kind."""
+        return cls(seconds * SECOND)
 
     @classmethod
-    def lasting(cls, seconds: float) -> "Budget":
-        """By the clock, for a person who waits."""
-        return cls(deadline=monotonic() + seconds)
-
-    @property
-    def counts_work(self) -> bool:
-        """If not, work that is costly to measure need not be."""
-        return self._work < inf
+    def awaited(cls, seconds: float) -> "Budget":
+        """The same work for a person, who is not kept if it takes far more processor time."""
+        return cls(seconds * SECOND, _patience_for(seconds))
 
     @property
     def left(self) -> float:
         """The work that may still be done."""
-        return max(0, self._work - self.spent)
+        own = max(0, self._work - self.spent)
+        return min(own, self._whole.left) if self._whole else own
 
     @property
     def seconds(self) -> float:
-        """About how long it will last."""
-        return max(0, min(self.left / SECOND, self._deadline - monotonic()))
+        """What that is worth."""
+        return self.left / SECOND
+
+    @property
+    def bought(self) -> float:
+        """The seconds that it was worth at first."""
+        return self._work / SECOND
+
+    @property
+    def patience(self) -> float:
+        """The processor seconds that may still be taken."""
+        if self._patience == inf:
+            return inf
+        own = max(0, self._patience - self._elsewhere - (process_time() - self._began))
+        return min(own, self._whole.patience) if self._whole else own
 
     @property
     def exhausted(self) -> bool:
-        return not self.seconds
+        return not (self.left and self.patience)
 
     @property
     def runaway(self) -> float:
         """The processor seconds after which to kill a job that has this budget."""
-        return _RUNAWAY * self.seconds + _START_UP if self.counts_work else self.seconds + _GRACE
+        return min(_RUNAWAY * self.seconds + _START_UP, self.patience + _GRACE)
 
-    def spend(self, work: float) -> None:
-        """Count work that is done. It may be more than was left."""
+    def spend(self, work: float, seconds: float = 0) -> None:
+        """Count work that is done, and what it took of another process. It may overdraw."""
         self.spent += work
+        self._elsewhere += seconds
         if self._whole:
-            self._whole.spend(work)
+            self._whole.spend(work, seconds)
 
     def forfeit(self, seconds: float) -> None:
         """Charge for a job that was killed within so many seconds, and never told its work."""
-        self.spend(min(self.left, seconds * SECOND))
+        self.spend(min(self.left, seconds * SECOND), seconds)
 
-    def part(self, share: float) -> "Budget":
-        """A share of what is left. What is spent of it is spent of this one too."""
-        now = monotonic()
-        return Budget(self.left * share, now + (self._deadline - now) * share, self)
+    def part(self, share: float = 1, most: float = inf) -> "Budget":
+        """A share of what is left, worth at `most` so many seconds. It draws on this one."""
+        part = self.another(min(self.seconds * share, most))
+        part._whole = self
+        return part
 
     def another(self, seconds: float) -> "Budget":
-        """A new one of the same kind."""
-        return Budget.worth(seconds) if self.counts_work else Budget.lasting(seconds)
+        """A new one of the same kind, whatever is left of this."""
+        return Budget.worth(seconds) if self._patience == inf else Budget.awaited(seconds)
+
+
+def _patience_for(seconds: float) -> float:
+    return _PATIENCE * seconds + _START_UP

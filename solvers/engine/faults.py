@@ -10,6 +10,10 @@ _BUS = getattr(signal, "SIGBUS", 7)
 _WINDOWS_BUS = 0xC0000006  # a page could not be read in
 
 
+class LimitMet(Stopped):
+    """A job that met its limit of time or memory, or brought a crash on itself."""
+
+
 class MachineFault(Stopped):
     """Work that ended through no doing of its input. It says nothing about an encoding."""
 

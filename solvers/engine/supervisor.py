@@ -10,7 +10,7 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from queue import SimpleQueue
@@ -18,7 +18,6 @@ from select import select
 from threading import Thread
 from typing import TYPE_CHECKING, Any, BinaryIO, NoReturn
 
-from solvers.base import activity
 from solvers.base.lazy import lazy
 
 if sys.platform == "win32":
@@ -32,6 +31,7 @@ else:
     traceback = lazy("traceback")
 
 _WANTS_SUCCESSOR = 75  # a runner's exit code when it leaves on purpose
+_MOST_NAMES = 16_000  # bytes, which fit into a pipe
 
 _jobs_done = 0
 before_leaving: list[Callable[[], None]] = []  # a runner calls these before it makes way
@@ -60,16 +60,14 @@ def _end_all() -> None:
     os.killpg(0, signal.SIGKILL)
 
 
-def serve(lifeline: int | None, preload: tuple[str, ...]) -> None:
+def serve(lifeline: int | None, module: str) -> None:
     """Run the jobs that arrive on standard input. A lifeline says that forking is allowed."""
     jobs, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1):  # whatever a job reads or prints must not touch the messages
         os.dup2(nowhere, descriptor)
     try:
-        for module in preload:
-            with suppress(ImportError):  # the job that needs it will say so
-                import_module(module)
+        _load(["solvers.engine.application", module])
         if lifeline is None:
             _run_jobs(_watched(jobs), replies)
         else:
@@ -78,28 +76,40 @@ def serve(lifeline: int | None, preload: tuple[str, ...]) -> None:
         _end_all()
 
 
+def _load(modules: Iterable[str]) -> None:
+    """Once, and outside any limit. Every later runner then has them."""
+    for module in modules:
+        with suppress(ImportError):  # the job that needs it will say so
+            import_module(module)
+
+
 def _supervise(lifeline: int, jobs: BinaryIO, replies: BinaryIO) -> None:
     gc.freeze()  # a runner then never copies these pages just to collect garbage
     while True:
         runner_gone, runner_alive = os.pipe()
         runner = os.fork()
         if runner == 0:
-            _be_runner(jobs, replies)
+            _be_runner(jobs, replies, runner_alive)
         os.close(runner_alive)
         if lifeline in select([lifeline, runner_gone], [], [])[0]:
             return
+        used = os.read(runner_gone, _MOST_NAMES).decode().split()
         os.close(runner_gone)
         code = os.waitstatus_to_exitcode(os.waitpid(runner, 0)[1])
         if code != _WANTS_SUCCESSOR:
             send(replies, ("died", code))
             return
+        _load(used)
+        gc.freeze()
 
 
-def _be_runner(jobs: BinaryIO, replies: BinaryIO) -> NoReturn:
+def _be_runner(jobs: BinaryIO, replies: BinaryIO, farewell: int) -> NoReturn:
     try:
         _run_jobs(lambda: pickle.load(jobs), replies)
         for tidy in before_leaving:
             tidy()
+        ours = (name for name in list(sys.modules) if name.startswith("solvers."))
+        os.write(farewell, " ".join(ours).encode())
         os._exit(_WANTS_SUCCESSOR)
     finally:
         os._exit(1)
@@ -123,15 +133,19 @@ def _watched(jobs: BinaryIO) -> Callable[[], bytes]:
 def _run_jobs(next_job: Callable[[], bytes], replies: BinaryIO) -> None:
     """Run jobs until one asks that the process is not used again."""
     global _jobs_done
+
+    def report(doing: str, done: int | None = None, total: int | None = None) -> None:
+        send(replies, ("report", (doing, done, total)))
+
     fresh = False
     while not fresh:
         packed = next_job()
         try:
             function, arguments, megabytes, fresh, reports = pickle.loads(packed)
-            activity.listen((lambda said: send(replies, ("report", said))) if reports else None)
+            further = {"progress": report} if reports else {}
             send(replies, ("started", None))
             with _memory_cap(megabytes):
-                items: Iterator[Any] = function(*arguments)
+                items: Iterator[Any] = function(*arguments, **further)
                 for item in items:
                     send(replies, ("item", item))
         except Exception as error:

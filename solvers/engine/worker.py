@@ -1,28 +1,22 @@
-"""The one killable worker. Grounding ignores interrupts, so only a process can be timed out.
-
-A job is a module-level function and its arguments, all picklable. It may be run twice. Never send
-a `clingo.Symbol`: unpickling one crashes the process.
-"""
+"""One killable process. Grounding ignores interrupts, so only a process can be timed out."""
 
 import os
 import pickle
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from queue import Empty, Queue
 from subprocess import DEVNULL, PIPE, TimeoutExpired
-from typing import Any, BinaryIO, NamedTuple, TypeVar, cast
+from typing import Any, BinaryIO, NamedTuple, cast
 
-from solvers.base import activity
 from solvers.base.errors import Stopped
+from solvers.base.progress import Progress, silent
 from solvers.engine.clock import GLANCE, Clock
-from solvers.engine.faults import MachineFault, ending, is_bus_error, is_crash
+from solvers.engine.faults import LimitMet, MachineFault, ending, is_bus_error, is_crash
 from solvers.engine.launcher import Launched, python_command
 from solvers.engine.supervisor import can_fork, send
 
-Item = TypeVar("Item")
-R = TypeVar("R")
 _Message = tuple[str, Any]
 
 _SERVE = "from solvers.engine.supervisor import serve; serve({}, {!a})"
@@ -38,15 +32,21 @@ class Limits(NamedTuple):
 UNLIMITED = Limits()
 
 
+class Order(NamedTuple):
+    """A generator to be run, and how."""
+
+    function: Callable[..., Iterable[Any]]
+    arguments: tuple[object, ...]
+    module: str = __name__  # where its code lies, which a new process imports ahead of all jobs
+    limits: Limits = UNLIMITED
+    fresh: bool = False  # no later job runs in its process
+    progress: Progress | None = None  # the function then gets one that leads here
+
+
 class Worker:
     """Runs one job at a time in another process, which starts on demand and dies with this one."""
 
-    def __init__(self, preload: tuple[str, ...] = (), reports: bool = False) -> None:
-        """`preload` names modules to import once, ahead of all jobs.
-
-        With `reports`, what a job reports of its `activity` counts as this process's.
-        """
-        self._preload, self._reports = preload, reports
+    def __init__(self) -> None:
         self._process: _Process | None = None
         self._owner: object = None
         self._used = False  # the process has run a job
@@ -55,70 +55,33 @@ class Worker:
         self._closed = False
         self._lock = threading.Lock()
 
-    def __enter__(self) -> "Worker":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def call(
-        self,
-        function: Callable[..., R],
-        *arguments: object,
-        limits: Limits = UNLIMITED,
-        fresh: bool = False,
-    ) -> R:
-        """The function's result. See `stream`.
+    def run(self, order: Order) -> Generator[Any, None, None]:
+        """All that it yields, once it has ended.
 
         What earlier jobs left in the process counts against the memory limit. So a job that runs
         out of memory there is repeated in a new one.
         """
         if self._used and not self._hungry:
             try:
-                (result,) = self._run(_once, (function, arguments), limits, fresh)
-                return cast(R, result)
+                yield from list(self._run(order))
+                return
             except Stopped as stop:
                 if stop.reason != "memory":
                     raise
                 self._hungry = True
-        (result,) = self.stream(_once, function, arguments, limits=limits, fresh=fresh)
-        return cast(R, result)
+        yield from list(self.stream(order))
 
-    def stream(
-        self,
-        function: Callable[..., Iterable[Item]],
-        *arguments: object,
-        limits: Limits = UNLIMITED,
-        fresh: bool = False,
-    ) -> Generator[Item, None, None]:
-        """What the function yields, as it comes. Under a memory limit it gets a new process.
-
-        Raises `Stopped` at a limit or a crash, `MachineFault` if it was ended from outside, and
-        otherwise whatever the function raises. With `fresh`, no later job runs in its process.
-        """
-        if limits.megabytes:
+    def stream(self, order: Order) -> Generator[Any, None, None]:
+        """What it yields, as it comes. Under a memory limit it gets a new process."""
+        if order.limits.megabytes:
             self._renew()
-        yield from self._run(function, arguments, limits, fresh)
+        yield from self._run(order)
 
-    def dedicate(self, owner: object, preload: tuple[str, ...] | None = None) -> None:
-        """Say whose jobs follow, such as which submission's. Two owners never share a process."""
-        if preload not in (None, self._preload):
-            self._preload = preload or ()
-            self.restart()
+    def dedicate(self, owner: object) -> None:
+        """Two owners never share a process."""
         if owner != self._owner:
             self._owner, self._hungry = owner, False
             self._renew()
-
-    def start(self) -> "_Process":
-        """Start the process now, so that it loads while this one does something else."""
-        with self._lock:
-            if self._closed:
-                raise MachineFault("the worker is closed")
-            try:
-                self._process = self._process or _Process(self._preload)
-            except OSError as error:
-                raise MachineFault(f"cannot start a process: {error.strerror}") from None
-            return self._process
 
     def cpu_seconds(self) -> float | None:
         """The processor time of all its processes so far, if the system tells."""
@@ -138,25 +101,30 @@ class Worker:
         self._closed = True
         self.restart()
 
+    def _started(self, module: str) -> "_Process":
+        with self._lock:
+            if self._closed:
+                raise MachineFault("the worker is closed")
+            try:
+                self._process = self._process or _Process(module)
+            except OSError as error:
+                raise MachineFault(f"cannot start a process: {error.strerror}") from None
+            return self._process
+
     def _renew(self) -> None:
         """Leave a process that has run a job. Where there is `fork`, the next is had at once."""
         if self._used:
             with suppress(Stopped):  # which ends the process too
-                list(self._run(tuple, (), UNLIMITED, fresh=True))
+                list(self._run(Order(tuple, (), fresh=True)))
 
-    def _run(
-        self,
-        function: Callable[..., Iterable[Item]],
-        arguments: tuple[object, ...],
-        limits: Limits,
-        fresh: bool,
-    ) -> Generator[Item, None, None]:
-        job = pickle.dumps((function, arguments, limits.megabytes, fresh, self._reports))
-        process = self.start()
+    def _run(self, order: Order) -> Generator[Any, None, None]:
+        function, arguments, module, limits, fresh, progress = order
+        job = pickle.dumps((function, arguments, limits.megabytes, fresh, progress is not None))
+        process = self._started(module)
         self._used, reusable = not fresh, False
         try:
             process.send(job)
-            kind, value = yield from process.items(limits.seconds)
+            kind, value = yield from process.items(limits.seconds, progress or silent)
             reusable = kind != "died" and (process.forks or not fresh)
         finally:
             if not reusable:
@@ -167,12 +135,8 @@ class Worker:
             error, trace = value
             if isinstance(error, MemoryError):
                 self.restart()
-                raise Stopped("memory", _memory_message(limits))
+                raise LimitMet("memory", _memory_message(limits))
             raise error from RuntimeError(f"in the worker:\n{trace}")
-
-
-def _once(function: Callable[..., Any], arguments: tuple[object, ...]) -> Iterator[Any]:
-    yield function(*arguments)
 
 
 def _memory_message(limits: Limits) -> str:
@@ -186,18 +150,18 @@ def _death(code: int | None) -> Stopped:
         return MachineFault("the process died")
     message = ending("the process", code)
     own = is_crash(code) or (code >= 0 and sys.platform != "win32")  # there a kill is an exit too
-    return Stopped("crash", message) if own and not is_bus_error(code) else MachineFault(message)
+    return LimitMet("crash", message) if own and not is_bus_error(code) else MachineFault(message)
 
 
 class _Process:
     """A running supervisor and the pipes to it."""
 
-    def __init__(self, preload: tuple[str, ...]) -> None:
+    def __init__(self, module: str) -> None:
         self.forks = can_fork()
         watched, self._lifeline = os.pipe()
         try:
             self._child = Launched(
-                python_command(_SERVE.format(watched if self.forks else None, preload)),
+                python_command(_SERVE.format(watched if self.forks else None, module)),
                 leader=True,
                 stdin=PIPE,
                 stdout=PIPE,
@@ -219,7 +183,7 @@ class _Process:
         with suppress(OSError, ValueError):  # a dead process is reported by `items`
             send(self._jobs, job)
 
-    def items(self, seconds: float | None) -> Generator[Any, None, _Message]:
+    def items(self, seconds: float | None, progress: Progress) -> Generator[Any, None, _Message]:
         """Yield the job's items, and return the message that ends it."""
         clock, started, gone = None, False, False
         while not (clock and clock.expired()):
@@ -233,7 +197,7 @@ class _Process:
             if kind == "item":
                 yield value
             elif kind == "report":
-                activity.report(*value)
+                progress(*value)
             elif kind == "started":
                 started = True
                 clock = None if seconds is None else Clock(seconds, self.cpu_seconds)
@@ -242,7 +206,7 @@ class _Process:
         message = f"stopped by the time limit of {seconds:g} s"
         if clock.stalled:
             raise MachineFault(f"{message}, during which the process stood still", "time")
-        raise Stopped("time", message)
+        raise LimitMet("time", message)
 
     def kill(self) -> None:
         self._killed = True

@@ -1,88 +1,84 @@
-"""Checking an encoding on one case or on many, in killable workers."""
+"""Checking an encoding on one test or on many, in killable workers."""
 
 from collections.abc import Generator, Iterable
 
 from solvers.base.errors import InputError, Place, Stopped
 from solvers.engine.faults import MachineFault
-from solvers.engine.pool import in_parallel
 from solvers.engine.program import Program
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.harness import runner
-from solvers.harness.examiner import Examiner
-from solvers.harness.referee import ModelFault, Referee
-from solvers.harness.reference import Reference, read_reference
+from solvers.harness.command_line import CommandLine
+from solvers.harness.expected import Expected, read_expected
+from solvers.harness.judging import Judging
+from solvers.harness.model import ModelFault, ModelSolver
 from solvers.harness.settings import Settings
-from solvers.harness.sitting import Sitting
-from solvers.harness.suite import Case
+from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict, blind_spot
 
-PRELOAD = ("solvers.engine.application", "solvers.harness.checker")  # for `Worker(PRELOAD)`
 _SLOW = "the model is too slow for this instance, so the solution file was taken on trust"
 
 
 def check_all(
-    encoding: Program, cases: Iterable[Case], settings: Settings, jobs: int | None = None
+    workers: Workers, encoding: Program, tests: Iterable[Test], settings: Settings
 ) -> Generator[Verdict, None, None]:
-    """The verdict on each case, in order, `jobs` at a time."""
+    """The verdict on each test, in order."""
     settings = settings._replace(warm=True)  # these workers see one encoding, under one limit
-    return in_parallel(
-        lambda worker, case: check(worker, encoding, case, settings), cases, jobs, PRELOAD
-    )
+    return workers.map(lambda test: check(workers, encoding, test, settings), tests)
 
 
-def check(worker: Worker, encoding: Program, case: Case, settings: Settings) -> Verdict:
-    """The verdict on one case. The encoding never runs in the worker's own process."""
-    limits = settings.backstop(len(case.solution or b""))
+def check(workers: Workers, encoding: Program, test: Test, settings: Settings) -> Verdict:
+    """The verdict on one test. The encoding never runs in the worker's own process."""
+    limits = settings.backstop(len(test.solution or b""))
     try:
-        return worker.call(check_here, encoding, case, settings, limits=limits)
+        return workers.run(check_here, encoding, test, settings, limits=limits)
     except (MachineFault, ImportError) as fault:
-        return Verdict(case.name, "error", errors=(str(fault),), blame="machine")
+        return Verdict(test.name, "error", errors=(str(fault),), blame="machine")
     except Stopped as stop:
         if stop.reason == "crash":
             blame = "submission" if encoding.scripts else "machine"  # only a script gets at us
-            return Verdict(case.name, "error", errors=(stop.message,), blame=blame)
+            return Verdict(test.name, "error", errors=(stop.message,), blame=blame)
         cause = runner.stop_message(stop.reason, settings)
         status, seconds = ("timeout", settings.seconds) if stop.reason == "time" else ("error", 0)
-        return Verdict(case.name, status, seconds, errors=(cause,), stop=stop.reason)
+        return Verdict(test.name, status, seconds, errors=(cause,), stop=stop.reason)
 
 
-def check_here(encoding: Program, case: Case, settings: Settings) -> Verdict:
+def check_here(encoding: Program, test: Test, settings: Settings) -> Verdict:
     """As `check`, for code that already runs in a worker. It may raise `MachineFault`.
 
     Where there is a model, the stored answers count only if it is too slow to list its own.
     """
-    referee = Referee(settings.model, case.instance, settings) if settings.model else None
+    model = ModelSolver(settings.model, test.instance, settings) if settings.model else None
     notes: tuple[str, ...] = ()
     try:
-        if case.instance.fault:
-            raise InputError(case.instance.fault)
-        if referee and not case.vetted:
+        if test.instance.fault:
+            raise InputError(test.instance.fault)
+        if model and not test.vetted:
             try:
-                reference, stale = _by_model(referee, case)
+                reference, stale = _by_model(model, test)
                 if stale:
-                    raise InputError(why_stale(), Place(case.solution_name))
+                    raise InputError(why_stale(), Place(test.solution_name))
             except ModelFault as fault:
-                if case.solution is None or not fault.is_slowness:
+                if test.solution is None or not fault.is_slowness:
                     raise
-                reference, notes = _stored(case), (_SLOW,)
+                reference, notes = _stored(test), (_SLOW,)
         else:
-            reference = _stored(case)
+            reference = _stored(test)
         if reference.doubt:
             raise InputError(f"cannot tell: {reference.doubt}")
     except InputError as error:
-        return Verdict(case.name, "error", errors=(str(error),), notes=notes, blame="suite")
-    verdict = Examiner(Sitting(encoding, case.instance, settings), reference, referee).verdict(
-        case.name
+        return Verdict(test.name, "error", errors=(str(error),), notes=notes, blame="suite")
+    verdict = Judging(CommandLine(encoding, test.instance, settings), reference, model).verdict(
+        test.name
     )
     if verdict.passed and (cause := blind_spot(reference, settings, verdict.partial)):
-        errors = (f"cannot tell: {case.solution_name} {cause}",)
+        errors = (f"cannot tell: {test.solution_name} {cause}",)
         return verdict._replace(status="error", errors=errors, notes=(), blame="suite")
     return verdict._replace(notes=(*verdict.notes, *notes))
 
 
 def compare_here(encoding: Program, instance: Program, settings: Settings) -> Verdict:
     """As `check_here`, against the model alone."""
-    return check_here(encoding, Case(instance.name, instance, None), settings)
+    return check_here(encoding, Test(instance.name, instance, None), settings)
 
 
 def why_stale(assignment: str | None = None) -> str:
@@ -93,42 +89,42 @@ def why_stale(assignment: str | None = None) -> str:
     )
 
 
-def vet(worker: Worker, case: Case, settings: Settings) -> tuple[Case, bool]:
-    """The case with the model's own answers, and whether the stored ones were stale.
+def vet(workers: Workers, test: Test, settings: Settings) -> tuple[Test, bool]:
+    """The test with the model's own answers, and whether the stored ones were stale.
 
     Checks on it are spared that run of the model. A fault of the model is an `InputError`.
     """
-    limits = settings.backstop(len(case.solution or b""))
-    return worker.call(_vet, case, settings, limits=limits) if settings.model else (case, False)
+    limits = settings.backstop(len(test.solution or b""))
+    return workers.run(_vet, test, settings, limits=limits) if settings.model else (test, False)
 
 
-def _vet(case: Case, settings: Settings) -> tuple[Case, bool]:
+def _vet(test: Test, settings: Settings) -> tuple[Test, bool]:
     assert settings.model
     try:
-        reference, stale = _by_model(Referee(settings.model, case.instance, settings), case)
+        reference, stale = _by_model(ModelSolver(settings.model, test.instance, settings), test)
     except ModelFault as fault:
-        if case.solution is None or not fault.is_slowness:
-            raise InputError(fault.cause, Place(case.instance.name)) from None
-        return case._replace(vetted=True), False
-    return case._replace(solution=reference.text().encode(), vetted=True), stale
+        if test.solution is None or not fault.is_slowness:
+            raise InputError(fault.cause, Place(test.instance.name)) from None
+        return test._replace(vetted=True), False
+    return test._replace(solution=reference.text().encode(), vetted=True), stale
 
 
-def _stored(case: Case) -> Reference:
-    if case.solution is None:
-        raise InputError(f"there is no solution file {case.solution_name}")
-    return read_reference(case.solution, case.solution_name)
+def _stored(test: Test) -> Expected:
+    if test.solution is None:
+        raise InputError(f"there is no solution file {test.solution_name}")
+    return read_expected(test.solution, test.solution_name)
 
 
-def _by_model(referee: Referee, case: Case) -> tuple[Reference, bool]:
+def _by_model(model: ModelSolver, test: Test) -> tuple[Expected, bool]:
     """The model's answers, and whether the stored ones are others."""
-    if case.solution is None:
-        return referee.reference(), False
-    stored = _stored(case)
+    if test.solution is None:
+        return model.reference(), False
+    stored = _stored(test)
     listed = set(stored.answers)
-    reference = referee.reference(expected=len(listed))
+    reference = model.reference(expected=len(listed))
     if stored.doubt:
         return reference, False
     if stored.partial or stored.maybe_lone or stored.abridged:
-        right = referee.right(listed) if reference.partial else reference.answers.keys()
+        right = model.right(listed) if reference.partial else reference.answers.keys()
         return reference, not listed <= right
     return reference, listed != reference.answers.keys()

@@ -11,9 +11,9 @@ from solvers.base.limits import MAX_INTEGER
 from solvers.base.words import excerpt
 from solvers.engine import child, lexer
 from solvers.engine.program import from_text
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
+from solvers.harness.command_line import CommandLine, Unanswered
 from solvers.harness.settings import Settings
-from solvers.harness.sitting import Sitting, Unanswered
 
 if TYPE_CHECKING:
     from solvers.engine import control
@@ -70,22 +70,22 @@ def confirm(settings: Settings, folder: Path | None = None) -> None:
         return
     plain = Settings(_TRIAL_SECONDS, settings.megabytes, clingo=settings.clingo)
     plain = plain._replace(optimize=settings.optimizing)
-    with Worker() as worker:
-        cause = _trouble(worker, plain._replace(options=settings.options))
+    with Workers() as workers:
+        cause = _trouble(workers, plain._replace(options=settings.options))
         # What fails without them too is for the run itself to report.
-        if cause is None or _trouble(worker, plain):
+        if cause is None or _trouble(workers, plain):
             return
     cause = re.sub(r"^.*'<\w+>': | could be:$", "", cause.partition("\n")[0])
     place = Place(str(folder / "assignment.toml")) if folder else None
     raise InputError(f"clingo does not run with {' '.join(settings.options)}: {cause}", place)
 
 
-def _trouble(worker: Worker, settings: Settings) -> str | None:
+def _trouble(workers: Workers, settings: Settings) -> str | None:
     """A second failure tells the options' own from a passing fault of the machine."""
     cause = None
     for _ in range(2):
         try:
-            return worker.call(_tried, settings, limits=settings.backstop())
+            return workers.run(_tried, settings, limits=settings.backstop())
         except Stopped as stop:
             cause = stop.message
     return cause
@@ -97,11 +97,11 @@ def _tried(settings: Settings) -> str | None:
     # A value that names anything else may get its meaning from an encoding or an instance.
     closed = [name for name, value in constants if lexer.names(value) <= {name}]
     facts = "".join(f"_value({index},{name})." for index, name in enumerate(closed))
-    sitting = Sitting(from_text(_TRIAL, "<options>"), from_text(facts, "<constants>"), settings)
+    solver = CommandLine(from_text(_TRIAL, "<options>"), from_text(facts, "<constants>"), settings)
     try:
-        found = sitting.first(2).witnesses
-        sitting.scattered(2)
-        sitting.accepted(frozenset(witness.atoms) for witness in found)
+        found = solver.first(2).witnesses
+        solver.scattered(2)
+        solver.accepted(frozenset(witness.atoms) for witness in found)
         if settings.clingo is None and child.has_module():
             control.new_control(options=settings.options, logger=control.ignore)
     except Unanswered as stop:

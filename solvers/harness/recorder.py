@@ -5,12 +5,12 @@ from typing import NamedTuple
 from solvers.base.errors import InputError, Stopped
 from solvers.engine.faults import MachineFault
 from solvers.engine.program import Program
-from solvers.engine.worker import Worker
-from solvers.harness.referee import ModelFault, Referee
-from solvers.harness.reference import MAX_SOLUTION_BYTES
+from solvers.engine.workers import Workers
+from solvers.harness.command_line import CommandLine, Unanswered
+from solvers.harness.expected import MAX_SOLUTION_BYTES
+from solvers.harness.model import ModelFault, ModelSolver
+from solvers.harness.sample import everything, survey
 from solvers.harness.settings import Settings
-from solvers.harness.sitting import Sitting, Unanswered
-from solvers.harness.survey import everything, survey
 
 _TOO_MANY = 'if the answers are too many, -cor (or answers = "some") stores a sample'
 
@@ -26,7 +26,7 @@ class Recording(NamedTuple):
 
 
 def record(
-    worker: Worker,
+    workers: Workers,
     encoding: Program,
     instance: Program,
     settings: Settings,
@@ -37,7 +37,7 @@ def record(
     If they are more than `most`, or very many while any of them will do, a sample.
     """
     try:
-        return worker.call(_record, encoding, instance, settings, most, limits=settings.backstop())
+        return workers.run(_record, encoding, instance, settings, most, limits=settings.backstop())
     except MachineFault:
         raise
     except Stopped as stop:
@@ -50,10 +50,10 @@ def _record(
     most = most or (None if settings.correct else 0)
     try:
         if encoding == settings.model:
-            reference = Referee(encoding, instance, settings).reference(most)
+            reference = ModelSolver(encoding, instance, settings).reference(most)
         else:
-            sitting = Sitting(encoding, instance, settings)
-            reference = everything(sitting) if most == 0 else survey(sitting, most)
+            solver = CommandLine(encoding, instance, settings)
+            reference = everything(solver) if most == 0 else survey(solver, most)
     except (ModelFault, Unanswered) as fault:
         run = fault.run
         advice = (_TOO_MANY,) * (most == 0 and (run.stop == "output" or run.phase == "solving"))

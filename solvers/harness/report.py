@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from solvers.base.style import PLAIN, Style
 from solvers.base.words import excerpt, plural, printable
-from solvers.harness.reference import natural
+from solvers.harness.expected import natural
 from solvers.harness.verdict import Answer, Answers, Verdict
 
 _PAINTS = {"success": "green", "failure": "red", "timeout": "yellow", "error": "red"}

@@ -1,4 +1,4 @@
-"""One run of clingo, and what it printed. Call this within a `Worker`."""
+"""One run of clingo, and what it printed. Call this within a worker."""
 
 import re
 from typing import Literal, NamedTuple

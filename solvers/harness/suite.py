@@ -1,4 +1,4 @@
-"""Folders of instances and solutions, and the cases in them."""
+"""Folders of instances and solutions, and the tests in them."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,12 +11,12 @@ from solvers.base.text import decode, read_bytes
 from solvers.base.words import listing
 from solvers.engine import lexer, messages
 from solvers.engine.program import Program, load
-from solvers.harness.reference import MAX_SOLUTION_BYTES
+from solvers.harness.expected import MAX_SOLUTION_BYTES
 
 _STORED_NAME = re.compile(r'"Value"\s*:\s*\[\s*"-?(\w+)')
 
 
-class Case(NamedTuple):
+class Test(NamedTuple):
     """An instance and its solution file, both read."""
 
     name: str
@@ -24,6 +24,8 @@ class Case(NamedTuple):
     solution: bytes | None  # None if there is no such file
     solution_name: str = "<solution>"
     vetted: bool = False  # the solution is known to be the model's
+
+    __test__ = False  # for pytest
 
 
 class Suite(NamedTuple):
@@ -36,15 +38,15 @@ class Suite(NamedTuple):
         """Where an instance's solution file belongs."""
         return self.solutions / f"{instance.stem}.json"
 
-    def case(self, instance: Path) -> Case:
+    def test(self, instance: Path) -> Test:
         """Read one instance and its solution."""
         solution = self.solution(instance)
         try:
             data = read_bytes(solution, MAX_SOLUTION_BYTES) if solution.is_file() else None
-            return Case(instance.name, load(instance), data, str(solution))
+            return Test(instance.name, load(instance), data, str(solution))
         except InputError as error:  # one unreadable file must not cost the other verdicts
             unreadable = Program(str(instance), "", (), str(error))
-            return Case(instance.name, unreadable, None, str(solution))
+            return Test(instance.name, unreadable, None, str(solution))
 
     def relevant(self, instance: Path, warnings: Iterable[str]) -> tuple[str, ...]:
         """clingo's warnings, but for those about a predicate that other instances define."""
@@ -55,9 +57,9 @@ class Suite(NamedTuple):
 
         return tuple(each for each in warnings if not is_input(messages.absent_predicate(each)))
 
-    def cases(self) -> Iterator[Case]:
-        """Read each case when it is needed."""
-        return map(self.case, self.instances)
+    def tests(self) -> Iterator[Test]:
+        """Read each test when it is needed."""
+        return map(self.test, self.instances)
 
 
 def _names(instance: Path) -> frozenset[str]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from solvers.base.words import plural
 from solvers.engine.output import Output
-from solvers.harness.reference import Atoms, Reference
+from solvers.harness.expected import Atoms, Expected
 from solvers.harness.runner import Blame, Phase, Stop
 from solvers.harness.settings import Settings
 
@@ -64,7 +64,7 @@ class Verdict(NamedTuple):
 def judge(
     name: str,
     output: Output,
-    reference: Reference,
+    reference: Expected,
     settings: Settings,
     lacking: Collection[Atoms] = (),
 ) -> Verdict:
@@ -105,7 +105,7 @@ def judge(
     return verdict._replace(notes=tuple(_notes(verdict, output, reference, settings)))
 
 
-def blind_spot(reference: Reference, settings: Settings, partial: bool) -> str | None:
+def blind_spot(reference: Expected, settings: Settings, partial: bool) -> str | None:
     """Why the file would have passed a wrong encoding too, as words to follow its name.
 
     `partial` is that of the verdict. Known wrong answers, or a model, can show a wrong one.
@@ -126,7 +126,7 @@ def _cap_tells(verdict: Verdict, settings: Settings) -> bool:
     return settings.models < verdict.found or not settings.wants_all(verdict.expected)
 
 
-def _repeated(answers: list[Atoms], reference: Reference) -> Counter[Atoms]:
+def _repeated(answers: list[Atoms], reference: Expected) -> Counter[Atoms]:
     """Those found more often than stored, unless the file may have stopped among duplicates."""
     found, stored = Counter(answers), reference.answers
     uncounted = reference.lone or (reference.partial and len(stored) < stored.total())
@@ -150,7 +150,7 @@ def _some(answers: Counter[Atoms]) -> Answers:
 
 
 def _notes(
-    verdict: Verdict, output: Output, reference: Reference, settings: Settings
+    verdict: Verdict, output: Output, reference: Expected, settings: Settings
 ) -> Iterator[str]:
     if verdict.partial and not (reference.doubt or verdict.extra.total):
         yield f"partial: {_shortfall(reference, settings)}"
@@ -163,7 +163,7 @@ def _notes(
         yield f"capped: only {plural(min(verdict.found, cap), 'answer set')} checked"
 
 
-def _shortfall(reference: Reference, settings: Settings) -> str:
+def _shortfall(reference: Expected, settings: Settings) -> str:
     if reference.lone:
         return "the solution file lists one optimum of perhaps many; record -opt lists all"
     if not reference.sample:

@@ -11,15 +11,13 @@ from solvers.base.errors import InputError, Place, Stopped, did_you_mean
 from solvers.base.words import excerpt, listing
 from solvers.core.puzzle import Board, Solution
 from solvers.core.search import Request
-from solvers.engine.pool import in_parallel
-from solvers.engine.worker import Limits, Worker
+from solvers.engine.worker import Limits
+from solvers.engine.workers import Workers
 from solvers.play.reader import Entry
 
 SearchStatus = Literal["unique", "multiple", "solved", "none", "unknown", "error"]
 # A job yields its board, and then what it finds.
 Query = Callable[[Entry | Board, Request], Generator[Any, None, None]]
-
-PRELOAD = ("solvers.play.solver", "clorm")  # for a `Worker` that solves
 
 
 class Outcome(NamedTuple):
@@ -80,14 +78,14 @@ class Attempt:
     """
 
     def __init__(
-        self, job: Query, given: Entry | Board, request: Request, worker: Worker | None = None
+        self, job: Query, given: Entry | Board, request: Request, workers: Workers | None = None
     ) -> None:
         self.name = given.name if isinstance(given, Entry) else ""
         self.board: Board | None = None
         self.outcome = Outcome()
         self._limit = request.limit
-        if worker:
-            self._items = worker.stream(job, given, request, limits=Limits(request.seconds))
+        if workers:
+            self._items = workers.stream(job, given, request, limits=Limits(request.seconds))
         else:
             self._items = job(given, request)
 
@@ -126,15 +124,18 @@ def searches(
                 yield search, iter(search)
         return
 
-    def finish(worker: Worker, entry: Entry) -> tuple[Attempt, Iterator[Any]]:
-        search = Attempt(job, entry, request, worker)
+    workers = Workers(jobs)
+
+    def finish(entry: Entry) -> tuple[Attempt, Iterator[Any]]:
+        search = Attempt(job, entry, request, workers)
         return search, iter(list(search))
 
-    yield from in_parallel(finish, entries, jobs, PRELOAD)
+    with workers:
+        yield from workers.map(finish, entries)
 
 
-def worker_for(request: Request) -> AbstractContextManager[Worker | None]:
+def worker_for(request: Request) -> AbstractContextManager[Workers | None]:
     """A worker if the request has a time limit, which only a process can keep."""
     if request.seconds is None:
         return nullcontext()
-    return Worker(PRELOAD, reports=True)
+    return Workers(1, activity.report)

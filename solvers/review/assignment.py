@@ -25,7 +25,7 @@ class Requirement(NamedTuple):
 
 
 class Judge(Protocol):
-    """Says why an answer is illegal. It may run clingo, so call it within a `Worker`."""
+    """Says why an answer is illegal. It may run clingo, so call it within a worker."""
 
     def __call__(self, instance: Program, answer: Sequence[str]) -> Iterable[Violation]: ...
 

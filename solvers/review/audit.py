@@ -10,13 +10,14 @@ from solvers.base.lazy import lazy
 from solvers.engine.budget import Budget
 from solvers.engine.faults import MachineFault
 from solvers.engine.program import Program
-from solvers.engine.worker import Limits, Worker
+from solvers.engine.worker import Limits
+from solvers.engine.workers import Workers
 from solvers.harness.runner import Stop
-from solvers.harness.suite import Case
+from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment
-from solvers.review.counterexample import Counterexample
-from solvers.review.feedback import explain
-from solvers.review.identity import telling_facts
+from solvers.review.feedback.explanation import explain
+from solvers.review.instances.identity import telling_facts
+from solvers.review.search.counterexample import Counterexample
 from solvers.review.space import Instance, Size, spelt_size
 
 if TYPE_CHECKING:
@@ -27,7 +28,6 @@ else:
 
 R = TypeVar("R")
 
-PRELOAD = ("solvers.review.probes", "solvers.engine.application")  # for `Worker(PRELOAD)`
 
 _SLACK = 5  # seconds for a clingo process to report that it was stopped
 _CALL, _VERDICT = 1000, 15_000  # work: to hand a job to the worker, and to confirm an instance
@@ -57,7 +57,7 @@ class Audit:
 
     def __init__(
         self,
-        worker: Worker,
+        workers: Workers,
         assignment: Assignment,
         encoding: Program,
         seconds: float = 10,
@@ -67,27 +67,22 @@ class Audit:
         self.seconds = min(seconds, assignment.settings.seconds)
         settings = assignment.settings._replace(seconds=self.seconds, models=None)
         self.assignment, self.encoding = replace(assignment, settings=settings), encoding
-        self.worker, self.avoid = worker, frozenset(avoid)
-        worker.dedicate(encoding.text)
+        self.workers, self.avoid = workers, frozenset(avoid)
+        workers.dedicate(encoding.text)
 
     def call(self, job: Callable[..., R], *arguments: Any, slack: float = 0) -> R:
         """`job(assignment, *arguments)` in the worker. Raises `Limit`."""
         limits = Limits(self.seconds + slack, self.assignment.settings.megabytes)
         with limited():
-            return self.worker.call(job, self.assignment, *arguments, limits=limits)
+            return self.workers.run(job, self.assignment, *arguments, limits=limits)
 
     def spending(
         self, budget: Budget, job: Callable[..., R], *arguments: Any, most: float | None = None
     ) -> R:
         """As `call`, for a job that takes the budget last. It may run for `most` seconds."""
-        seconds = budget.runaway if most is None else most
-        try:
-            result, work = self.call(_metered, job, arguments, budget, slack=seconds - self.seconds)
-        except Limit:
-            budget.forfeit(seconds)
-            raise
-        budget.spend(_CALL + work)
-        return result
+        limits = Limits(most, self.assignment.settings.megabytes)
+        with limited():
+            return self.workers.run(job, self.assignment, *arguments, budget=budget, limits=limits)
 
     def surveyed(self, size: Size, most: int, budget: Budget) -> tuple[int, list[Instance] | None]:
         """How many atoms the instances of a size may hold, and all of them if there are few."""
@@ -122,9 +117,9 @@ class Audit:
         """The simplest confirmed counterexample that a suspicious instance leads to."""
         simpler: list[Instance] = []
         limits = Limits(budget.runaway + self.seconds, self.assignment.settings.megabytes)
-        job = self.assignment, self.encoding, instance, self.avoid, budget
+        job = self.assignment, self.encoding, instance, self.avoid
         with suppress(Limit), limited():
-            for cut in self.worker.stream(probes.shrunk, *job, limits=limits):
+            for cut in self.workers.stream(probes.shrunk, *job, budget=budget, limits=limits):
                 simpler.append(cut)
         found = self.confirmed(simpler[-1]) if simpler else None
         return found or self.confirmed(instance, answer)
@@ -134,24 +129,17 @@ class Audit:
         atoms = find.instance and find.instance.atoms
         return atoms is None or telling_facts(self.assignment, atoms) not in self.avoid
 
-    def introduced(self, find: Counterexample, case: Case | None = None) -> Counterexample:
-        """With its picture and the words for it. `case` is that of a stored instance."""
+    def introduced(self, find: Counterexample, test: Test | None = None) -> Counterexample:
+        """With its picture and the words for it. `test` is that of a stored instance."""
         drawing = None
         with suppress(Limit):
             drawing = self.call(probes.illustration, find.facts, slack=_SLACK)
         size = spelt_size(find.instance.size) if find.instance else ""
-        caption = ", ".join(filter(None, [case and case.name, drawing and drawing.caption])) or size
+        caption = ", ".join(filter(None, [test and test.name, drawing and drawing.caption])) or size
         subject = f"This {self.assignment.noun}" + (f" ({caption})" if caption else "")
         return find._replace(subject=subject, drawing=drawing)
 
-    def explained(self, find: Counterexample, case: Case | None = None) -> Counterexample:
+    def explained(self, find: Counterexample, test: Test | None = None) -> Counterexample:
         """As `introduced`, with its feedback."""
-        job = self.assignment, self.encoding, case or find.case, find.verdict
-        return self.introduced(find, case)._replace(feedback=explain(self.worker, *job))
-
-
-def _metered(
-    assignment: Assignment, job: Callable[..., R], arguments: tuple[Any, ...], budget: Budget
-) -> tuple[R, float]:
-    before = budget.spent
-    return job(assignment, *arguments, budget), budget.spent - before
+        job = self.assignment, self.encoding, test or find.test, find.verdict
+        return self.introduced(find, test)._replace(feedback=explain(self.workers, *job))

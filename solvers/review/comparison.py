@@ -1,4 +1,4 @@
-"""An encoding against the model, on one instance. Call this only within a `Worker`."""
+"""An encoding against the model, on one instance. Call this only within a worker."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -12,11 +12,11 @@ from solvers.engine.budget import Budget
 from solvers.engine.output import Witness
 from solvers.engine.program import Program, from_text
 from solvers.harness import checker, runner
-from solvers.harness.reference import Atoms
+from solvers.harness.expected import Atoms
+from solvers.harness.library import GroundProgram, Solutions
 from solvers.harness.settings import Settings
 from solvers.review.assignment import Assignment
-from solvers.review.counterexample import Counterexample, as_case
-from solvers.review.ground import GroundProgram, Solutions
+from solvers.review.search.counterexample import Counterexample, as_test
 
 # right: all answer sets were compared, whichever clingo would print.
 # alike: no difference was seen, but they are too many, or the order of a search could make one.
@@ -84,8 +84,7 @@ def scrutinise(assignment: Assignment, encoding: Program, facts: str, budget: Bu
 def _look(assignment: Assignment, encoding: Program, facts: str, few: int, budget: Budget) -> _Look:
     settings = assignment.settings
     model, right = _solved(assignment.required_model(), facts, settings, few, True)
-    if budget.counts_work:
-        budget.spend(model.work if model else RUN)
+    budget.spend(model.work if model else RUN)
     if not (right.witnesses or right.complete):
         return _Look("unknown")
     projects = bool(settings.options_named(_PROJECT))
@@ -98,8 +97,7 @@ def _look(assignment: Assignment, encoding: Program, facts: str, few: int, budge
         return _printed(encoding, facts, settings, right, budget, by_chance)
     listing = ground.distinct if projects or settings.takes_any else ground.solutions
     found = listing(few + 1, settings.optimizing)
-    if budget.counts_work:
-        budget.spend(ground.work)
+    budget.spend(ground.work)
     look = _compared(settings, model, right, ground, found)
     drops = hides or (ground.has_costs and not settings.optimizing and len(found.witnesses) > 1)
     printing_tells = (drops or (projects and ground.shows_twice)) and not settings.takes_any
@@ -122,7 +120,7 @@ def _printed(
 ) -> _Look:
     """If what clingo prints depends on chance, a run that goes well proves nothing."""
     budget.spend(RUN)
-    verdict = checker.check_here(encoding, as_case(facts, *right), settings)
+    verdict = checker.check_here(encoding, as_test(facts, *right), settings)
     if verdict.passed:
         whole = right.complete and not (verdict.more or verdict.capped or by_chance)
         return _Look("right" if whole else "alike")
@@ -178,7 +176,7 @@ def examine(
                 right = Solutions((*right.witnesses, Witness((*suspect,), costs)), False).once()
     settings = assignment.settings._replace(model=assignment.model)
     if right.witnesses or right.complete:
-        verdict = checker.check_here(encoding, as_case(facts, *right, wrong), settings)
+        verdict = checker.check_here(encoding, as_test(facts, *right, wrong), settings)
     else:
         verdict = checker.compare_here(encoding, _instance(facts), settings)
     return Counterexample(facts, verdict, right.witnesses, complete=right.complete)

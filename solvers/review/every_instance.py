@@ -15,25 +15,26 @@ from solvers.base.lazy import lazy
 from solvers.engine.budget import SECOND, Budget
 from solvers.engine.faults import MachineFault
 from solvers.engine.program import Program
-from solvers.engine.worker import Limits, Worker
+from solvers.engine.worker import Limits
+from solvers.engine.workers import Workers
 from solvers.harness import checker
 from solvers.harness.verdict import Verdict
 from solvers.review.ascent import Ascent
 from solvers.review.assignment import Assignment
 from solvers.review.audit import Audit, Limit, limited
-from solvers.review.counterexample import Counterexample
 from solvers.review.proof.attempt import SizeResult, hunt, one_by_one, proof
-from solvers.review.proof.bound import bound, size_name
 from solvers.review.proof.decision import OUT_OF_TIME, SLOW, Decision
 from solvers.review.refutation import Refutation
-from solvers.review.search import Sampling
+from solvers.review.search.counterexample import Counterexample
+from solvers.review.search.sampling import Sampling
+from solvers.review.search.wording import bound, size_name
 from solvers.review.space import Instance, Size, contains
 
 if TYPE_CHECKING:
-    from solvers.review import fixed_sample
-    from solvers.review.fixed_sample import DrawnTest
+    from solvers.review.search import fixed_sample
+    from solvers.review.search.fixed_sample import DrawnTest
 else:
-    fixed_sample = lazy("solvers.review.fixed_sample")
+    fixed_sample = lazy("solvers.review.search.fixed_sample")
 
 _RUNAWAY = 3, 10  # seconds for a job on one instance: the time limit, but within these
 _CRAWLING = 10  # times the time limit, after which the rest of the sample is spared
@@ -43,17 +44,19 @@ _PROVING, _HUNTING = 0.8, 0.5  # of the budget; a hunt gets its share even if th
 _ONE_SIZE = 0.7  # of what is left of either
 
 
-def draw_sample(worker: Worker, assignment: Assignment) -> tuple["DrawnTest", ...]:
+def draw_sample(workers: Workers, assignment: Assignment) -> tuple["DrawnTest", ...]:
     """The easiest first. A size at which the teacher's files run away ends the drawing."""
     budget, tests = Budget.worth(fixed_sample.SECONDS), list["DrawnTest"]()
     limits = Limits(budget.runaway, assignment.settings.megabytes)
     with suppress(Limit), limited():
-        tests += worker.stream(fixed_sample.draw, assignment, budget, limits=limits, fresh=True)
+        tests += workers.stream(
+            fixed_sample.draw, assignment, budget=budget, limits=limits, fresh=True
+        )
     return tuple(sorted(tests, key=lambda test: (not test.trivial, test.effort or ())))
 
 
 def search_space(
-    worker: Worker,
+    workers: Workers,
     assignment: Assignment,
     encoding: Program,
     sample: Sequence["DrawnTest"],
@@ -65,7 +68,7 @@ def search_space(
 
     An instance to `avoid` counts, but is never shown. With `beyond`, larger sizes are tried too.
     """
-    search = _Search(worker, assignment, encoding, avoid)
+    search = _Search(workers, assignment, encoding, avoid)
     own = budget.part(0.5 if beyond else 1)
     passes = search.sampled(sample), search.proved(own), search.sampled_further(own)
     withheld = False
@@ -81,7 +84,7 @@ class _Search:
 
     def __init__(
         self,
-        worker: Worker,
+        workers: Workers,
         assignment: Assignment,
         encoding: Program,
         avoid: Collection[frozenset[str]],
@@ -90,7 +93,7 @@ class _Search:
         self._settings = assignment.settings._replace(models=None)
         seconds = min(max(self._settings.seconds, _RUNAWAY[0]), _RUNAWAY[1])
         lenient = replace(assignment, settings=self._settings._replace(seconds=seconds))
-        self.audit = Audit(worker, lenient, encoding, seconds, avoid)
+        self.audit = Audit(workers, lenient, encoding, seconds, avoid)
         self._proved: list[Size] = []
         self._unknown: list[Decision] = []
         self._compared = Counter[str]()
@@ -184,7 +187,7 @@ class _Search:
         test = None
         with suppress(Limit):
             if self._space.covers(instance.size):
-                test = self.audit.call(fixed_sample.as_test, instance)
+                test = self.audit.call(fixed_sample.drawn_test, instance)
         if test:
             verdict = self._verdict(test)
             yield from self._finds(test, verdict)
@@ -192,7 +195,7 @@ class _Search:
                 budget.spend(budget.left)
 
     def _verdict(self, test: "DrawnTest") -> Verdict:
-        verdict = checker.check(self.audit.worker, self.audit.encoding, test.case, self._settings)
+        verdict = checker.check(self.audit.workers, self.audit.encoding, test.test, self._settings)
         if not verdict.passed and verdict.blame != "submission":
             cause = " ".join(verdict.errors)
             raise MachineFault(cause) if verdict.blame == "machine" else InputError(cause)
@@ -204,4 +207,4 @@ class _Search:
             return
         find = not verdict.stop and self.audit.shrunk(test.instance, Budget.worth(_SHRINKING))
         facts = self._space.instance(*test.instance)
-        yield find or Counterexample.of(facts, test.case, verdict, test.instance)
+        yield find or Counterexample.of(facts, test.test, verdict, test.instance)

@@ -1,4 +1,4 @@
-"""Where the space, the settings and the model do not fit together. Use it within a `Worker`.
+"""Where the space, the settings and the model do not fit together. Use it within a worker.
 
 With any of them the model sees instances that lack something, and a wrong encoding may agree.
 """
@@ -12,16 +12,16 @@ from clingo import Symbol, SymbolType
 
 from solvers.base.errors import InputError, Place
 from solvers.base.words import listing
+from solvers.diagnosis import syntax
+from solvers.diagnosis.constants import Constants, Slot, stated_by
+from solvers.diagnosis.parsed import Parsed
+from solvers.diagnosis.syntax import Signature
 from solvers.engine.control import ignore, new_control
 from solvers.engine.program import Program
-from solvers.review.analysis import syntax
-from solvers.review.analysis.constants import Constants, Slot, stated_by
-from solvers.review.analysis.parsed import Parsed
-from solvers.review.analysis.syntax import Signature
 from solvers.review.assignment import Assignment
+from solvers.review.instances.ground_space import ground_space
 from solvers.review.manifest import MANIFEST, place_of
 from solvers.review.space import Size, Space
-from solvers.review.stratum import stratum
 
 _MOST_ATOMS = 200
 _MOST_SIZES = 20  # from each end of the ranges, in which to look for a predicate
@@ -215,7 +215,7 @@ def _never_given(space: Space, predicates: set[Signature]) -> set[Signature]:
     for size in sizes:
         if not predicates:
             break
-        layer = stratum(space, size)
+        layer = ground_space(space, size)
         for predicate in sorted(predicates):
             atoms = [a for a in layer.atoms if syntax.signature_of(layer.symbols[a]) == predicate]
             if atoms and (instance := layer.nearest(atoms)) and {*atoms} & {*instance.atoms}:

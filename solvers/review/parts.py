@@ -4,16 +4,18 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from solvers.base.lazy import lazy_in
+from solvers.base.lazy import lazy, lazy_in
 from solvers.engine.program import Program
 from solvers.review.assignment import Illustration, Requirement
 from solvers.review.space import Instance
 
 if TYPE_CHECKING:
     from solvers.core.puzzle import Violation
-    from solvers.review import boards, graphs, judge, tables
+    from solvers.review import boards
+    from solvers.review.feedback import graphs, judge, tables
 else:  # the harness opens an assignment without clingo's module, and without clorm
-    boards, graphs, judge, tables = lazy_in(__package__, "boards", "graphs", "judge", "tables")
+    boards = lazy("solvers.review.boards")
+    graphs, judge, tables = lazy_in("solvers.review.feedback", "graphs", "judge", "tables")
 
 
 class ModelJudge(NamedTuple):

@@ -1,4 +1,4 @@
-"""The jobs of a search for a counterexample. They run within a `Worker`, and give plain data."""
+"""The jobs of a search for a counterexample. They run within a worker, and give plain data."""
 
 from collections.abc import Collection, Iterator
 from itertools import islice
@@ -6,15 +6,16 @@ from random import Random
 
 from solvers.engine.budget import Budget
 from solvers.engine.program import Program, from_text
-from solvers.review import comparison, diagnosis
+from solvers.review import comparison
 from solvers.review.assignment import Assignment, Illustration
 from solvers.review.comparison import Impression
-from solvers.review.counterexample import Counterexample
-from solvers.review.identity import telling_facts
-from solvers.review.sampler import Sampler
-from solvers.review.shrinker import shrink
+from solvers.review.feedback import diagnosis
+from solvers.review.instances.ground_space import ATOM_WORK, ground_space
+from solvers.review.instances.identity import telling_facts
+from solvers.review.instances.sampler import Sampler
+from solvers.review.instances.shrinker import shrink
+from solvers.review.search.counterexample import Counterexample
 from solvers.review.space import Instance, Size
-from solvers.review.stratum import ATOM_WORK, stratum
 
 _FEWER = 24
 _CUT = 2000  # work to fit a cut into the space
@@ -24,13 +25,13 @@ def survey(
     assignment: Assignment, size: Size, most: int, budget: Budget
 ) -> tuple[int, list[Instance] | None]:
     """How many atoms the instances of a size may hold, and all of them if there are few."""
-    layer = stratum(assignment.required_space(), size)
+    layer = ground_space(assignment.required_space(), size)
     budget.spend(ATOM_WORK * (len(layer.atoms) + most))
     return len(layer.atoms), layer.every(most) if most else None
 
 
 def inhabited(assignment: Assignment, size: Size) -> bool:
-    return stratum(assignment.required_space(), size).nearest(()) is not None
+    return ground_space(assignment.required_space(), size).nearest(()) is not None
 
 
 def draw(assignment: Assignment, size: Size | None, seed: str) -> Instance | None:
@@ -47,7 +48,9 @@ def holds(assignment: Assignment, instance: Instance) -> bool:
 def first(assignment: Assignment) -> Instance | None:
     """An instance of the smallest size that has any."""
     space = assignment.required_space()
-    return next(filter(None, (stratum(space, size).nearest(()) for size in space.sizes())), None)
+    return next(
+        filter(None, (ground_space(space, size).nearest(()) for size in space.sizes())), None
+    )
 
 
 def solve(assignment: Assignment, instance: Instance) -> bool:
@@ -65,7 +68,7 @@ def glance(
 def examine(
     assignment: Assignment, encoding: Program, instance: Instance, answer: Collection[str] | None
 ) -> Counterexample:
-    instance = stratum(assignment.required_space(), instance.size).in_order(instance.atoms)
+    instance = ground_space(assignment.required_space(), instance.size).in_order(instance.atoms)
     examined = comparison.examine(assignment, encoding, *_sight(assignment, instance), answer)
     return examined._replace(instance=instance)
 
@@ -90,7 +93,7 @@ def shrunk(
 def padded(assignment: Assignment, instance: Instance, size: Size) -> list[Instance]:
     """The instance within a larger size, with the new room left empty or filled in each way."""
     space = assignment.required_space()
-    old, layer = stratum(space, instance.size).symbols, stratum(space, size)
+    old, layer = ground_space(space, instance.size).symbols, ground_space(space, size)
     fillings = ([atom for atom in atoms if atom not in old] for atoms in [*layer.by_predicate, []])
     return [made for more in fillings if (made := layer.nearest([*instance.atoms, *more]))]
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from solvers.base.style import PLAIN, Style
 from solvers.base.words import listing, plural
-from solvers.review.counterexample import Counterexample
-from solvers.review.findings import WIDTH, Finding
+from solvers.diagnosis.finding import WIDTH, Finding
+from solvers.review.search.counterexample import Counterexample
 from solvers.review.space import Size
 
 _WITHIN = ("tiny", "random")

@@ -13,21 +13,20 @@ from solvers.base import activity
 from solvers.base.words import plural
 from solvers.engine.budget import Budget
 from solvers.engine.program import Program
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.harness import runner
 from solvers.review.ascent import Ascent
 from solvers.review.assignment import Assignment
-from solvers.review.audit import PRELOAD as PRELOAD
 from solvers.review.audit import Audit, Limit, probes
-from solvers.review.counterexample import Counterexample
-from solvers.review.identity import secret_facts
-from solvers.review.proof.bound import bound, size_name
+from solvers.review.feedback.suspects import ranked
+from solvers.review.instances.identity import secret_facts
 from solvers.review.refutation import Refutation
-from solvers.review.search import Sampling
+from solvers.review.search.counterexample import Counterexample
+from solvers.review.search.sampling import Sampling
+from solvers.review.search.stored import StoredRun, run_stored
+from solvers.review.search.wording import bound, size_name
 from solvers.review.space import Instance, spelt_size
-from solvers.review.stored import StoredRun, run_stored
-from solvers.review.suspicion import ranked
-from solvers.review.vetting import vet
+from solvers.review.validation import vet
 
 SECONDS = 10
 
@@ -38,14 +37,14 @@ _MOST_OF = 0.8  # the time, for one size, where there is little else to do
 _SQUARES = 60
 
 
-def prepared(worker: Worker, assignment: Assignment) -> frozenset[frozenset[str]]:
+def prepared(workers: Workers, assignment: Assignment) -> frozenset[frozenset[str]]:
     """Vet the assignment, and give the facts of its secret tests."""
-    vet(worker, assignment)
-    return secret_facts(worker, assignment)
+    vet(workers, assignment)
+    return secret_facts(workers, assignment)
 
 
 def refute(
-    worker: Worker,
+    workers: Workers,
     assignment: Assignment,
     encoding: Program,
     seconds: float | None = None,
@@ -70,21 +69,21 @@ def refute(
         return Refutation(None, {}, errors=(cause,), noun=assignment.noun)
     lasting = seconds or (inf if most else SECONDS)
     seconds = seconds or SECONDS
-    secrets = prepared(worker, assignment) if secrets is None else secrets
-    audit = Audit(worker, assignment, encoding, max(1, seconds / _SHARE), secrets)
+    secrets = prepared(workers, assignment) if secrets is None else secrets
+    audit = Audit(workers, assignment, encoding, max(1, seconds / _SHARE), secrets)
     search = _Search(audit, seed, beyond)
     find = search.run(seconds, lasting, most)
     # They come last, since a find from the space is smaller and may always be shown.
     failed = search.stored(seconds / _SHARE) if stored and not find else StoredRun()
-    find, case = find or failed.find, failed.case
+    find, test = find or failed.find, failed.test
     if find and find.verdict.errors:
         return Refutation(None, {}, errors=find.verdict.errors, noun=assignment.noun)
     if find:
         activity.report("explaining")
-        find = audit.explained(find, case)
+        find = audit.explained(find, test)
     if find and rank:
-        cases = [case or find.case]
-        find = find._replace(feedback=ranked(worker, assignment, encoding, find.feedback, cases))
+        tests = [test or find.test]
+        find = find._replace(feedback=ranked(workers, assignment, encoding, find.feedback, tests))
     return search.with_squares(search.outcome(find), seconds / _SHARE)
 
 
@@ -99,7 +98,7 @@ class _Search:
 
     def stored(self, seconds: float) -> StoredRun:
         """The first public test that fails. A secret one is only noted."""
-        run = run_stored(self._audit, self._assignment, Budget.lasting(seconds), patient=False)
+        run = run_stored(self._audit, self._assignment, Budget.awaited(seconds), patient=False)
         self._stored, self.withheld = run.compared, self.withheld or run.withheld
         return run
 
@@ -109,7 +108,7 @@ class _Search:
         for suspect in self._suspects(lasting, most is None):
             if suspect:
                 activity.report("shrinking a find")
-                find = self._audit.shrunk(suspect, Budget.lasting(seconds))
+                find = self._audit.shrunk(suspect, Budget.awaited(seconds))
                 if find and not self._audit.may_show(find):
                     self.withheld = True
                 elif find:
@@ -128,7 +127,7 @@ class _Search:
             if size is not None and (owed > _HEAD_START or not sampling):
                 activity.report(f"proving {size_name(size)}")
                 share = seconds / _SHARE if sampling and self._beyond else seconds * _MOST_OF
-                suspect = ascent.step(Budget.lasting(max(0.1, min(share, deadline - started))))
+                suspect = ascent.step(Budget.awaited(max(0.1, min(share, deadline - started))))
                 owed -= time.monotonic() - started
             elif not sampling:
                 return

@@ -65,7 +65,7 @@ def test_a_folder_is_solved_in_order_and_a_bad_file_costs_only_itself(tmp_path, 
 
 
 def test_no_more_workers_are_made_than_there_are_puzzles():
-    with mock.patch("solvers.engine.pool.Worker", wraps=Worker) as made:
+    with mock.patch("solvers.engine.workers.Worker", wraps=Worker) as made:
         assert run("count", TWO, TWO, "-j", "1000").code == 0
     assert made.call_count == 2
 

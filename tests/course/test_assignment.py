@@ -7,7 +7,7 @@ from itertools import permutations, product
 import pytest
 
 from solvers.course.examples import EXAMPLES
-from solvers.course.suites import candidates, mistakes
+from solvers.course.suites import candidates, mutant_tests
 from solvers.engine.program import shipped_path
 from solvers.review.space import Instance
 from tests.support.cli import run
@@ -30,7 +30,7 @@ from tests.support.suites import ENDLESS_GROUNDING, solution, write
 def smaller_search(monkeypatch):
     monkeypatch.setattr(candidates, "_DRAWS", 15)
     monkeypatch.setattr(candidates, "_LARGE_DRAWS", 2)
-    monkeypatch.setattr(mistakes, "_MOST_MUTANTS", 20)
+    monkeypatch.setattr(mutant_tests, "_MOST_MUTANTS", 20)
 
 
 def stored(folder):
@@ -154,7 +154,7 @@ def test_a_stale_file_does_not_excuse_the_class(tmp_path, monkeypatch):
     assert "open.json: it is stale" in ran.err
 
 
-HUNT = mistakes.Haul([])
+HUNT = mutant_tests.MutantTally([])
 HIDDEN_GUESS = {"model.lp": MODEL + "{ coin }."}
 
 
@@ -172,14 +172,14 @@ HIDDEN_GUESS = {"model.lp": MODEL + "{ coin }."}
     ],
 )
 def test_check_names_the_problem(tmp_path, monkeypatch, files, kind, file):
-    monkeypatch.setattr(mistakes, "hunt", lambda *_: HUNT)
+    monkeypatch.setattr(mutant_tests, "hunt", lambda *_: HUNT)
     ran = run("assignment", "check", picking(tmp_path / "a", PUBLIC, SECRET, files), "--json")
     ((problem,),) = [report["problems"] for report in ran.json_lines]
     assert (ran.code, problem["kind"], problem["file"].endswith(file)) == (1, kind, True)
 
 
 def test_a_template_of_another_problem_is_a_warning(tmp_path, monkeypatch):
-    monkeypatch.setattr(mistakes, "hunt", lambda *_: HUNT)
+    monkeypatch.setattr(mutant_tests, "hunt", lambda *_: HUNT)
     picking(tmp_path, PUBLIC, {"template.lp": "#show colour/2."})
     said = "template.lp: it shows colour, but the model shows pick"
     assert said in run("assignment", "check", tmp_path).out

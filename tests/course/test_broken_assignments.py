@@ -5,9 +5,8 @@ import shutil
 import pytest
 
 from solvers.engine.program import shipped_path
-from solvers.engine.worker import Worker
-from solvers.review import mismatches, vetting
-from solvers.review.audit import PRELOAD
+from solvers.engine.workers import Workers
+from solvers.review import mismatches, validation
 from solvers.review.folder import open_assignment
 from tests.support.classes import grades
 from tests.support.cli import run
@@ -45,7 +44,7 @@ def refusal(task, command):
 
 def misfits(task):
     assignment = open_assignment(task)
-    instances = [case.instance for case in assignment.public.cases()]
+    instances = [case.instance for case in assignment.public.tests()]
     found = mismatches.of_constants(assignment, instances)
     return [*map(str, found or mismatches.of_predicates(assignment, instances))]
 
@@ -101,8 +100,8 @@ def test_an_input_that_is_not_shown_is_found_before_there_are_tests(task):
     shutil.rmtree(task / "instances")
     change(task, "space.lp", "#show edge/2", "#show edge/1")
     change(task, "model.lp", "#show", "edge(Y,X) :- edge(X,Y). #show")
-    with Worker(PRELOAD) as worker, pytest.raises(ValueError, match="lacks the predicate edge/2"):
-        vetting.vet(worker, open_assignment(task))
+    with Workers() as workers, pytest.raises(ValueError, match="lacks the predicate edge/2"):
+        validation.vet(workers, open_assignment(task))
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -8,7 +8,7 @@ import pytest
 
 from solvers.course import demands
 from solvers.course.examples import start
-from solvers.course.parcel import prepare
+from solvers.course.hand_in import prepare
 from solvers.course.zips import zipped
 from solvers.engine.program import load
 from solvers.harness.suite import find

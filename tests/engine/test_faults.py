@@ -12,7 +12,8 @@ import pytest
 from solvers.base.errors import Stopped
 from solvers.engine import child, launcher
 from solvers.engine.faults import MachineFault
-from solvers.engine.worker import Limits, Worker
+from solvers.engine.worker import Limits
+from solvers.engine.workers import Workers
 from tests.support.suites import (
     ENDLESS_GROUNDING,
     PATIENCE,
@@ -31,14 +32,14 @@ HOARD = "import sys; sys.hoard = bytearray(150 << 20)"
 
 
 @pytest.fixture(scope="module")
-def worker():
-    with Worker(("solvers.engine.resident", "solvers.engine.child")) as shared:
+def workers():
+    with Workers() as shared:
         yield shared
 
 
-def execute(worker, text, binary=None, seconds=PATIENCE, megabytes=None, warm=False):
+def execute(workers, text, binary=None, seconds=PATIENCE, megabytes=None, warm=False):
     job = binary, ["--outf=2"], text, seconds, 1 << 24, "#script" in text, warm
-    return worker.call(child.execute, *job, limits=Limits(megabytes=megabytes))
+    return workers.run(child.execute, *job, limits=Limits(megabytes=megabytes))
 
 
 def script(code):
@@ -56,15 +57,15 @@ def script(code):
         ("#!/no/interpreter", "cannot run"),
     ],
 )
-def test_a_broken_wrapper(worker, tmp_path, body, said):
+def test_a_broken_wrapper(workers, tmp_path, body, said):
     wrapper = executable(tmp_path, "clingo", body)
     with pytest.raises(MachineFault, match=said):
-        execute(worker, "a.", str(wrapper), seconds=0.2)
+        execute(workers, "a.", str(wrapper), seconds=0.2)
 
 
-def test_a_missing_module(worker):
+def test_a_missing_module(workers):
     with pytest.raises(MachineFault, match="No module named 'not_installed'"):
-        execute(worker, script("import not_installed"))
+        execute(workers, script("import not_installed"))
 
 
 @pytest.mark.parametrize(
@@ -77,19 +78,19 @@ def test_a_missing_module(worker):
         script("import os; os.abort()"),
     ],
 )
-def test_what_the_program_does_is_its_own(worker, text):
-    assert not execute(worker, text).answered
+def test_what_the_program_does_is_its_own(workers, text):
+    assert not execute(workers, text).answered
 
 
-def test_a_script_that_sleeps_times_out(worker):
-    assert execute(worker, script("import time; time.sleep(600)"), seconds=0.1).stop == "time"
+def test_a_script_that_sleeps_times_out(workers):
+    assert execute(workers, script("import time; time.sleep(600)"), seconds=0.1).stop == "time"
 
 
-def test_a_crash_on_being_stopped_is_still_a_timeout(worker, tmp_path):
+def test_a_crash_on_being_stopped_is_still_a_timeout(workers, tmp_path):
     """clingo sums up within its signal handler, whatever it was in the middle of."""
     body = "#!/bin/sh\nulimit -c 0; trap 'kill -SEGV $$' TERM; while :; do :; done"
     wrapper = executable(tmp_path, "clingo", body)
-    finished = execute(worker, "a.", str(wrapper), seconds=0.2)
+    finished = execute(workers, "a.", str(wrapper), seconds=0.2)
     assert (finished.stop, finished.code) == ("time", -signal.SIGSEGV)
 
 
@@ -104,10 +105,10 @@ def test_a_crash_on_being_stopped_is_still_a_timeout(worker, tmp_path):
         ("supervisor", "SIGKILL"),
     ],
 )
-def test_a_signal_from_outside(worker, victim, name):
-    runner = psutil.Process(worker.call(os.getpid))
-    with ThreadPoolExecutor() as threads:
-        run = threads.submit(execute, worker, ENDLESS_GROUNDING)
+def test_a_signal_from_outside(workers, victim, name):
+    with ThreadPoolExecutor(1) as threads:
+        runner = psutil.Process(threads.submit(workers.run, os.getpid).result())
+        run = threads.submit(execute, workers, ENDLESS_GROUNDING)
         (clingo,) = wait_until(runner.children)
         wait_until(lambda: clingo.cpu_times().user > 0.02)
         victims = {"clingo": clingo, "runner": runner, "supervisor": runner.parent()}
@@ -115,23 +116,23 @@ def test_a_signal_from_outside(worker, victim, name):
         assert isinstance(run.exception(PATIENCE), MachineFault)
 
 
-def test_a_bus_error_that_a_shell_reports_is_the_machines_even_with_a_script(worker, tmp_path):
+def test_a_bus_error_that_a_shell_reports_is_the_machines_even_with_a_script(workers, tmp_path):
     wrapper = executable(tmp_path, "clingo", f"#!/bin/sh\necho [; exit {128 + signal.SIGBUS}")
     with pytest.raises(MachineFault, match="bus error"):
-        execute(worker, script("pass"), str(wrapper))
+        execute(workers, script("pass"), str(wrapper))
     with pytest.raises(MachineFault, match="bus error"):
-        worker.call(os._exit, 128 + signal.SIGBUS)
+        workers.run(os._exit, 128 + signal.SIGBUS)
 
 
-def test_a_crash_of_the_job_is_its_own(worker):
+def test_a_crash_of_the_job_is_its_own(workers):
     with pytest.raises(Stopped, match="signal 6") as stop:
-        worker.call(os.abort)
+        workers.run(os.abort)
     assert not isinstance(stop.value, MachineFault)
 
 
-def test_a_worker_that_is_held_still(worker):
+def test_a_worker_that_is_held_still(workers):
     with pytest.raises(MachineFault, match="stood still"):
-        worker.call(signal.raise_signal, signal.SIGSTOP, limits=Limits(0.1))
+        workers.run(signal.raise_signal, signal.SIGSTOP, limits=Limits(0.1))
 
 
 def test_a_pause_longer_than_the_limit(tmp_path):
@@ -148,24 +149,24 @@ def test_a_pause_longer_than_the_limit(tmp_path):
         assert process.stdout.read().startswith("n2.lp: success")
 
 
-def test_a_job_has_its_memory_whatever_ran_before(worker):
+def test_a_job_has_its_memory_whatever_ran_before(workers):
     limits, job = Limits(megabytes=300), "len(bytes(200 << 20))"
     for run in (
-        lambda: worker.call(eval, job, {}, limits=limits) == 200 << 20,
-        lambda: len(list(worker.stream(eval, f"[{job}]", {}, limits=limits))) == 1,
-        lambda: execute(worker, script(job), megabytes=300).answered,
+        lambda: workers.run(eval, job, {}, limits=limits) == 200 << 20,
+        lambda: len(list(workers.stream(eval, f"[{job}]", {}, limits=limits))) == 1,
+        lambda: execute(workers, script(job), megabytes=300).answered,
     ):
-        worker.dedicate(run)
-        worker.call(exec, HOARD, {})
+        workers.dedicate(run)
+        workers.run(exec, HOARD, {})
         assert run()
-    assert execute(worker, script("bytes(400 << 20)"), megabytes=300).stop == "memory"
+    assert execute(workers, script("bytes(400 << 20)"), megabytes=300).stop == "memory"
 
 
-def test_two_owners_share_no_process(worker):
+def test_two_owners_share_no_process(workers):
     def processes(owner):
-        worker.dedicate(owner)
-        assert execute(worker, "a.", warm=True).answered
-        runner = psutil.Process(worker.call(os.getpid))
+        workers.dedicate(owner)
+        assert execute(workers, "a.", warm=True).answered
+        runner = psutil.Process(workers.run(os.getpid))
         return {runner, *runner.children()}
 
     first = processes("ann")
@@ -175,8 +176,8 @@ def test_two_owners_share_no_process(worker):
     assert not any(process.is_running() for process in first)
 
 
-def test_ps_sees_the_family_that_proc_does(worker):
-    supervisor = psutil.Process(worker.call(os.getppid))
+def test_ps_sees_the_family_that_proc_does(workers):
+    supervisor = psutil.Process(workers.run(os.getppid))
     expected = {supervisor.pid, *(process.pid for process in supervisor.children(recursive=True))}
     assert set(launcher.family(supervisor.pid)) == expected
     assert set(launcher._from_ps(supervisor.pid)) == expected

@@ -9,9 +9,8 @@ import pytest
 from solvers.engine import child
 from solvers.engine.output import from_json, load_json
 from solvers.engine.program import load
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.harness import runner
-from solvers.harness.checker import PRELOAD
 from solvers.harness.settings import Settings
 from tests.support.suites import write
 
@@ -55,7 +54,7 @@ def odd_program(random, statements=STATEMENTS):
     return "".join(word + " " * word.startswith("#") + gap(random) for word in words)
 
 
-def compare(worker, folder, seed, binary=None):
+def compare(workers, folder, seed, binary=None):
     """Whether clingo takes the program."""
     random = Random(seed)
     files = {name: odd_program(random) for name in ("e.lp", "i.lp")}
@@ -65,10 +64,10 @@ def compare(worker, folder, seed, binary=None):
         files["i.lp"] = odd_program(random, STATEMENTS[:8])
     write(folder, {**files, "in/both.lp": "never."})
     paths = [str(folder / "e.lp"), str(folder / "i.lp")]
-    worker.call(os.chdir, folder)
-    native = worker.call(child.execute, binary, ["--outf=2", "0", *paths], "", 60, 1 << 24, False)
+    workers.run(os.chdir, folder)
+    native = workers.run(child.execute, binary, ["--outf=2", "0", *paths], "", 60, 1 << 24, False)
     program = runner.assemble(*map(load, paths), Settings())
-    ours = worker.call(runner.run, program, 0, Settings(warm=True))
+    ours = workers.run(runner.run, program, 0, Settings(warm=True))
     assert (ours.output is not None) == native.answered, (seed, files, ours.errors)
     if native.answered:
         theirs = from_json(load_json(native.output.decode(), "clingo"), "clingo")
@@ -83,5 +82,5 @@ def answers(output):
 @pytest.mark.skipif(sys.platform == "win32", reason="clingo reads files there in text mode")
 def test_odd_programs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with Worker(PRELOAD) as worker:
-        assert sum(compare(worker, tmp_path, seed) for seed in range(60)) > 45
+    with Workers() as workers:
+        assert sum(compare(workers, tmp_path, seed) for seed in range(60)) > 45

@@ -6,11 +6,11 @@ import sys
 import pytest
 
 from solvers.engine.program import from_text
-from solvers.engine.worker import Worker
-from solvers.harness.checker import PRELOAD, check
+from solvers.engine.workers import Workers
+from solvers.harness.checker import check
 from solvers.harness.report import Report
 from solvers.harness.settings import Settings
-from solvers.harness.suite import Case
+from solvers.harness.suite import Test
 from tests.support.suites import (
     ENDLESS_GROUNDING,
     ENDLESS_SOLVING,
@@ -27,10 +27,10 @@ CHEAP = PICK + "#minimize { 1 : pick(X), X > 2 }.\n"
 @pytest.fixture(scope="module")
 def verdict():
     def verdict(encoding, stored, n=2, **settings):
-        case = Case("a.lp", from_text(f"n({n}).", "a.lp"), stored and stored.encode(), "a.json")
-        return check(worker, from_text(encoding, "enc.lp"), case, Settings(**settings))
+        case = Test("a.lp", from_text(f"n({n}).", "a.lp"), stored and stored.encode(), "a.json")
+        return check(workers, from_text(encoding, "enc.lp"), case, Settings(**settings))
 
-    with Worker(PRELOAD) as worker:
+    with Workers() as workers:
         yield verdict
 
 

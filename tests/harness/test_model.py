@@ -7,11 +7,11 @@ import pytest
 
 from solvers.base.errors import InputError
 from solvers.engine.program import from_text
-from solvers.engine.worker import Worker
-from solvers.harness.checker import PRELOAD, check, vet, why_stale
+from solvers.engine.workers import Workers
+from solvers.harness.checker import check, vet, why_stale
 from solvers.harness.recorder import record
 from solvers.harness.settings import Settings
-from solvers.harness.suite import Case
+from solvers.harness.suite import Test
 from solvers.testing import instance_tests
 from tests.support.cli import run
 from tests.support.suites import ENDLESS_GROUNDING, ENDLESS_SOLVING, PICK, picks, write
@@ -23,23 +23,23 @@ SOME = Settings(correct=True, model=from_text(COLOURING, "model.lp"), warm=True)
 
 
 @pytest.fixture(scope="module")
-def worker():
-    with Worker(PRELOAD) as worker:
-        yield worker
+def workers():
+    with Workers() as workers:
+        yield workers
 
 
 @pytest.fixture(scope="module")
-def ring(worker):
+def ring(workers):
     instance = from_text(RING, "ring.lp")
-    recording = record(worker, SOME.model, instance, SOME)
+    recording = record(workers, SOME.model, instance, SOME)
     assert recording.partial
-    return Case("ring.lp", instance, recording.text.encode(), vetted=True)
+    return Test("ring.lp", instance, recording.text.encode(), vetted=True)
 
 
-def judged(worker, encoding, model, stored=None, **settings):
-    case = Case("a.lp", from_text("n(3).", "a.lp"), stored and stored.encode())
+def judged(workers, encoding, model, stored=None, **settings):
+    case = Test("a.lp", from_text("n(3).", "a.lp"), stored and stored.encode())
     settings = Settings(model=from_text(model, "model.lp"), **settings)
-    return check(worker, from_text(encoding, "enc.lp"), case, settings)
+    return check(workers, from_text(encoding, "enc.lp"), case, settings)
 
 
 def test_a_sample_holds_right_answers_and_wrong_ones(ring):
@@ -56,9 +56,9 @@ def test_a_sample_holds_right_answers_and_wrong_ones(ring):
 
 
 @pytest.mark.parametrize("model", [SOME.model, None], ids=["teacher", "hand-out"])
-def test_a_ring_with_very_many_colourings(worker, ring, model):
+def test_a_ring_with_very_many_colourings(workers, ring, model):
     def verdict(encoding):
-        return check(worker, from_text(encoding, "enc.lp"), ring, SOME._replace(model=model))
+        return check(workers, from_text(encoding, "enc.lp"), ring, SOME._replace(model=model))
 
     right = verdict(COLOURING + ":- not colour(1,2). :- not colour(9,3).")
     assert (right.passed, right.capped, right.partial) == (True, True, model is None)
@@ -71,21 +71,21 @@ def test_a_ring_with_very_many_colourings(worker, ring, model):
     ("encoding", "mistake"),
     [("pick(1).", None), ("pick(2).", "not optimal"), ("pick(0).", "illegal")],
 )
-def test_illegal_is_not_the_same_as_not_optimal(worker, encoding, mistake):
-    result = judged(worker, encoding + "#show pick/1.", PICK + ":~ pick(X). [X]", optimize=True)
+def test_illegal_is_not_the_same_as_not_optimal(workers, encoding, mistake):
+    result = judged(workers, encoding + "#show pick/1.", PICK + ":~ pick(X). [X]", optimize=True)
     assert (result.passed, result.mistake) == (mistake is None, mistake)
 
 
-def test_neither_a_stale_file_nor_its_model_is_followed(worker):
+def test_neither_a_stale_file_nor_its_model_is_followed(workers):
     for encoding in (PICK, PICK + ":- pick(3)."):
-        result = judged(worker, encoding, PICK, picks(2))
+        result = judged(workers, encoding, PICK, picks(2))
         assert (result.status, result.blame) == ("error", "suite")
         assert result.errors[0].endswith(why_stale())
-    assert judged(worker, PICK, PICK + "{ hidden }.", picks(3)).notes == ()
+    assert judged(workers, PICK, PICK + "{ hidden }.", picks(3)).notes == ()
 
 
-def test_the_file_stands_in_for_a_model_that_searches_too_long(worker):
-    result = judged(worker, PICK, PICK + ENDLESS_SOLVING, picks(3), seconds=1)
+def test_the_file_stands_in_for_a_model_that_searches_too_long(workers):
+    result = judged(workers, PICK, PICK + ENDLESS_SOLVING, picks(3), seconds=1)
     assert result.passed
     assert "too slow" in result.notes[0]
 
@@ -100,20 +100,20 @@ def test_the_file_stands_in_for_a_model_that_searches_too_long(worker):
         (ENDLESS_GROUNDING.replace("tick", "secret"), "while grounding"),
     ],
 )
-def test_a_broken_model_is_the_teachers_fault_and_is_not_quoted(worker, fault, cause):
-    result = judged(worker, PICK, PICK + fault, picks(3), seconds=1)
+def test_a_broken_model_is_the_teachers_fault_and_is_not_quoted(workers, fault, cause):
+    result = judged(workers, PICK, PICK + fault, picks(3), seconds=1)
     assert (result.status, result.blame) == ("error", "suite")
     assert "the teacher's fault" in result.errors[0]
     assert cause in result.errors[0]
     assert "secret" not in repr(result)
 
 
-def test_vetting_gives_the_models_answers_or_its_fault(worker):
-    case = Case("a.lp", from_text("n(3).", "a.lp"), picks(2).encode())
-    vetted, stale = vet(worker, case, Settings(model=from_text(PICK + ":- secret.", "model.lp")))
+def test_vetting_gives_the_models_answers_or_its_fault(workers):
+    case = Test("a.lp", from_text("n(3).", "a.lp"), picks(2).encode())
+    vetted, stale = vet(workers, case, Settings(model=from_text(PICK + ":- secret.", "model.lp")))
     assert (stale, b"pick(3)" in vetted.solution) == (True, True)
     with pytest.raises(InputError, match="teacher's fault"):
-        vet(worker, case, Settings(model=from_text("a b.", "model.lp")))
+        vet(workers, case, Settings(model=from_text("a b.", "model.lp")))
 
 
 @pytest.fixture

@@ -8,11 +8,11 @@ import pytest
 
 from solvers.engine import child
 from solvers.engine.program import from_text
-from solvers.engine.worker import Worker
-from solvers.harness.checker import PRELOAD, check
-from solvers.harness.reference import Reference
+from solvers.engine.workers import Workers
+from solvers.harness.checker import check
+from solvers.harness.expected import Expected
 from solvers.harness.settings import Settings
-from solvers.harness.suite import Case
+from solvers.harness.suite import Test
 
 ATOMS = ["p(1)", "p(2)", "p(3)", "-p(1)", 'q("a.%",(1,))', "_u", "h", "g"]
 SHOWS = [
@@ -59,13 +59,13 @@ def answers(text, optimizing):
     return Counter(atoms for cost, atoms in found if cost == least or not optimizing)
 
 
-def compare(worker, seed):
+def compare(workers, seed):
     random = Random(seed)
     mode = random.choice(list(MODES))
     settings = Settings(warm=True, **MODES[mode])
     model, encoding = pair(random, settings.optimizing)
     right, given = (answers(text, settings.optimizing) for text in (model, encoding))
-    stored = Reference(Counter(set(right)), cost=(0,) * settings.optimizing)
+    stored = Expected(Counter(set(right)), cost=(0,) * settings.optimizing)
     wants_all = mode.startswith("all")
     passes = given == stored.answers if wants_all else set(given) <= set(right)
     passes = passes and bool(given) == bool(right)
@@ -73,9 +73,9 @@ def compare(worker, seed):
     sample = stored._replace(answers=some, sample=bool(some))
 
     def verdict(reference, model=None, vetted=False, options=()):
-        case = Case("a.lp", from_text("", "a.lp"), reference and reference.text().encode())
+        case = Test("a.lp", from_text("", "a.lp"), reference and reference.text().encode())
         own = settings._replace(model=model and from_text(model, "model.lp"), options=options)
-        result = check(worker, from_text(encoding, "e.lp"), case._replace(vetted=vetted), own)
+        result = check(workers, from_text(encoding, "e.lp"), case._replace(vetted=vetted), own)
         blind = reference is sample and not model and "is partial" in "".join(result.errors)
         assert blind or result.status in ("success", "failure"), (seed, result)
         assert all(frozenset(a) in given.keys() - right for a in result.extra.examples), seed
@@ -101,29 +101,31 @@ def compare(worker, seed):
 
 
 @pytest.fixture(scope="module")
-def worker():
-    with Worker(PRELOAD) as worker:
-        yield worker
+def workers():
+    with Workers() as workers:
+        yield workers
 
 
-def test_every_mode_by_lookup_by_the_model_and_by_a_sample(worker):
-    assert 10 < sum(compare(worker, seed) for seed in range(50)) < 40
+def test_every_mode_by_lookup_by_the_model_and_by_a_sample(workers):
+    assert 10 < sum(compare(workers, seed) for seed in range(50)) < 40
 
 
-def against_itself(worker, seed):
+def against_itself(workers, seed):
     random = Random(seed)
     flags = MODES[random.choice(list(MODES))] | {"models": random.choice([None, None, 1, 2, 250])}
     settings = Settings(warm=True, **flags)
     text = pair(random, settings.optimizing)[0] + " :~. [0]" * settings.optimizing
     ways = [[], ["--opt-mode=optN"], ["--opt-mode=optN", "--quiet=1"], ["--quiet=1"]]
     arguments = ["--outf=2", random.choice("00013"), *random.choice(ways) * settings.optimizing]
-    stored = worker.call(child.execute, None, arguments, text, 60, 1 << 24, False).output
-    result = check(worker, from_text(text, "e.lp"), Case("a", from_text("", "a"), stored), settings)
+    stored = workers.run(child.execute, None, arguments, text, 60, 1 << 24, False).output
+    result = check(
+        workers, from_text(text, "e.lp"), Test("a", from_text("", "a"), stored), settings
+    )
     repeats = max(answers(text, settings.optimizing).values(), default=1) > 1
     excused = result.blame == "suite" or (repeats and result.duplicate.total)
     assert result.passed or excused, (seed, text, arguments, flags, result)
     return result.passed
 
 
-def test_no_program_fails_against_what_clingo_printed_for_it(worker):
-    assert sum(against_itself(worker, seed) for seed in range(40)) > 15
+def test_no_program_fails_against_what_clingo_printed_for_it(workers):
+    assert sum(against_itself(workers, seed) for seed in range(40)) > 15

@@ -4,10 +4,9 @@ import pytest
 
 from solvers.engine.budget import Budget
 from solvers.engine.program import from_text
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.review.every_instance import draw_sample, search_space
 from solvers.review.proof import attempt, prover
-from solvers.review.proof.sweep import PRELOAD
 from tests.support.folders import opened
 from tests.support.suites import ENDLESS_SOLVING
 
@@ -23,32 +22,32 @@ TICKS = "tick(T+1) :- tick(T), X = 1..200, X * X = 1.\n"
 
 
 @pytest.fixture(scope="module")
-def worker():
-    with Worker(PRELOAD) as worker:
-        yield worker
+def workers():
+    with Workers() as workers:
+        yield workers
 
 
 @pytest.fixture(scope="module")
-def task(tmp_path_factory, worker):
+def task(tmp_path_factory, workers):
     assignment = opened(tmp_path_factory.mktemp("task"), FILES)
-    return assignment, draw_sample(worker, assignment)
+    return assignment, draw_sample(workers, assignment)
 
 
 @pytest.fixture
-def search(worker, task, monkeypatch):
+def search(workers, task, monkeypatch):
     monkeypatch.setattr("solvers.review.every_instance._RUNAWAY", (0.5, 0.5))
     assignment, sample = task
 
     def search(text, budget=None, tests=2, **more):
         job = from_text(text, "e.lp"), sample[:tests], budget or Budget.worth(10)
-        return search_space(worker, assignment, *job, **more)
+        return search_space(workers, assignment, *job, **more)
 
     return search
 
 
 def test_the_sample_is_the_same_in_another_process(task):
     assignment, sample = task
-    with Worker() as other:
+    with Workers() as other:
         assert draw_sample(other, assignment) == sample
     assert len({test.instance.atoms for test in sample}) > 20
 
@@ -102,12 +101,12 @@ def test_a_join_that_gives_no_rule_is_left_out_and_its_instance_is_a_suspect(tas
     assert [catch.facts for catch in found] == [("item(14)", "item(2)", "item(3)", "item(5)")]
 
 
-def test_a_limit_on_an_instance_that_is_hard_for_the_model_does_not(worker, task):
+def test_a_limit_on_an_instance_that_is_hard_for_the_model_does_not(workers, task):
     assignment, sample = task
     slow = from_text(f"{RIGHT}tick(0) :- item(15). {TICKS}", "e.lp")
     hard = sample[0]._replace(trivial=False)
-    hard = hard._replace(case=hard.case._replace(instance=from_text("item(15).", "<instance>")))
-    found = search_space(worker, assignment, slow, [sample[0], hard], Budget.worth(10))
+    hard = hard._replace(test=hard.test._replace(instance=from_text("item(15).", "<instance>")))
+    found = search_space(workers, assignment, slow, [sample[0], hard], Budget.worth(10))
     assert (found.refuted, found.unfinished, found.complete) == (False, 1, True)
 
 
@@ -116,7 +115,7 @@ def test_the_same_work_ends_at_the_same_place_whatever_the_clock_says(search, mo
     outcomes = []
     for tick in (0, 1000):
         times = (tick * number for number in range(10**9))
-        monkeypatch.setattr("solvers.engine.budget.monotonic", times.__next__)
+        monkeypatch.setattr("solvers.engine.budget.process_time", times.__next__)
         budget = Budget.worth(0.3)
         found = search(RIGHT + "#external on. [true] on :- item(1).", budget)
         outcomes.append((found, budget.spent))

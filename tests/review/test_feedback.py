@@ -5,13 +5,13 @@ import pickle
 import pytest
 
 from solvers.engine.program import from_text, load
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.harness import checker
 from solvers.harness.settings import Settings
-from solvers.harness.suite import Case
+from solvers.harness.suite import Test
 from solvers.harness.verdict import Answers, Verdict
-from solvers.review import feedback
 from solvers.review.assignment import Assignment
+from solvers.review.feedback import explanation
 from tests.support.encodings import RAYS, blamed, changed, program, said
 from tests.support.suites import ENDLESS_SOLVING, PATIENCE, solution, write
 
@@ -31,21 +31,22 @@ SQUARES = ["at(1,1,1) at(1,2,2) at(2,1,2) at(2,2,1)", "at(1,1,2) at(1,2,1) at(2,
 
 
 @pytest.fixture(scope="module")
-def worker():
-    preload = "solvers.review.diagnosis", "solvers.puzzles.light.predicates"
-    with Worker((*checker.PRELOAD, *preload)) as shared:
+def workers():
+    with Workers() as shared:
         yield shared
 
 
 @pytest.fixture
-def explain(worker):
+def explain(workers):
     def run(encoding, instance=BOARD, answers=LIGHTS, **options):
         encoding = program(encoding) if isinstance(encoding, str) else encoding
-        case = Case("one.lp", from_text(instance, "one.lp"), solution(*answers).encode())
+        case = Test("one.lp", from_text(instance, "one.lp"), solution(*answers).encode())
         settings = Settings(**{"seconds": PATIENCE, **options})
-        verdict = checker.check(worker, encoding, case, settings)
+        verdict = checker.check(workers, encoding, case, settings)
         assert not verdict.passed
-        return feedback.explain(worker, Assignment("", settings=settings), encoding, case, verdict)
+        return explanation.explain(
+            workers, Assignment("", settings=settings), encoding, case, verdict
+        )
 
     return run
 
@@ -228,11 +229,11 @@ def test_rules_of_another_puzzle_are_not_applied_to_the_same_facts(explain):
     assert "breaks a rule" not in said(result)
 
 
-def stopped(worker, rule, stop, phase):
-    case = Case("one.lp", from_text(BOARD, "one.lp"), b"")
+def stopped(workers, rule, stop, phase):
+    case = Test("one.lp", from_text(BOARD, "one.lp"), b"")
     verdict = Verdict("one.lp", "timeout", stop=stop, phase=phase)
-    return feedback.explain(
-        worker, Assignment("", settings=Settings(seconds=1)), program(RAYS + rule), case, verdict
+    return explanation.explain(
+        workers, Assignment("", settings=Settings(seconds=1)), program(RAYS + rule), case, verdict
     )
 
 
@@ -243,28 +244,28 @@ def stopped(worker, rule, stop, phase):
         (":- A = 1..2000, B = 1..2000, C = 1..2000, A * B * C = 0.", "a constraint costs most"),
     ],
 )
-def test_endless_grounding_names_the_rule(worker, rule, words):
-    result = stopped(worker, rule, "time", "grounding")
+def test_endless_grounding_names_the_rule(workers, rule, words):
+    result = stopped(workers, rule, "time", "grounding")
     assert (words in said(result), blamed(result.findings)) == (True, [LAST])
 
 
-def test_a_long_search_is_not_blamed_on_grounding(worker):
-    assert stopped(worker, ENDLESS_SOLVING, "time", "solving").findings[0].kind == "search"
-    assert stopped(worker, ENDLESS_SOLVING, "time", None).findings == ()
+def test_a_long_search_is_not_blamed_on_grounding(workers):
+    assert stopped(workers, ENDLESS_SOLVING, "time", "solving").findings[0].kind == "search"
+    assert stopped(workers, ENDLESS_SOLVING, "time", None).findings == ()
 
 
-def test_a_script_runs_only_if_it_is_allowed(worker, tmp_path):
+def test_a_script_runs_only_if_it_is_allowed(workers, tmp_path):
     trace = tmp_path / "ran"
     encoding = program(f"{RAYS}:- light(2,2).\n#script (python)\nopen({str(trace)!r}, 'w')\n#end.")
-    case = Case("one.lp", from_text(BOARD, "one.lp"), solution(*LIGHTS).encode())
+    case = Test("one.lp", from_text(BOARD, "one.lp"), solution(*LIGHTS).encode())
     verdict = Verdict("one.lp", "failure", missing=Answers(1, (tuple(LIGHTS[2].split()),)))
-    assert not feedback.explain(
-        worker, Assignment("", settings=Settings(scripts=False)), encoding, case, verdict
+    assert not explanation.explain(
+        workers, Assignment("", settings=Settings(scripts=False)), encoding, case, verdict
     ).findings
     assert not trace.exists()
     assert blamed(
-        feedback.explain(
-            worker, Assignment("", settings=Settings()), encoding, case, verdict
+        explanation.explain(
+            workers, Assignment("", settings=Settings()), encoding, case, verdict
         ).findings
     ) == [LAST]
     assert trace.exists()
@@ -272,12 +273,12 @@ def test_a_script_runs_only_if_it_is_allowed(worker, tmp_path):
 
 def test_the_smallest_failure_is_a_small_board_with_a_wrong_answer():
     def checked(name, facts, status="failure", stop=None):
-        return Case(name, from_text(facts, name), b""), Verdict(name, status, stop=stop)
+        return Test(name, from_text(facts, name), b""), Verdict(name, status, stop=stop)
 
     slow, syntax = checked("slow", "", "timeout", "time"), checked("syntax", "", "error")
     long, small = checked("long", "rows(40). cols(1)."), checked("small", BOARD)
-    assert feedback.smallest([slow, long, small, syntax]) == small
-    assert feedback.smallest([syntax, slow]) == slow
+    assert explanation.smallest([slow, long, small, syntax]) == small
+    assert explanation.smallest([syntax, slow]) == slow
     solvable = long[0], long[1]._replace(expected=1)
-    assert feedback.smallest([small, solvable]) == solvable
-    assert feedback.smallest([syntax, checked("fine", "", "success")]) is None
+    assert explanation.smallest([small, solvable]) == solvable
+    assert explanation.smallest([syntax, checked("fine", "", "success")]) is None

@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from solvers.base.style import ASCII
-from solvers.review import graphs, suspicion
+from solvers.review.feedback import graphs, suspects
 from solvers.review.parts import FolderView
-from solvers.review.repair import Suspicion
+from solvers.review.repair import Suspect
 from tests.support.cli import run
 from tests.support.encodings import program
 from tests.support.folders import COLOURING, COVER, LATIN, PAINTS, opened
@@ -184,7 +184,7 @@ def test_a_view_that_cannot_be_drawn_says_why_and_leaves_the_plain_picture(monke
 
 @pytest.mark.suspects
 def test_the_suspects_lead_and_repair_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr(suspicion, "_SECONDS", 600)  # a busy machine must not cut it short
+    monkeypatch.setattr(suspects, "_SECONDS", 600)  # a busy machine must not cut it short
     wrong = PAINTS.replace("paint(Y,C).", "paint(Y,C), X < Y.")
     said = feedback(tmp_path, COLOURING, "#const k=2. e(2,1).", wrong).partition("A closer look")[2]
     assert said.index("Where to look") < said.index("mine.lp:3") < said.index("accepts this answer")
@@ -194,12 +194,12 @@ def test_the_suspects_lead_and_repair_is_named(tmp_path, monkeypatch):
 def test_a_missing_rule_is_not_put_down_to_those_that_are_there(tmp_path, monkeypatch):
     guess = "1 { paint(X,1..k) } :- e(X,_;_,X). :- e(X,Y), not 1 { paint(X,C) } 1. #show paint/2."
     guess += ":- e(X,Y), not 1 { paint(Y,C) } 1."
-    monkeypatch.setattr(suspicion, "suspects", lambda *_: ())
+    monkeypatch.setattr(suspects, "suspects", lambda *_: ())
     said = feedback(tmp_path, COLOURING, EDGE, guess)
     assert "given #const: k=2" in said
     assert "because not 1 <= { paint(X,C) } <= 1 fails: the count is 1" in said
-    missing = Suspicion("mine.lp", None, "A rule is missing.")
-    monkeypatch.setattr(suspicion, "suspects", lambda *_: (missing,))
+    missing = Suspect("mine.lp", None, "A rule is missing.")
+    monkeypatch.setattr(suspects, "suspects", lambda *_: (missing,))
     said = feedback(tmp_path, COLOURING, EDGE, guess)
     assert ("A rule is missing." in said, "pass, because" in said) == (True, False)
 

@@ -9,8 +9,8 @@ import pytest
 from solvers.engine.control import answer_sets, new_control
 from solvers.review import comparison
 from solvers.review.folder import open_assignment
-from solvers.review.sampler import Sampler
-from solvers.review.shrinker import shrink
+from solvers.review.instances.sampler import Sampler
+from solvers.review.instances.shrinker import shrink
 from solvers.review.space import Instance
 from tests.support.encodings import program
 from tests.support.folders import COLOURING, COVER, LATIN, PAINTS, opened

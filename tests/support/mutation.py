@@ -8,7 +8,8 @@ from clingo.ast import ASTType
 from clingo.ast import ComparisonOperator as Op
 
 from solvers.base.errors import Stopped
-from solvers.engine.worker import Limits, Worker
+from solvers.engine.worker import Limits
+from solvers.engine.workers import Workers
 from tests.support.cli import ROOT
 
 # Guards are read as `TERM OP aggregate`. Each of these holds in fewer cases, or in more.
@@ -34,11 +35,11 @@ def stored_cases(stem):
 def survivors(stem, more_cases=()):
     """The mutants that pass every instance. Rules in a `% Speed` paragraph are left alone."""
     cases = [*stored_cases(stem.removeprefix("tuned/")), *more_cases]
-    with Worker(("clingo",)) as worker:
+    with Workers() as workers:
 
         def passes(program):
             try:
-                failed = worker.call(_first_failure, program, cases, limits=Limits(60, 2000))
+                failed = workers.run(_first_failure, program, cases, limits=Limits(60, 2000))
             except Stopped:
                 return False
             if failed is not None:  # the next mutant is likely to fail on the same instance

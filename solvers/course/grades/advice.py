@@ -5,13 +5,13 @@ from textwrap import indent
 from typing import Any, NamedTuple
 
 from solvers.base.style import Style
+from solvers.diagnosis.finding import Finding
 from solvers.engine.program import Program
-from solvers.engine.worker import Worker
-from solvers.harness.suite import Case
+from solvers.engine.workers import Workers
+from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
-from solvers.review import feedback
 from solvers.review.assignment import Assignment
-from solvers.review.findings import Finding
+from solvers.review.feedback import explanation
 from solvers.review.repair import repair
 
 _MOST_DRAWN = 20_000  # characters of a drawing in text
@@ -50,7 +50,7 @@ class StoredFinding(NamedTuple):
 class Failure(NamedTuple):
     """An instance that a student may see, and what the encoding does on it."""
 
-    case: Case
+    test: Test
     verdict: Verdict
     opening: StoredFinding | None = None  # presents it, if the search has found it
 
@@ -72,21 +72,21 @@ class Advice(NamedTuple):
 
 
 def advise(
-    worker: Worker,
+    workers: Workers,
     encoding: Program,
     assignment: Assignment,
     failure: Failure | None,
-    cases: Sequence[Case],
+    tests: Sequence[Test],
     sources: Mapping[str, str],
     repair_seconds: float,
 ) -> Advice:
     """The job that explains the failure. Given any seconds, it searches for a repair too."""
-    advice = _explained(worker, encoding, assignment, failure, cases) if failure else Advice()
+    advice = _explained(workers, encoding, assignment, failure, tests) if failure else Advice()
     if not repair_seconds:
         return advice
     if failure:
-        cases = [failure.case, *(case for case in cases if case != failure.case)]
-    found = repair(worker, assignment, encoding, cases, repair_seconds, sources)
+        tests = [failure.test, *(test for test in tests if test != failure.test)]
+    found = repair(workers, assignment, encoding, tests, repair_seconds, sources)
     if found.result == "right" or not (found.suspects or found.unmet or found.edits):
         return advice._replace(repair="wrong")  # it has nothing to add
     return advice._replace(
@@ -98,18 +98,18 @@ def advise(
 
 
 def _explained(
-    worker: Worker,
+    workers: Workers,
     encoding: Program,
     assignment: Assignment,
     failure: Failure,
-    cases: Sequence[Case],
+    tests: Sequence[Test],
 ) -> Advice:
-    case, verdict, opening = failure
-    others = [each.instance for each in cases]
-    said = feedback.explain(worker, assignment, encoding, case, verdict, others)
+    test, verdict, opening = failure
+    others = [each.instance for each in tests]
+    said = explanation.explain(workers, assignment, encoding, test, verdict, others)
     findings = tuple(map(StoredFinding.of, said.findings))
     if not opening:
-        return Advice(case.name if findings else "", findings)
+        return Advice(test.name if findings else "", findings)
     if any(finding.svg or finding.drawn for finding in findings):
         opening = opening._replace(svg="", drawn="")
     return Advice("", (opening, *findings))

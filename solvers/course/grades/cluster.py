@@ -16,8 +16,8 @@ from solvers.base.errors import InputError, Place
 from solvers.base.lazy import lazy
 from solvers.base.text import read_bytes
 from solvers.course.grades import jobs
-from solvers.course.grades.jobs import Job, Mishap, Runner
-from solvers.engine.pool import Pool
+from solvers.course.grades.jobs import Job, NoResult, Runner
+from solvers.engine.workers import Workers
 
 dask: Any = lazy("dask")
 distributed: Any = lazy("distributed")
@@ -122,7 +122,7 @@ def connected(route: Route) -> Generator[Runner, None, None]:
             try:
                 return ended.result().result()
             except distributed.KilledWorker:
-                return Mishap("machine", "one Dask worker after another died while running it")
+                return NoResult("machine", "one Dask worker after another died while running it")
 
     try:
         with _reporting(client, address):
@@ -169,10 +169,10 @@ def _reporting(client: Any, address: str) -> Generator[None, None, None]:
         raise InputError(f"{cause}; the results so far are saved", Place(address)) from None
 
 
-_OF_THIS_DASK_WORKER = Pool()
+_OF_THIS_DASK_WORKER = Workers()
 
 
 def _run_packed(version: str, packed: bytes) -> Any:
     if version != __version__:
         raise InputError(f"a Dask worker has puzzlingo {__version__}, and this is {version}")
-    return _OF_THIS_DASK_WORKER.run(jobs.run, pickle.loads(zlib.decompress(packed)))
+    return jobs.run(_OF_THIS_DASK_WORKER, pickle.loads(zlib.decompress(packed)))

@@ -149,7 +149,7 @@ def _messages(exam: Exam, grade: Grade) -> tuple[str, ...]:
     public = [verdict for verdict in grade.verdicts if not verdict.name.startswith(SECRET)]
     errors = [error for verdict in grade.wrong if verdict in public for error in verdict.errors]
     if not public:  # else those have said all that there is to say of the text
-        secret = {file for task in exam.tasks for file in task.case.instance.files}
+        secret = {file for task in exam.tasks for file in task.test.instance.files}
         said = (error for verdict in grade.wrong for error in verdict.errors)
         errors = [each for each in said if (at := _OF_THE_TEXT.match(each)) and at[1] not in secret]
     warnings: list[str] = []

@@ -1,6 +1,6 @@
 """The verdicts that earlier releases saved. Those that could have been wrong are left behind.
 
-Each release keyed a verdict by the encoding, the case and the settings, as spelt out here.
+Each release keyed a verdict by the encoding, the test and the settings, as spelt out here.
 """
 
 import re
@@ -41,7 +41,7 @@ class EarlierVerdicts:
                 if _is_comparison(verdict) and _knew_the_show(verdict, task, encoding):
                     # clingo's notes on variables of its own making are no longer shown.
                     said = (each for each in verdict.warnings if not re.search("#[A-Z]", each))
-                    yield task, verdict._replace(name=task.case.name, warnings=tuple(said))
+                    yield task, verdict._replace(name=task.test.name, warnings=tuple(said))
 
 
 def _is_comparison(verdict: Verdict) -> bool:
@@ -50,9 +50,9 @@ def _is_comparison(verdict: Verdict) -> bool:
 
 
 def _second_key(task: Task) -> str:
-    case, settings = task.case, [getattr(task.settings, name) for name in _SECOND_SETTINGS]
-    solution = None if case.vetted else case.solution
-    return key_of(case.name, case.instance, solution, settings, version=_SECOND)
+    test, settings = task.test, [getattr(task.settings, name) for name in _SECOND_SETTINGS]
+    solution = None if test.vetted else test.solution
+    return key_of(test.name, test.instance, solution, settings, version=_SECOND)
 
 
 def _is_plain(task: Task) -> bool:
@@ -65,15 +65,15 @@ def _knew_the_show(verdict: Verdict, task: Task, encoding: Program) -> bool:
     """Release 1 could not tell a wrong #show from wrong answers."""
     names = {atom.partition("(")[0] for answer in verdict.extra.examples for atom in answer}
     shown = lexer.shown_names(encoding.text)
-    stored = all(f'"{name}'.encode() in (task.case.solution or b"") for name in names | shown)
+    stored = all(f'"{name}'.encode() in (task.test.solution or b"") for name in names | shown)
     return verdict.passed or (bool(shown) and stored)
 
 
 def _first_key(task: Task) -> str:
-    case, settings = task.case, task.settings
+    test, settings = task.test, task.settings
     return _key(
-        f"Case(name={case.instance.name!a}, instance={_program(case.instance)}, "
-        f"solution={task.stored!a}, solution_name={case.solution_name!a}), "
+        f"Case(name={test.instance.name!a}, instance={_program(test.instance)}, "
+        f"solution={task.stored!a}, solution_name={test.solution_name!a}), "
         f"Settings(seconds={float(settings.seconds)}, megabytes={settings.megabytes}, "
         f"output_megabytes={settings.output_megabytes}, scripts={settings.scripts}, "
         f"clingo={settings.clingo!a}, optimize=False, all_optima=False, correct=False, "

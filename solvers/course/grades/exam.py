@@ -6,21 +6,22 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from solvers.course.grades.folder_slips import names_of_tests, require_sound
 from solvers.course.grades.keys import key_of
 from solvers.course.grades.marks import Scheme, scheme_of
-from solvers.course.grades.soundness import names_of_tests, require_sound
 from solvers.course.grades.tasks import Task, pathless, read_tasks
-from solvers.engine.worker import Limits, Worker
+from solvers.engine.worker import Limits
+from solvers.engine.workers import Workers
 from solvers.harness.settings import Settings
-from solvers.harness.suite import Case, Suite
-from solvers.review import vetting
+from solvers.harness.suite import Suite, Test
+from solvers.review import validation
 from solvers.review.assignment import Assignment
-from solvers.review.audit import PRELOAD, Limit, limited
+from solvers.review.audit import Limit, limited
 from solvers.review.every_instance import draw_sample, fixed_sample
-from solvers.review.identity import secret_facts
+from solvers.review.instances.identity import secret_facts
 
 if TYPE_CHECKING:
-    from solvers.review.fixed_sample import DrawnTest
+    from solvers.review.search.fixed_sample import DrawnTest
 
 _SMALL_GROUNDING, _SMALL_NUMBER = 200, 9  # these are never large, whatever the sample
 _LARGE_NUMBER = 1000  # a right encoding may count up to one that the model only compares
@@ -56,11 +57,11 @@ class Exam(NamedTuple):
     @property
     def trial(self) -> list[Task]:
         """The smallest tasks, which decide whether to give up."""
-        ordered = sorted(self.tasks, key=lambda task: _size(task.case))
+        ordered = sorted(self.tasks, key=lambda task: _size(task.test))
         return ordered[: self.budgets.give_up or 0]
 
 
-def _size(case: Case) -> int:
+def _size(case: Test) -> int:
     """A large empty board has few facts, but long answers."""
     return len(case.instance.text.split()) + len((case.solution or b"").split())
 
@@ -78,13 +79,13 @@ def prepare(
     require_sound(assignment)
     portable, has_space = _portable(assignment), bool(assignment.space and assignment.model)
     searched = portable if has_space else puzzle and _portable(_limited(puzzle, portable.settings))
-    with Worker(PRELOAD) as worker:
+    with Workers() as workers:
         if assignment.folder and assignment.model:
-            vetting.require_markable(worker, assignment)
+            validation.require_markable(workers, assignment)
         tasks, fixed, warnings = read_tasks(assignment, portable.settings, parallel)
-        sample = draw_sample(worker, searched) if searched else ()
-        secrets = secret_facts(worker, assignment) if searched else frozenset[frozenset[str]]()
-        trivial = _trivial(worker, portable, tasks, sample) if has_space else frozenset[str]()
+        sample = draw_sample(workers, searched) if searched else ()
+        secrets = secret_facts(workers, assignment) if searched else frozenset[frozenset[str]]()
+        trivial = _trivial(workers, portable, tasks, sample) if has_space else frozenset[str]()
     return Exam(
         portable,
         tasks,
@@ -104,27 +105,27 @@ def prepare(
 
 
 def _trivial(
-    worker: Worker, assignment: Assignment, tasks: Sequence[Task], sample: Sequence["DrawnTest"]
+    workers: Workers, assignment: Assignment, tasks: Sequence[Task], sample: Sequence["DrawnTest"]
 ) -> frozenset[str]:
     """One that goes well past the sample, in its grounding or its numbers, is a test of speed."""
     largest = max((test.effort.size for test in sample if test.effort), default=0)
-    highest = max((_highest(test.case) for test in sample), default=0)
+    highest = max((_highest(test.test) for test in sample), default=0)
     limits = Limits(_NO_TRIFLE, assignment.settings.megabytes)
     names: set[str] = set()
-    for case in (task.case for task in tasks):
+    for case in (task.test for task in tasks):
         near = _highest(case) <= max(_SMALL_NUMBER, 1.25 * highest)
         if not near and _highest(case) > _LARGE_NUMBER:
             continue
         most = max(_SMALL_GROUNDING, 2 * largest) if near else largest
         with suppress(Limit), limited():
             job = fixed_sample.stored_effort, assignment, case.instance.text
-            effort = worker.call(*job, limits=limits)
+            effort = workers.run(*job, limits=limits)
             if effort and effort.size <= most and fixed_sample.is_trivial(assignment, effort):
                 names.add(case.name)
     return frozenset(names)
 
 
-def _highest(case: Case) -> int:
+def _highest(case: Test) -> int:
     return max(map(int, re.findall(r"\b[0-9]{1,10}\b", case.instance.text)), default=0)
 
 

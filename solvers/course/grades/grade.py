@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from solvers.base.words import excerpt, listing
-from solvers.course.grades.jobs import Mishap
+from solvers.course.grades.jobs import NoResult
 from solvers.course.grades.marks import EVERY_INSTANCE, Mark, Scheme
 from solvers.course.grades.search import SearchResult
 from solvers.course.platforms.pile import Submission
@@ -20,7 +20,7 @@ _MISTAKES = {
 }
 
 
-class Enrolment(NamedTuple):
+class Entry(NamedTuple):
     """A submission that has been read."""
 
     submission: Submission
@@ -38,10 +38,10 @@ class Enrolment(NamedTuple):
 class Grade(NamedTuple):
     """An invalid submission has no verdicts, and a test with a mishap has none either."""
 
-    entry: Enrolment
+    entry: Entry
     scheme: Scheme
     verdicts: tuple[Verdict, ...] = ()
-    mishaps: tuple[tuple[str, Mishap], ...] = ()  # each with the name of its test
+    mishaps: tuple[tuple[str, NoResult], ...] = ()  # each with the name of its test
     search: SearchResult | None = None
     trivial: frozenset[str] = frozenset()  # see `Exam`
 

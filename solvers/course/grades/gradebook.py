@@ -6,11 +6,11 @@ from sys import intern
 
 from solvers.course.grades import jobs
 from solvers.course.grades.advice import Advice, Failure, advise
-from solvers.course.grades.agenda import Agenda
 from solvers.course.grades.earlier import EarlierVerdicts
 from solvers.course.grades.exam import Exam
-from solvers.course.grades.grade import Enrolment, Grade
-from solvers.course.grades.jobs import Job, Mishap, Runner
+from solvers.course.grades.grade import Entry, Grade
+from solvers.course.grades.job_queue import JobQueue
+from solvers.course.grades.jobs import Job, NoResult, Runner
 from solvers.course.grades.keys import key_of
 from solvers.course.grades.marks import EVERY_INSTANCE
 from solvers.course.grades.search import SearchResult, search
@@ -20,9 +20,8 @@ from solvers.course.grades.tasks import Task
 from solvers.course.platforms.pile import Submission
 from solvers.engine import lexer
 from solvers.engine.program import Program
-from solvers.harness import checker
 from solvers.harness.verdict import Verdict
-from solvers.review import feedback, repair
+from solvers.review.feedback import explanation
 
 
 class Gradebook:
@@ -30,20 +29,18 @@ class Gradebook:
 
     def __init__(self, exam: Exam, store: Store) -> None:
         self.exam = exam
-        self.entries: list[Enrolment] = []
+        self.entries: list[Entry] = []
         self._store = store
         self._earlier = EarlierVerdicts(store, exam.tasks)
         self._trial = exam.trial
-        self._mishaps: dict[str, Mishap] = {}  # by job, for this run alone
-        # One list for all jobs, since a worker starts anew for another.
-        self._preload = checker.PRELOAD + (repair.PRELOAD if exam.searched else ())
+        self._mishaps: dict[str, NoResult] = {}  # by job, for this run alone
 
     def enter(self, submission: Submission, contents: Contents) -> None:
         """Add a submission with what was found in it."""
-        entry = Enrolment(submission._replace(uploads=()), contents.invalid, contents.note)
+        entry = Entry(submission._replace(uploads=()), contents.invalid, contents.note)
         if contents.unread:
             entry = entry._replace(code=key_of("unread", submission.name))
-            mishap = Mishap("machine", f"{submission.name}: {contents.unread}")
+            mishap = NoResult("machine", f"{submission.name}: {contents.unread}")
             self._mishaps.update((entry.code + task.key, mishap) for task in self.exam.tasks)
         if work := contents.work:
             program = work.program
@@ -58,7 +55,7 @@ class Gradebook:
                     self._store.put(code + task.key, verdict)
         self.entries.append(entry)
 
-    def work(self, entry: Enrolment) -> Work | None:
+    def work(self, entry: Entry) -> Work | None:
         """Its encoding, if one was found."""
         return self._store.work(entry.work) if entry.work else None
 
@@ -68,27 +65,27 @@ class Gradebook:
         saved = sum(code + task.key in self._store for code in codes for task in self.exam.tasks)
         return saved, len(codes) * len(self.exam.tasks)
 
-    def mishaps(self) -> Counter[Mishap]:
+    def mishaps(self) -> Counter[NoResult]:
         """What kept jobs from a result, and how many."""
         return Counter(self._mishaps.values())
 
-    def grade(self, entry: Enrolment) -> Grade:
+    def grade(self, entry: Entry) -> Grade:
         """Its grade, as far as its jobs are done."""
         if entry.invalid:
             return Grade(entry, self.exam.scheme)
         stuck = self._stuck(entry)
         verdicts: list[Verdict] = []
-        mishaps: list[tuple[str, Mishap]] = []
+        mishaps: list[tuple[str, NoResult]] = []
         for task in self.exam.tasks:
             if stuck and task not in self._trial:
                 cause = f"not run: it met the {stuck.stop} limit on the smallest instances"
                 verdicts.append(
-                    Verdict(task.case.name, stuck.status, errors=(cause,), stop=stuck.stop)
+                    Verdict(task.test.name, stuck.status, errors=(cause,), stop=stuck.stop)
                 )
             elif verdict := self._verdict(entry, task):
                 verdicts.append(verdict)
             elif mishap := self._mishaps.get(entry.code + task.key):
-                mishaps.append((task.case.name, mishap))
+                mishaps.append((task.test.name, mishap))
         grade = Grade(entry, self.exam.scheme, (*verdicts,), (*mishaps,), None, self.exam.trivial)
         if not (job := self._search(grade)):
             return grade
@@ -117,14 +114,13 @@ class Gradebook:
             after_each()
 
         def next_jobs(index: int) -> list[Job]:
-            batch = self._next_jobs(self.entries[index])
-            return [job._replace(preload=self._preload) for job in batch]
+            return self._next_jobs(self.entries[index])
 
-        for index in Agenda(len(self.entries), next_jobs).work(runner, record):
+        for index in JobQueue(len(self.entries), next_jobs).work(runner, record):
             yield self.grade(self.entries[index])
 
     def _record(self, key: str, result: object) -> None:
-        if isinstance(result, Mishap):
+        if isinstance(result, NoResult):
             self._mishaps[key] = result._replace(cause=intern(result.cause))
         else:
             self._store.put(key, result)
@@ -132,7 +128,7 @@ class Gradebook:
     def _is_open(self, key: str) -> bool:
         return key not in self._mishaps and key not in self._store
 
-    def _next_jobs(self, entry: Enrolment) -> list[Job]:
+    def _next_jobs(self, entry: Entry) -> list[Job]:
         """Those of the first stage that is not done. Each depends on the results before it."""
         if entry.invalid:
             return []
@@ -146,19 +142,19 @@ class Gradebook:
                 return [job]
         return []
 
-    def _verdict(self, entry: Enrolment, task: Task) -> Verdict | None:
+    def _verdict(self, entry: Entry, task: Task) -> Verdict | None:
         return (saved := self._store.get(entry.code + task.key)) and verdict_from(saved)
 
-    def _stuck(self, entry: Enrolment) -> Verdict | None:
+    def _stuck(self, entry: Entry) -> Verdict | None:
         """The verdict on the smallest instance, if the encoding is given up."""
         verdicts = [self._verdict(entry, task) for task in self._trial]
         endless = all(verdict and verdict.stop in ("time", "memory") for verdict in verdicts)
         return verdicts[0] if verdicts and endless else None
 
-    def _encoding(self, entry: Enrolment) -> Program:
+    def _encoding(self, entry: Entry) -> Program:
         return self._store.work(entry.work).program
 
-    def _checks(self, entry: Enrolment, tasks: Sequence[Task]) -> list[Job]:
+    def _checks(self, entry: Entry, tasks: Sequence[Task]) -> list[Job]:
         if not (todo := [task for task in tasks if self._is_open(entry.code + task.key)]):
             return []
         encoding = self._encoding(entry)
@@ -169,7 +165,7 @@ class Gradebook:
         exam = self.exam
         if not exam.searched or not grade.verdicts or self._stuck(grade.entry):
             return None
-        secret = {task.case.name for task in exam.tasks if task.secret}
+        secret = {task.test.name for task in exam.tasks if task.secret}
         if any(verdict.name not in secret for verdict in grade.refuting):
             return None
         if EVERY_INSTANCE not in exam.scheme.worth and grade.passed < grade.total:
@@ -185,9 +181,11 @@ class Gradebook:
         """On the smallest public instance that is wrong, else a counterexample, else a timeout."""
         entry, exam = grade.entry, self.exam
         found = grade.search and grade.search.failure
-        public = {task.case.name: task.case for task in exam.tasks if not task.secret}
+        public = {task.test.name: task.test for task in exam.tasks if not task.secret}
         whole = (verdict for verdict in grade.verdicts if jobs.ABRIDGED not in verdict.notes)
-        pair = feedback.smallest((public[each.name], each) for each in whole if each.name in public)
+        pair = explanation.smallest(
+            (public[each.name], each) for each in whole if each.name in public
+        )
         failure = found or (pair and Failure(*pair))
         assignment = exam.searched if found else exam.assignment
         # Without -a there are no requirements to name, and grading stays as quick as the harness.
@@ -195,7 +193,7 @@ class Gradebook:
         if not (failure or seconds):
             return None
         work = self._store.work(entry.work)
-        about = failure and (failure.case.name, failure.case.instance)
+        about = failure and (failure.test.name, failure.test.instance)
         # It gets no secret test, so nothing that it says can come from one.
         keys = [task.key for task in exam.tasks if not task.secret]
         key = key_of("advice", entry.work, exam.key, keys, about, seconds)

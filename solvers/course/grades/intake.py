@@ -7,7 +7,7 @@ from posixpath import commonpath
 
 from solvers.base.errors import InputError, Place
 from solvers.base.words import excerpt, listing, plural
-from solvers.course.grades.grade import Enrolment
+from solvers.course.grades.grade import Entry
 from solvers.course.platforms.pile import Submission
 
 Crowd = tuple[Submission, tuple[str, ...]]  # a row, and the different encodings in it
@@ -42,7 +42,7 @@ def require_told_apart(crowds: Sequence[Crowd], rows: int, place: Place) -> None
         raise InputError(f"{crowded(one, several)}; if not, give --depth {depth}", place)
 
 
-def require_some_valid(entries: Sequence[Enrolment], place: Place) -> None:
+def require_some_valid(entries: Sequence[Entry], place: Place) -> None:
     """Refuse a class in which everyone would get no points for the form of their work."""
     if not all(entry.invalid for entry in entries):
         return

@@ -9,9 +9,8 @@ from typing import Any, Literal, NamedTuple
 from solvers.base.errors import InputError
 from solvers.base.words import excerpt
 from solvers.course.grades.tasks import Task
-from solvers.engine.pool import Pool, as_finished
 from solvers.engine.program import Program
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers, as_finished
 from solvers.harness import checker
 from solvers.harness.verdict import Answers, Verdict
 
@@ -26,10 +25,9 @@ class Job(NamedTuple):
     function: Callable[..., Any]
     encoding: Program
     arguments: tuple[object, ...]
-    preload: tuple[str, ...] = ()
 
 
-class Mishap(NamedTuple):
+class NoResult(NamedTuple):
     """Why a job has no result. The submission did not cause it, so it is never saved or marked."""
 
     blame: Literal["suite", "machine"]
@@ -53,41 +51,45 @@ class Runner(NamedTuple):
 @contextmanager
 def local(jobs: int | None = None) -> Generator[Runner, None, None]:
     """This machine. Leaving the block kills what still runs."""
-    with Pool(jobs) as pool:
-        yield Runner(partial(pool.submit, run), Future[Any].result, pool.size, 4 * pool.size)
+    with Workers(jobs) as workers:
+
+        def submit(job: Job) -> Future[Any]:
+            return workers.submit(partial(run, workers), job)
+
+        yield Runner(submit, Future[Any].result, workers.size, 4 * workers.size)
 
 
-def run(worker: Worker, job: Job) -> Any:
-    """The job's result, or a `Mishap`. What the machine spoilt gets a second try."""
-    result = _attempt(worker, job)
-    if isinstance(result, Mishap) and result.blame == "machine":
-        worker.restart()
-        result = _attempt(worker, job)
+def run(workers: Workers, job: Job) -> Any:
+    """The job's result, or a `NoResult`. What the machine spoilt gets a second try."""
+    result = _attempt(workers, job)
+    if isinstance(result, NoResult) and result.blame == "machine":
+        workers.restart()
+        result = _attempt(workers, job)
     return result
 
 
-def _attempt(worker: Worker, job: Job) -> Any:
-    worker.dedicate(job.encoding, job.preload)
+def _attempt(workers: Workers, job: Job) -> Any:
+    workers.dedicate(job.encoding)
     try:
-        return job.function(worker, job.encoding, *job.arguments)
+        return job.function(workers, job.encoding, *job.arguments)
     except InputError as error:
-        return Mishap("suite", _line(str(error)))
+        return NoResult("suite", _line(str(error)))
     except Exception as error:  # whatever befalls one job, the rest of the class is graded
-        return Mishap("machine", _line(str(error) or type(error).__name__))
+        return NoResult("machine", _line(str(error) or type(error).__name__))
     finally:
         if job.encoding.scripts:  # a process that a script started must not slow the next job
-            worker.restart()
+            workers.restart()
 
 
 def _line(message: str) -> str:
     return excerpt(" ".join(message.split()), 400)
 
 
-def check(worker: Worker, encoding: Program, task: Task) -> Verdict | Mishap:
+def check(workers: Workers, encoding: Program, task: Task) -> Verdict | NoResult:
     """The job for one instance."""
-    verdict = checker.check(worker, encoding, task.case, task.settings)
+    verdict = checker.check(workers, encoding, task.test, task.settings)
     if not verdict.passed and verdict.blame != "submission":
-        return Mishap(verdict.blame, _line(" ".join(verdict.errors)))
+        return NoResult(verdict.blame, _line(" ".join(verdict.errors)))
     kinds = verdict.missing, verdict.extra, verdict.duplicate
     atoms = (atom for kind in kinds for answer in kind.examples for atom in answer)
     if sum(map(len, atoms)) <= _MOST_KEPT:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from solvers.course.grades import output, similarity, tables
 from solvers.course.grades.disclosure import disclose
 from solvers.course.grades.fingerprints import Rule
-from solvers.course.grades.grade import Enrolment
+from solvers.course.grades.grade import Entry
 from solvers.course.grades.gradebook import Gradebook
 from solvers.course.grades.output import OutputFolder
 from solvers.course.grades.pages import render
@@ -39,7 +39,7 @@ class Reports:
         self._book, self._folder = book, folder
         self._failing = Counter[str]()
         self._unmet: dict[str, list[Row]] = defaultdict(list)  # by requirement
-        self._advised: list[tuple[Row, Enrolment]] = []
+        self._advised: list[tuple[Row, Entry]] = []
 
     def write_students(self) -> Iterator[Row]:
         """Write a page for each, from that student's results alone, so that it can be sent."""

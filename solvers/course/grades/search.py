@@ -10,14 +10,14 @@ from solvers.course.grades.advice import Failure, StoredFinding
 from solvers.course.grades.store import verdict_from
 from solvers.engine.budget import Budget
 from solvers.engine.program import Program, Span
-from solvers.engine.worker import Worker
-from solvers.harness.suite import Case
+from solvers.engine.workers import Workers
+from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
 from solvers.review.assignment import Assignment
 from solvers.review.every_instance import search_space
 
 if TYPE_CHECKING:
-    from solvers.review.fixed_sample import DrawnTest
+    from solvers.review.search.fixed_sample import DrawnTest
 
 
 class SearchResult(NamedTuple):
@@ -43,8 +43,8 @@ class SearchResult(NamedTuple):
     @property
     def failure(self) -> Failure | None:
         """The counterexample, to be explained."""
-        case = Case("", _named(self.instance, "<instance>"), self.solution.encode())
-        return self.verdict and Failure(case, self.verdict, self.opening)
+        test = Test("", _named(self.instance, "<instance>"), self.solution.encode())
+        return self.verdict and Failure(test, self.verdict, self.opening)
 
     @property
     def met_limit(self) -> bool:
@@ -53,7 +53,7 @@ class SearchResult(NamedTuple):
 
 
 def search(
-    worker: Worker,
+    workers: Workers,
     encoding: Program,
     assignment: Assignment,
     sample: Sequence["DrawnTest"],
@@ -64,11 +64,11 @@ def search(
     """The job. `seconds` buy work. An instance among the `secrets` refutes, but is not shown."""
     encoding = _named(encoding.text, assignment.file)._replace(fault=encoding.fault)
     budget = Budget.worth(seconds)
-    found = search_space(worker, assignment, encoding, sample, budget, beyond, secrets)
+    found = search_space(workers, assignment, encoding, sample, budget, beyond, secrets)
     notes = tuple(found.remarks())
     if find := found.find:
-        case, verdict = find.case, find.verdict._replace(warnings=())
-        shown = case.instance.text, (case.solution or b"").decode(), verdict
+        test, verdict = find.test, find.verdict._replace(warnings=())
+        shown = test.instance.text, (test.solution or b"").decode(), verdict
         return SearchResult("refuted", notes, *shown, StoredFinding.of(find.findings()[0]))
     if found.refuted:
         return SearchResult("refuted", notes)

@@ -60,12 +60,12 @@ def grade_one(
 
 def _urgency(task: Task) -> tuple[bool, int]:
     """The public ones first, and the small before the large, so that a cut-off costs least."""
-    return task.secret, len(task.case.instance.text) + len(task.case.solution or b"")
+    return task.secret, len(task.test.instance.text) + len(task.test.solution or b"")
 
 
 def _without_secrets(exam: Exam) -> Exam:
     """Also without the search, which must steer clear of the secret instances."""
     tasks = tuple(task for task in exam.tasks if not task.secret)
-    names = {task.case.name for task in tasks}
+    names = {task.test.name for task in tasks}
     worth = {name: points for name, points in exam.scheme.worth.items() if name in names}
     return exam._replace(tasks=tasks, scheme=exam.scheme._replace(worth=worth), searched=None)

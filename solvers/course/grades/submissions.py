@@ -14,9 +14,9 @@ from solvers.course.platforms.layout import survey
 from solvers.course.platforms.names import folded, has_suffix, spellings
 from solvers.course.platforms.pile import Pile, Submission, Upload, last_part
 from solvers.engine.faults import MachineFault
-from solvers.engine.pool import in_parallel
 from solvers.engine.program import Program, from_files
-from solvers.engine.worker import Limits, Worker
+from solvers.engine.worker import Limits
+from solvers.engine.workers import Workers
 
 _READING = Limits(seconds=120, megabytes=2048)
 _MOST_SOURCE = 100_000  # characters of an encoding that are shown on a page
@@ -54,16 +54,16 @@ def read_all(
 ) -> Generator[Contents, None, None]:
     """The contents of each submission in turn."""
 
-    def task(worker: Worker, submission: Submission) -> Contents:
+    def task(submission: Submission) -> Contents:
         try:
-            return worker.call(contents_of, pile, submission, wanted, limits=_READING)
+            return workers.run(contents_of, pile, submission, wanted, limits=_READING)
         except (MachineFault, ImportError, Unreadable) as error:
             return Contents(None, unread=excerpt(str(error), 500))
         except Exception as error:  # whatever one student hands in, the others are graded
             return Contents(None, excerpt(f"it cannot be read: {error}", 500))
 
-    with closing(in_parallel(task, submissions, jobs, (__name__,))) as contents:
-        yield from contents
+    with Workers(jobs) as workers:
+        yield from workers.map(task, submissions)
 
 
 def read_one(folder: Path, wanted: str) -> Contents:

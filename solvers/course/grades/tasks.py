@@ -1,7 +1,6 @@
 """The instances that a class is graded on, and what the teacher should know of them beforehand."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,13 +9,12 @@ from solvers.base.words import listing
 from solvers.course.grades.keys import key_of
 from solvers.course.grades.marks import SECRET
 from solvers.engine import lexer
-from solvers.engine.pool import in_parallel
 from solvers.engine.program import Program
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.harness import checker
-from solvers.harness.reference import Reference, read_reference
+from solvers.harness.expected import Expected, read_expected
 from solvers.harness.settings import Settings
-from solvers.harness.suite import Case
+from solvers.harness.suite import Test
 from solvers.harness.verdict import blind_spot
 from solvers.review.assignment import Assignment
 
@@ -35,7 +33,7 @@ _PARTIAL = (
 class Task(NamedTuple):
     """One instance with its limits, and a key that changes whenever either does."""
 
-    case: Case
+    test: Test
     settings: Settings
     key: str
     stored: bytes | None = None  # the solution file
@@ -43,7 +41,7 @@ class Task(NamedTuple):
     @property
     def secret(self) -> bool:
         """Whether students may learn no more of it than their result."""
-        return self.case.name.startswith(SECRET)
+        return self.test.name.startswith(SECRET)
 
 
 def read_tasks(
@@ -54,29 +52,29 @@ def read_tasks(
     names: set[str] = set()
     lone: list[str] = []
 
-    def vet(worker: Worker, case: Case) -> tuple[Case, Case, bool]:
+    def vet(test: Test) -> tuple[Test, Test, bool]:
         """The model runs here once, and not again for each submission."""
-        own = _settings(case, settings)._replace(output_megabytes=settings.output_megabytes)
-        return case, *checker.vet(worker, case, own)
+        own = _settings(test, settings)._replace(output_megabytes=settings.output_megabytes)
+        return test, *checker.vet(workers, test, own)
 
-    with closing(in_parallel(vet, _cases(assignment), parallel, checker.PRELOAD)) as vetted:
-        for stored, case, stale in vetted:
-            reference = read_reference(case.solution or b"", case.solution_name)
+    with Workers(parallel) as workers:
+        for stored, test, stale in workers.map(vet, _tests(assignment)):
+            reference = read_expected(test.solution or b"", test.solution_name)
             if (
                 cause := checker.why_stale(assignment.name)
                 if stale
                 else _unfit(reference, settings)
             ):
-                raise InputError(cause, Place(case.solution_name))
-            lone += [case.name] * reference.lone
+                raise InputError(cause, Place(test.solution_name))
+            lone += [test.name] * reference.lone
             names |= lexer.names(
-                " ".join([case.instance.text, *set[str]().union(*reference.answers)])
+                " ".join([test.instance.text, *set[str]().union(*reference.answers)])
             )
-            own = _settings(case, settings)
+            own = _settings(test, settings)
             # The model's answers follow from the instance, and may be a sample.
-            key = key_of(case.name, case.instance, None if case.vetted else case.solution, own)
-            plain = case._replace(
-                instance=pathless(case.instance), solution_name=Path(case.solution_name).name
+            key = key_of(test.name, test.instance, None if test.vetted else test.solution, own)
+            plain = test._replace(
+                instance=pathless(test.instance), solution_name=Path(test.solution_name).name
             )
             tasks.append(Task(plain, own, key, stored.solution))
     if not tasks:
@@ -87,7 +85,7 @@ def read_tasks(
     return tuple(tasks), frozenset(names), tuple(said)
 
 
-def _unfit(reference: Reference, settings: Settings) -> str | None:
+def _unfit(reference: Expected, settings: Settings) -> str | None:
     """Why no mark may rest on it."""
     if reference.optimal and not settings.optimizing:
         return "these are the solutions of an optimisation: add -opt"
@@ -99,21 +97,21 @@ def _unfit(reference: Reference, settings: Settings) -> str | None:
     return cause and f"it {cause}"
 
 
-def _cases(assignment: Assignment) -> Iterator[Case]:
+def _tests(assignment: Assignment) -> Iterator[Test]:
     for prefix, suite in (("", assignment.public), (SECRET, assignment.secret)):
-        for case in suite.cases() if suite else ():
-            if case.instance.fault:
-                raise InputError(case.instance.fault)
-            if case.solution is None and not assignment.settings.model:
-                cause = f"no such file; puzzlingo record writes the solutions of {case.name}"
-                raise InputError(cause, Place(case.solution_name))
-            yield case._replace(name=prefix + case.name)
+        for test in suite.tests() if suite else ():
+            if test.instance.fault:
+                raise InputError(test.instance.fault)
+            if test.solution is None and not assignment.settings.model:
+                cause = f"no such file; puzzlingo record writes the solutions of {test.name}"
+                raise InputError(cause, Place(test.solution_name))
+            yield test._replace(name=prefix + test.name)
 
 
-def _settings(case: Case, settings: Settings) -> Settings:
+def _settings(test: Test, settings: Settings) -> Settings:
     return settings._replace(
-        output_megabytes=_LEAST_OUTPUT + (_WORDINESS * len(case.solution or b"") >> 20),
-        scripts=settings.scripts or bool(case.instance.scripts),
+        output_megabytes=_LEAST_OUTPUT + (_WORDINESS * len(test.solution or b"") >> 20),
+        scripts=settings.scripts or bool(test.instance.scripts),
     )
 
 

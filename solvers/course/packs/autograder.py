@@ -23,13 +23,13 @@ def autograder(workshop: Workshop, folder: Path, container: Container) -> Bundle
     if not tests:
         cause = "there is no test to grade on; puzzlingo assignment suite writes some"
         raise InputError(cause, Place(str(folder)))
-    wanted, worker = workshop.assignment.settings, workshop.worker
+    wanted, workers = workshop.assignment.settings, workshop.workers
     container.fitted(wanted, len(tests), 0)  # what cannot fit is refused before the model runs
     bundle.add_programs(["model.lp", "space.lp"])
     results = list(fit_to_pack(workshop, tests))
     for result in results:
         bundle.add_test(result)
-    fitted = container.fitted(wanted, len(tests), worker.cpu_seconds() or 0)
+    fitted = container.fitted(wanted, len(tests), workers.cpu_seconds() or 0)
     _try_model(workshop, results, fitted, container)
     limits = {"timeout": fitted.seconds, "memory": fitted.megabytes}
     bundle.add(MANIFEST, as_toml({**read_manifest(folder / MANIFEST), **limits}))
@@ -45,7 +45,7 @@ def _try_model(
     workshop: Workshop, results: list[Verification], fitted: Settings, container: Container
 ) -> None:
     """Under limits that the model meets, a right encoding would get no points."""
-    assignment, worker = replace(workshop.assignment, settings=fitted), workshop.worker
+    assignment, workers = replace(workshop.assignment, settings=fitted), workshop.workers
     model, own = assignment.required_model(), workshop.assignment.settings
     limits = f"timeout = {fitted.seconds:g} and memory = {fitted.megabytes}"
     if fitted == own:
@@ -53,15 +53,15 @@ def _try_model(
     else:
         cause = f"the model itself does not pass within {limits}, which fit Gradescope's "
         cause += f"{container}; {RAISE}"
-        worker.restart()  # what earlier jobs left would count against the memory
+        workers.restart()  # what earlier jobs left would count against the memory
         try:
-            list(fit_to_pack(Workshop(worker, assignment), [result.test for result in results]))
+            list(fit_to_pack(Workshop(workers, assignment), [result.test for result in results]))
         except InputError as error:
             raise InputError(cause, error.place) from None
     for done, (test, _, solution) in enumerate(results):
         activity.report("trying the limits", done, len(results))
-        case = test.case._replace(solution=solution, vetted=True)
-        verdict = checker.check(worker, model, case, fitted)
+        case = test.test._replace(solution=solution, vetted=True)
+        verdict = checker.check(workers, model, case, fitted)
         if verdict.blame == "machine" and not verdict.passed:
             raise MachineFault(verdict.errors[0])
         if verdict.status in ("timeout", "error"):

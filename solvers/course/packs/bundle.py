@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from solvers.base.errors import InputError, Place
 from solvers.course.grades.marks import SECRET
-from solvers.course.parcel import plain
+from solvers.course.hand_in import plain
 from solvers.course.suites.stored import Verification
 from solvers.engine.program import Program, from_files, load
 

@@ -63,7 +63,7 @@ def _add_tests(workshop: Workshop, bundle: Bundle, with_model: bool) -> list[Sto
     for result in fit_to_pack(workshop, public):
         bundle.add_test(result)
         if result.state == "sample" and not with_model:
-            bundle.notes.append(f"{result.test.case.solution_name}: {COMPLAINTS['sample']}")
+            bundle.notes.append(f"{result.test.test.solution_name}: {COMPLAINTS['sample']}")
     return public
 
 

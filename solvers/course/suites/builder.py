@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -11,20 +10,21 @@ from typing import NamedTuple
 from solvers.base import activity
 from solvers.base.errors import InputError
 from solvers.base.files import write_together
-from solvers.course.suites import candidates, mistakes, variety
+from solvers.course.suites import candidates, mutant_tests, variety
 from solvers.course.suites.candidates import Candidate
-from solvers.course.suites.mistakes import Haul
+from solvers.course.suites.mutant_tests import MutantTally
 from solvers.course.suites.stored import stored_tests
 from solvers.course.suites.workshop import Workshop
 from solvers.engine.faults import MachineFault
 from solvers.engine.program import Program, from_text
+from solvers.engine.workers import Workers
 from solvers.harness import checker
 from solvers.harness.recorder import record
-from solvers.harness.suite import Case
-from solvers.review import identity
+from solvers.harness.suite import Test
+from solvers.review.instances import identity
 from solvers.review.refuter import prepared, refute
 from solvers.review.space import Instance
-from solvers.review.vetting import require_fitting
+from solvers.review.validation import require_fitting
 
 
 class NewTest(NamedTuple):
@@ -36,9 +36,9 @@ class NewTest(NamedTuple):
     answers: int
 
     @property
-    def case(self) -> Case:
+    def test(self) -> Test:
         """For the harness."""
-        return Case(self.kind, from_text(self.facts, "<instance>"), self.solution.encode())
+        return Test(self.kind, from_text(self.facts, "<instance>"), self.solution.encode())
 
 
 class SuiteBuilder:
@@ -48,15 +48,15 @@ class SuiteBuilder:
         self._workshop, self._assignment, self._secret = workshop, workshop.assignment, secret
         self._stored = stored_tests(workshop.assignment)
         self._known = {
-            identity.of_stored(workshop.worker, self._assignment, test.case.instance): test.secret
+            identity.of_stored(workshop.workers, self._assignment, test.test.instance): test.secret
             for test in self._stored
         }
         self.tests: list[NewTest] = []
 
-    def add_own(self, seed: int) -> Haul:
+    def add_own(self, seed: int) -> MutantTally:
         """What the model and the space alone suggest."""
         workshop, space = self._workshop, self._assignment.required_space()
-        require_fitting(workshop.worker, self._assignment)
+        require_fitting(workshop.workers, self._assignment)
         # Another stream for the secret suite, so that it does not repeat the public one.
         stream = f"{seed} secret" if self._secret else str(seed)
         sizes = candidates.filled_sizes(workshop)
@@ -68,9 +68,9 @@ class SuiteBuilder:
             "unsolvable": variety.unsolvable(pool),
             "large": large,
         }
-        hunt = mistakes.hunt(workshop, pool, sizes)
-        own = [test.case.instance.text for test in self._stored if test.secret == self._secret]
-        needed = mistakes.cover(workshop, mistakes.missed(workshop, hunt.catches, own))
+        hunt = mutant_tests.hunt(workshop, pool, sizes)
+        own = [test.test.instance.text for test in self._stored if test.secret == self._secret]
+        needed = mutant_tests.cover(workshop, mutant_tests.missed(workshop, hunt.catches, own))
         for kind, each in {"mistake": needed, **chosen}.items():
             for candidate in sorted(each, key=lambda candidate: candidate.bulk):
                 self._add(kind, candidate.instance)
@@ -83,7 +83,7 @@ class SuiteBuilder:
         for done, (name, program) in enumerate(distinct.values()):
             activity.report("trying the class", done, len(distinct))
             if self._passes(program):
-                job = workshop.worker, assignment, program
+                job = workshop.workers, assignment, program
                 found = refute(*job, beyond=False, stored=False, secrets=self._secrets)
                 if found.refuted or found.errors:
                     instance = found.find and found.find.instance
@@ -110,7 +110,7 @@ class SuiteBuilder:
 
     @cached_property
     def _secrets(self) -> frozenset[frozenset[str]]:
-        return prepared(self._workshop.worker, self._assignment)
+        return prepared(self._workshop.workers, self._assignment)
 
     def _usable(self, pool: list[Candidate]) -> list[Candidate]:
         others = {known for known, secret in self._known.items() if secret != self._secret}
@@ -123,7 +123,7 @@ class SuiteBuilder:
         facts = self._assignment.required_space().instance(*drawn)
         activity.report("recording", len(self.tests))
         model, instance = self._assignment.required_model(), from_text(facts, "<instance>")
-        made = record(self._workshop.worker, model, instance, self._assignment.settings)
+        made = record(self._workshop.workers, model, instance, self._assignment.settings)
         if made.text is None or made.partial:
             return False
         self._known[known] = self._secret
@@ -131,9 +131,10 @@ class SuiteBuilder:
         return True
 
     def _passes(self, encoding: Program) -> bool:
-        stored = [test.case for test in self._stored if test.case.solution]
-        cases = [*(test.case for test in self.tests), *stored]
-        with closing(checker.check_all(encoding, cases, self._assignment.settings, 1)) as verdicts:
+        stored = [test.test for test in self._stored if test.test.solution]
+        cases = [*(test.test for test in self.tests), *stored]
+        with Workers(1) as workers:
+            verdicts = checker.check_all(workers, encoding, cases, self._assignment.settings)
             failed = next((verdict for verdict in verdicts if not verdict.passed), None)
         if failed and failed.blame != "submission":  # it may well pass, and then needs a test
             cause = failed.errors[0]

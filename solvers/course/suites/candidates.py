@@ -13,15 +13,15 @@ from typing import NamedTuple
 
 from solvers.base import activity
 from solvers.base.errors import InputError, Place
-from solvers.course.suites.clumsy import clumsy
+from solvers.course.suites.beginner import as_beginner
 from solvers.course.suites.workshop import Workshop
 from solvers.engine import lexer
 from solvers.engine.program import Program
 from solvers.review import comparison
 from solvers.review.assignment import Assignment
-from solvers.review.sampler import Sampler
+from solvers.review.instances.ground_space import ground_space
+from solvers.review.instances.sampler import Sampler
 from solvers.review.space import Instance, Size, Space, area, spelt_size
-from solvers.review.stratum import stratum
 
 MOST_ANSWERS = 1000
 _MOST_SIZES = 30
@@ -142,13 +142,13 @@ def listed(assignment: Assignment, instance: Instance, most: int = 0) -> list[Ca
 
 def _breadth(assignment: Assignment, size: Size) -> int:
     """How many atoms the instances of a size choose among; -1 if it has no instance."""
-    layer = stratum(assignment.required_space(), size)
+    layer = ground_space(assignment.required_space(), size)
     return len(layer.atoms) if layer.nearest(()) else -1
 
 
 def _draw(assignment: Assignment, size: Size, seed: str, extremes: bool) -> list[Candidate]:
     """One random instance, and with `extremes` an emptiest and a fullest, or all if few."""
-    layer = stratum(assignment.required_space(), size)
+    layer = ground_space(assignment.required_space(), size)
     drawn = [Sampler(assignment, seed).draw(size)]
     if extremes:
         drawn += layer.every(_FEW) or (layer.nearest(()), layer.nearest(layer.atoms))
@@ -170,10 +170,10 @@ def _draw_planted(assignment: Assignment, size: Size, seed: str) -> list[Candida
     for show in list(lexer.shows(rules)):
         rules = rules.replace(show[0], "", 1)
     both = space._replace(program=space.program._replace(text=space.program.text + rules))
-    layer = stratum(space, size)
+    layer = ground_space(space, size)
     order = Random(seed).sample(layer.atoms, len(layer.atoms))
     try:
-        full = stratum(both, size).nearest(order)
+        full = ground_space(both, size).nearest(order)
     except InputError:
         return []
     facts = sorted({*order} & {*full.atoms}, key=order.index) if full else []
@@ -192,7 +192,7 @@ def _easy(assignment: Assignment, instance: Instance | None) -> list[Candidate]:
     comparison.solutions(assignment, found[0].facts, MOST_ANSWERS)
     if _HEADROOM * (time.process_time() - start) >= assignment.settings.seconds:
         return []
-    beginner = replace(assignment, model=clumsy(assignment.required_model()))
+    beginner = replace(assignment, model=as_beginner(assignment.required_model()))
     with suppress(InputError):  # a model that cannot be rewritten speaks for itself
         if not comparison.easy_solutions(beginner, found[0].facts, MOST_ANSWERS).complete:
             return []

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from solvers.base.errors import InputError, Place
 from solvers.base.words import excerpt, listing
-from solvers.course.grades.soundness import idle_weights, misnamed, stray_secrets
-from solvers.course.suites import candidates, mistakes
+from solvers.course.grades.folder_slips import idle_weights, misnamed, stray_secrets
+from solvers.course.suites import candidates, mutant_tests
 from solvers.course.suites.candidates import Candidate
-from solvers.course.suites.mistakes import Haul
+from solvers.course.suites.mutant_tests import MutantTally
 from solvers.course.suites.stored import (
     COMPLAINTS,
     StoredTest,
@@ -22,14 +22,16 @@ from solvers.course.suites.workshop import Workshop
 from solvers.engine import lexer
 from solvers.engine.control import ignore, new_control
 from solvers.engine.program import Program
-from solvers.harness.reference import read_reference
-from solvers.review import comparison, identity, tables
+from solvers.harness.expected import read_expected
+from solvers.review import comparison
 from solvers.review.assignment import Assignment
+from solvers.review.feedback import tables
+from solvers.review.instances import identity
+from solvers.review.instances.ground_space import ground_space
 from solvers.review.manifest import MANIFEST
 from solvers.review.repair.mutants import Mutant
 from solvers.review.space import Size
-from solvers.review.stratum import stratum
-from solvers.review.vetting import constant_misfits, predicate_misfits, show_misfits
+from solvers.review.validation import constant_misfits, predicate_misfits, show_misfits
 
 
 class Concern(NamedTuple):
@@ -46,7 +48,7 @@ class Checkup(NamedTuple):
 
     tests: int
     concerns: list[Concern]
-    hunt: Haul | None
+    hunt: MutantTally | None
 
     @property
     def problems(self) -> list[Concern]:
@@ -63,10 +65,10 @@ def check_up(workshop: Workshop) -> Checkup:
     """A file that cannot be used at all is an `InputError`."""
     assignment, model = workshop.assignment, workshop.assignment.required_model()
     tests = stored_tests(assignment)
-    if slips := constant_misfits(workshop.worker, assignment):  # nothing else can be trusted
+    if slips := constant_misfits(workshop.workers, assignment):  # nothing else can be trusted
         return Checkup(len(tests), [_concern("lacking", slip) for slip in slips], None)
     sizes = candidates.filled_sizes(workshop) if assignment.space else []
-    slips = predicate_misfits(workshop.worker, assignment) if sizes else []
+    slips = predicate_misfits(workshop.workers, assignment) if sizes else []
     results = list(verified(workshop, tests))
     workshop.renew()
     pool = candidates.draw_pool(workshop, sizes, "0") if sizes else []
@@ -81,16 +83,16 @@ def check_up(workshop: Workshop) -> Checkup:
         *misfit_template(assignment),
         *_view(workshop, results),
     ]
-    instances = sorted((test.case.instance.text for test in tests), key=len)
-    hunt = mistakes.hunt(workshop, pool, sizes) if sizes else None
+    instances = sorted((test.test.instance.text for test in tests), key=len)
+    hunt = mutant_tests.hunt(workshop, pool, sizes) if sizes else None
     if tests and hunt:
-        for mutant, candidate in mistakes.missed(workshop, hunt.catches, instances):
+        for mutant, candidate in mutant_tests.missed(workshop, hunt.catches, instances):
             facts = " ".join(candidate.facts.split())
             concerns.append(_missed(model, mutant, f"it is wrong on {facts}", problem=True))
     elif tests and not assignment.space:
         doubt = "without a space.lp it cannot be told whether that is wrong"
         concerns += [
-            _missed(model, m, doubt, False) for m in mistakes.unshaken(workshop, instances)
+            _missed(model, m, doubt, False) for m in mutant_tests.unshaken(workshop, instances)
         ]
     return Checkup(len(tests), concerns, hunt)
 
@@ -109,14 +111,14 @@ def _solutions(results: list[Verification]) -> Iterator[Concern]:
     for test, state, _ in results:
         if state != "current":
             kind = "partial" if state == "sample" else state
-            place = Place(test.case.solution_name)
+            place = Place(test.test.solution_name)
             yield Concern(kind, place, COMPLAINTS[state], problem=state != "sample")
 
 
 def _duplicates(
     workshop: Workshop, tests: list[StoredTest], pool: list[Candidate]
 ) -> Iterator[Concern]:
-    instances = {str(test.path): test.case.instance.text for test in tests}
+    instances = {str(test.path): test.test.instance.text for test in tests}
     instances |= {" ".join(each.facts.split()): each.facts for each in pool if each.answers > 1}
     repeating = (
         name for name, facts in instances.items() if workshop.run(_repeats, facts, seconds=5)
@@ -143,7 +145,7 @@ def _space(workshop: Workshop, sizes: list[Size], tests: list[StoredTest]) -> It
     words = lexer.names(workshop.assignment.required_model().text)
     lacking: dict[str, str] = {}
     for test in tests:
-        stated = workshop.run(_stated, test.case.instance, seconds=10) or set()
+        stated = workshop.run(_stated, test.test.instance, seconds=10) or set()
         lacking = dict.fromkeys(stated - offered, str(test.path)) | lacking
     for name, path in sorted(lacking.items()):
         if "/" in name:
@@ -156,7 +158,7 @@ def _space(workshop: Workshop, sizes: list[Size], tests: list[StoredTest]) -> It
 
 def _unshown(workshop: Workshop) -> Iterator[Concern]:
     model = workshop.assignment.required_model()
-    if slips := show_misfits(workshop.worker, workshop.assignment):
+    if slips := show_misfits(workshop.workers, workshop.assignment):
         yield _concern("unshown", slips[0])
     elif not any(lexer.shows(model.text)):
         message = "it has no #show, so an answer is every atom, those of the instance too"
@@ -176,7 +178,7 @@ def _folder(assignment: Assignment, tests: list[StoredTest]) -> Iterator[Concern
 def _exposed(workshop: Workshop, tests: list[StoredTest]) -> Iterator[Concern]:
     public: dict[object, Path] = {}
     for test in tests if workshop.assignment.secret else ():  # the public ones come first
-        known = identity.of_stored(workshop.worker, workshop.assignment, test.case.instance)
+        known = identity.of_stored(workshop.workers, workshop.assignment, test.test.instance)
         if not test.secret:
             public[known] = test.path
         elif twin := known and public.get(known):
@@ -211,9 +213,9 @@ def _view(workshop: Workshop, results: list[Verification]) -> Iterator[Concern]:
     if not (path and path.exists()):
         return
     for test, _, solution in sorted(results, key=lambda result: len(result.solution)):
-        if answer := next(iter(read_reference(solution, "").answers), None):
+        if answer := next(iter(read_expected(solution, "").answers), None):
             note = workshop.run(
-                _drawing_note, test.case.instance, tuple(sorted(answer)), seconds=20
+                _drawing_note, test.test.instance, tuple(sorted(answer)), seconds=20
             )
             if note != "":
                 yield Concern("view", Place(str(path)), note or "it met a limit", problem=False)
@@ -231,7 +233,8 @@ def _repeats(assignment: Assignment, facts: str) -> bool:
 
 def _offered(assignment: Assignment, size: Size) -> set[str]:
     return {
-        lexer.signature(atom) or "" for atom in stratum(assignment.required_space(), size).atoms
+        lexer.signature(atom) or ""
+        for atom in ground_space(assignment.required_space(), size).atoms
     }
 
 

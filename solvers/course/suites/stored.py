@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 from solvers.base import activity
 from solvers.base.errors import InputError, Place
+from solvers.course.grades.folder_slips import require_sound
 from solvers.course.grades.marks import SECRET
-from solvers.course.grades.soundness import require_sound
 from solvers.course.suites.workshop import Workshop
 from solvers.harness import checker
-from solvers.harness.reference import read_reference
-from solvers.harness.suite import Case
+from solvers.harness.expected import read_expected
+from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment
-from solvers.review.vetting import require_markable
+from solvers.review.validation import require_markable
 
 # sample: partial, and rightly so, since the answers are too many.
 Currency = Literal["current", "sample", "partial", "missing", "stale"]
@@ -32,13 +32,13 @@ class StoredTest(NamedTuple):
     """An instance of the folder, with its solution file."""
 
     path: Path
-    case: Case
+    test: Test
     secret: bool
 
     @property
     def name(self) -> str:
         """As the weights know it."""
-        return SECRET * self.secret + self.case.name
+        return SECRET * self.secret + self.test.name
 
 
 class Verification(NamedTuple):
@@ -52,12 +52,12 @@ class Verification(NamedTuple):
 def stored_tests(assignment: Assignment) -> list[StoredTest]:
     """The public tests, then the secret ones. One that cannot be read is an `InputError`."""
     tests = [
-        StoredTest(path, suite.case(path), secret)
+        StoredTest(path, suite.test(path), secret)
         for suite, secret in ((assignment.public, False), (assignment.secret, True))
         if suite
         for path in suite.instances
     ]
-    if fault := next(filter(None, (test.case.instance.fault for test in tests)), None):
+    if fault := next(filter(None, (test.test.instance.fault for test in tests)), None):
         raise InputError(fault)
     return tests
 
@@ -66,28 +66,28 @@ def verified(workshop: Workshop, tests: list[StoredTest]) -> Iterator[Verificati
     """Run the model on each test. If it errs or does not finish, that is an `InputError`."""
     for done, test in enumerate(tests):
         activity.report("running the model", done, len(tests))
-        vetted, stale = checker.vet(workshop.worker, test.case, workshop.assignment.settings)
+        vetted, stale = checker.vet(workshop.workers, test.test, workshop.assignment.settings)
         solution = vetted.solution or b""
-        yield Verification(test, "stale" if stale else _state(test.case, solution), solution)
+        yield Verification(test, "stale" if stale else _state(test.test, solution), solution)
 
 
 def fit_to_pack(workshop: Workshop, tests: list[StoredTest]) -> Iterator[Verification]:
     """As `verified`. With a stale solution, either the model or the test is not as meant."""
     require_sound(workshop.assignment)
-    require_markable(workshop.worker, workshop.assignment)
+    require_markable(workshop.workers, workshop.assignment)
     # A test that stays out of the zip can show just as well that the model has changed.
     for result in verified(workshop, stored_tests(workshop.assignment)):
         if result.state == "stale":
             cause = checker.why_stale(str(workshop.assignment.folder))
-            raise InputError(cause, Place(result.test.case.solution_name))
+            raise InputError(cause, Place(result.test.test.solution_name))
         if result.test in tests:
             yield result
 
 
-def _state(case: Case, solution: bytes) -> Currency:
+def _state(case: Test, solution: bytes) -> Currency:
     if case.solution is None:
         return "missing"
-    stored, fresh = (read_reference(each, case.solution_name) for each in (case.solution, solution))
+    stored, fresh = (read_expected(each, case.solution_name) for each in (case.solution, solution))
     if fresh.partial:
         return "sample"
     whole = stored.answers.keys() == fresh.answers.keys() and not (stored.partial or stored.doubt)

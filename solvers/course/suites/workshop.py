@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from solvers.base.errors import Stopped
 from solvers.engine.faults import MachineFault
-from solvers.engine.worker import Limits, Worker
+from solvers.engine.worker import Limits
+from solvers.engine.workers import Workers
 from solvers.review.assignment import Assignment
 
 R = TypeVar("R")
@@ -17,8 +18,8 @@ SECONDS = 30  # the default budget
 class Workshop:
     """Time is the processor's, so that a busy machine makes the same suite as an idle one."""
 
-    def __init__(self, worker: Worker, assignment: Assignment, seconds: float = SECONDS) -> None:
-        self.worker, self.assignment = worker, assignment
+    def __init__(self, workers: Workers, assignment: Assignment, seconds: float = SECONDS) -> None:
+        self.workers, self.assignment = workers, assignment
         self._seconds, self._spent = seconds, 0.0
 
     def within(self, share: float) -> bool:
@@ -33,7 +34,7 @@ class Workshop:
         """`job(assignment, *arguments)`, or None if a limit stops it."""
         limits = Limits(seconds, self.assignment.settings.megabytes)
         try:
-            result, took = self.worker.call(_timed, job, self.assignment, *arguments, limits=limits)
+            result, took = self.workers.run(_timed, job, self.assignment, *arguments, limits=limits)
         except MachineFault:
             raise
         except Stopped:

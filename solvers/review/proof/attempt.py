@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from solvers.base.lazy import lazy
 from solvers.engine.budget import Budget
 from solvers.review.audit import Audit, Limit, probes
-from solvers.review.counterexample import Counterexample
-from solvers.review.identity import telling_facts
+from solvers.review.instances.identity import telling_facts
 from solvers.review.proof.decision import OUT_OF_TIME, REFUSED, SLOW, STUCK, Decision
+from solvers.review.search.counterexample import Counterexample
 from solvers.review.space import Instance, Size
 
 if TYPE_CHECKING:

@@ -1,15 +1,15 @@
-"""Each way in which an encoding can be wrong, as a hunt. It is right if all come up empty."""
+"""Each way in which an encoding can be wrong, as a query. It is right if all come up empty."""
 
 from collections.abc import Iterator, Sequence
 
 from solvers.harness.settings import AnswerMode
 from solvers.review.proof.copies import ProgramCopy, paired
 from solvers.review.proof.decision import FaultKind
-from solvers.review.proof.hunt import Hunt
-from solvers.review.proof.party import Party
+from solvers.review.proof.query import Query
+from solvers.review.proof.side import Side
 
 
-def hunts(encoding: Party, model: Party, answers: AnswerMode, projects: bool) -> Iterator[Hunt]:
+def queries(encoding: Side, model: Side, answers: AnswerMode, projects: bool) -> Iterator[Query]:
     """Those whose catch is sure to show in a real run come first."""
     optimal = answers in ("optimal", "all-optimal")
     if optimal:
@@ -34,91 +34,91 @@ def hunts(encoding: Party, model: Party, answers: AnswerMode, projects: bool) ->
         yield from projected_away(encoding)
 
 
-def unmatched(one: Party, other: Party, kind: FaultKind, optimal: bool = False) -> Hunt:
+def unmatched(one: Side, other: Side, kind: FaultKind, optimal: bool = False) -> Query:
     """One has an answer that the other lacks."""
-    hunt = Hunt(one.space, kind)
-    answer = hunt.pick(one)
-    hunt.deny(other, answer, same=True)
+    query = Query(one.space, kind)
+    answer = query.pick(one)
+    query.deny(other, answer, same=True)
     if optimal:
-        hunt.deny(one, None, below=answer.costs)
-    return hunt
+        query.deny(one, None, below=answer.costs)
+    return query
 
 
-def unanswered(one: Party, other: Party, kind: FaultKind) -> Hunt:
+def unanswered(one: Side, other: Side, kind: FaultKind) -> Query:
     """One has an answer, and the other has none at all."""
-    hunt = Hunt(one.space, kind)
-    hunt.deny(other, hunt.pick(one))
-    return hunt
+    query = Query(one.space, kind)
+    query.deny(other, query.pick(one))
+    return query
 
 
-def not_optimal(one: Party, other: Party, kind: FaultKind) -> Hunt:
+def not_optimal(one: Side, other: Side, kind: FaultKind) -> Query:
     """An optimum of one is none of the other, which has an answer cheaper than any like it."""
-    hunt = Hunt(one.space, kind)
-    answer, better = hunt.pick(one), hunt.pick(other)
-    hunt.deny(other, answer, same=True, within=better.costs)
-    hunt.deny(one, better, below=answer.costs)
-    return hunt
+    query = Query(one.space, kind)
+    answer, better = query.pick(one), query.pick(other)
+    query.deny(other, answer, same=True, within=better.costs)
+    query.deny(one, better, below=answer.costs)
+    return query
 
 
-def duplicated(party: Party, optimal: bool, projects: bool) -> Hunt:
+def duplicated(side: Side, optimal: bool, projects: bool) -> Query:
     """Two answer sets that clingo tells apart show the same."""
-    hunt, first, second = _two(party, "duplicate")
-    program, circuit = party.program, hunt.circuit
+    query, first, second = _two(side, "duplicate")
+    program, circuit = side.program, query.circuit
     circuit.forbid([circuit.differ(paired(first.shown, second.shown))])
     if projects:
         telling = [*program.conditions, *(program.projected or ())]
     else:
-        telling = party.structure.rules if party.structure.has_head_cycle else party.pinned.guesses
-    circuit.forbid([-_differ(hunt, first, second, list(telling))])
+        telling = side.structure.rules if side.structure.has_head_cycle else side.pinned.guesses
+    circuit.forbid([-_differ(query, first, second, list(telling))])
     if optimal:
-        circuit.forbid([_costs_differ(hunt, first, second)])
-        hunt.deny(party, None, below=first.costs)
-    return hunt
+        circuit.forbid([_costs_differ(query, first, second)])
+        query.deny(side, None, below=first.costs)
+    return query
 
 
-def cut_short(party: Party) -> Iterator[Hunt]:
+def cut_short(side: Side) -> Iterator[Query]:
     """There are two answer sets, but with a `#minimize` clingo prints only ever cheaper ones.
 
     It surely drops one of two that cost the same, provided the instance grounds the statement.
     """
     for surely in (True, False):
-        hunt, first, second = _two(party, "missing")
-        circuit = hunt.circuit
+        query, first, second = _two(side, "missing")
+        circuit = query.circuit
         circuit.forbid([-circuit.differ(paired(first.shown, second.shown))])
         if surely:
-            circuit.forbid([_costs_differ(hunt, first, second)])
+            circuit.forbid([_costs_differ(query, first, second)])
             circuit.forbid([-x for terms in first.costs.values() for x, _ in terms])
-        yield hunt
+        yield query
 
 
-def projected_away(party: Party) -> Iterator[Hunt]:
+def projected_away(side: Side) -> Iterator[Query]:
     """`--project` takes two answer sets for one, though they differ in what they show or cost."""
-    program = party.program
+    program = side.program
     # clasp leaves out of the projection whatever starts with an underscore.
     visible = [x for text, x in program.shown.items() if not text.startswith("_")]
     keys = [] if program.projected is None else [program.projected]
-    if len(visible) < len(program.shown) or (program.costs and party.hides_guesses):
+    if len(visible) < len(program.shown) or (program.costs and side.hides_guesses):
         keys.append(visible)
     for key in keys:
-        hunt, first, second = _two(party, "missing")
-        circuit = hunt.circuit
-        circuit.forbid([_differ(hunt, first, second, key)])
+        query, first, second = _two(side, "missing")
+        circuit = query.circuit
+        circuit.forbid([_differ(query, first, second, key)])
         shows_other = circuit.differ(paired(first.shown, second.shown))
-        circuit.forbid([-shows_other, -_costs_differ(hunt, first, second)])
-        yield hunt
+        circuit.forbid([-shows_other, -_costs_differ(query, first, second)])
+        yield query
 
 
-def _two(party: Party, kind: FaultKind) -> tuple[Hunt, ProgramCopy, ProgramCopy]:
-    hunt = Hunt(party.space, kind)
-    return hunt, hunt.pick(party), hunt.pick(party)
+def _two(side: Side, kind: FaultKind) -> tuple[Query, ProgramCopy, ProgramCopy]:
+    query = Query(side.space, kind)
+    return query, query.pick(side), query.pick(side)
 
 
-def _differ(hunt: Hunt, first: ProgramCopy, second: ProgramCopy, literals: Sequence[int]) -> int:
-    return hunt.circuit.differ((first.literals[x], second.literals[x]) for x in literals)
+def _differ(query: Query, first: ProgramCopy, second: ProgramCopy, literals: Sequence[int]) -> int:
+    return query.circuit.differ((first.literals[x], second.literals[x]) for x in literals)
 
 
-def _costs_differ(hunt: Hunt, first: ProgramCopy, second: ProgramCopy) -> int:
-    cheaper = hunt.circuit.cheaper
-    return hunt.circuit.any_of(
+def _costs_differ(query: Query, first: ProgramCopy, second: ProgramCopy) -> int:
+    cheaper = query.circuit.cheaper
+    return query.circuit.any_of(
         [cheaper(first.costs, second.costs), cheaper(second.costs, first.costs)]
     )

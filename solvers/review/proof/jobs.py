@@ -5,7 +5,7 @@ from solvers.engine.program import Program
 from solvers.review import comparison
 from solvers.review.assignment import Assignment
 from solvers.review.comparison import Impression
-from solvers.review.proof import census, prover
+from solvers.review.proof import counting, prover
 from solvers.review.proof.decision import Catch, Decision
 from solvers.review.space import Instance, Size
 
@@ -32,4 +32,4 @@ def scrutinise(
 
 def count(assignment: Assignment, size: Size) -> list[int] | None:
     """The factors of the number of instances."""
-    return census.factors(assignment.required_space(), size)
+    return counting.factors(assignment.required_space(), size)

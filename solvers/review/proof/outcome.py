@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from solvers.base.style import PLAIN, Style
 from solvers.base.words import listing, plural
-from solvers.review.counterexample import Counterexample
-from solvers.review.findings import WIDTH
-from solvers.review.proof.bound import size_name
+from solvers.diagnosis.finding import WIDTH
 from solvers.review.proof.decision import Decision, ProofResult
+from solvers.review.search.counterexample import Counterexample
+from solvers.review.search.wording import size_name
 from solvers.review.space import Size
 
 _LISTED = 8  # sizes for each reason

@@ -1,4 +1,4 @@
-"""An encoding against the model, on every instance of one size. Use it within a `Worker`."""
+"""An encoding against the model, on every instance of one size. Use it within a worker."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -11,11 +11,11 @@ from solvers.review.assignment import Assignment, Requirement
 from solvers.review.proof import faults
 from solvers.review.proof.decision import Catch, Decision, Undecided
 from solvers.review.proof.grounder import OpenGrounder
-from solvers.review.proof.hunt import Hunt
-from solvers.review.proof.party import Party
 from solvers.review.proof.pruning import Pruning
+from solvers.review.proof.query import Query
 from solvers.review.proof.relaxation import Relaxation
 from solvers.review.proof.scope import read_options
+from solvers.review.proof.side import Side
 from solvers.review.proof.solver import OutOfConflicts
 from solvers.review.proof.structure import Structure
 from solvers.review.space import Size
@@ -66,7 +66,7 @@ def candidates(
             own = budget.part(1 if wary else 0.7)
             pruning = Pruning(own, wary)
             with suppress(Undecided):
-                catches = _catches(setting.hunts(encoding, own, pruning), own)
+                catches = _catches(setting.queries(encoding, own, pruning), own)
                 for _, catch in islice(catches, most):
                     found.append(catch)
             if not pruning.has_cut:
@@ -87,7 +87,7 @@ class _Setting:
         self._projects = options.projects
         self._grounder = OpenGrounder(assignment.space, size, budget, options.constants)
         self._space = Structure(self._grounder.instances)
-        self._model = self._party(assignment.model, budget, Pruning(budget) if rough else None)
+        self._model = self._side(assignment.model, budget, Pruning(budget) if rough else None)
         if self._model.program.costs and assignment.answers in ("all", "some"):
             raise Undecided(f'the model optimises, but answers is "{assignment.answers}"')
         if (
@@ -96,39 +96,39 @@ class _Setting:
             and _first_catch(faults.projected_away(self._model), budget)
         ):
             raise Undecided("--project drops some of the model's own answers")
-        self._latest: tuple[Program, Party] | None = None
+        self._latest: tuple[Program, Side] | None = None
         self._relaxation: Relaxation | None = None
-        self._relaxed: dict[tuple[Requirement | None, frozenset[str]], Party] = {}
+        self._relaxed: dict[tuple[Requirement | None, frozenset[str]], Side] = {}
 
-    def hunts(
+    def queries(
         self, encoding: Program, budget: Budget, pruning: Pruning | None = None
-    ) -> Iterator[Hunt]:
-        party, answers = self._encoding(encoding, budget, pruning), self._assignment.answers
-        return faults.hunts(party, self._model, answers, self._projects)
+    ) -> Iterator[Query]:
+        side, answers = self._encoding(encoding, budget, pruning), self._assignment.answers
+        return faults.queries(side, self._model, answers, self._projects)
 
     def fault(self, encoding: Program, budget: Budget) -> Catch | None:
-        return _first_catch(self.hunts(encoding, budget), budget)
+        return _first_catch(self.queries(encoding, budget), budget)
 
     def breach(self, encoding: Program, requirement: Requirement, budget: Budget) -> Catch | None:
-        party = self._encoding(encoding, budget)
+        side = self._encoding(encoding, budget)
         relaxation = self._relaxation = self._relaxation or Relaxation(
             self._text, self._assignment.requirements, self._model.program.shown
         )
 
         def beyond(kept: Requirement | None) -> Catch | None:
-            key = kept, frozenset(party.program.shown)
+            key = kept, frozenset(side.program.shown)
             if key not in self._relaxed:
-                self._relaxed[key] = self._party(relaxation.program(*key), budget)
-            return _first_catch([faults.unmatched(party, self._relaxed[key], "extra")], budget)
+                self._relaxed[key] = self._side(relaxation.program(*key), budget)
+            return _first_catch([faults.unmatched(side, self._relaxed[key], "extra")], budget)
 
         catch = beyond(requirement)
         if catch and not relaxation.guesses(requirement) and beyond(None):
             raise Undecided("some answers are not even of the form that the model guesses")
         return catch
 
-    def _party(self, model: Program, budget: Budget, pruning: Pruning | None = None) -> Party:
+    def _side(self, model: Program, budget: Budget, pruning: Pruning | None = None) -> Side:
         program = self._grounder.ground(self._whole(model), "the model", budget, pruning=pruning)
-        return Party(program, self._space)
+        return Side(program, self._space)
 
     def _whole(self, program: Program) -> Program:
         settings = self._assignment.settings
@@ -136,31 +136,31 @@ class _Setting:
             joined([program, settings.dummy]) if settings.optimizing and settings.dummy else program
         )
 
-    def _encoding(self, encoding: Program, budget: Budget, pruning: Pruning | None = None) -> Party:
+    def _encoding(self, encoding: Program, budget: Budget, pruning: Pruning | None = None) -> Side:
         if pruning or self._latest is None or self._latest[0] != encoding:
             most = _SPARE_RULES + _RULES_EACH * len(self._model.program.rules)
             most //= _PRUNED if pruning else 1
             program = self._grounder.ground(
                 self._whole(encoding), "the encoding", budget, most, pruning
             )
-            self._latest = encoding, Party(program, self._space)
+            self._latest = encoding, Side(program, self._space)
         return self._latest[1]
 
 
-def _first_catch(hunts: Iterable[Hunt], budget: Budget) -> Catch | None:
-    return next((hunt.shrunk(catch, budget) for hunt, catch in _catches(hunts, budget)), None)
+def _first_catch(queries: Iterable[Query], budget: Budget) -> Catch | None:
+    return next((query.shrunk(catch, budget) for query, catch in _catches(queries, budget)), None)
 
 
-def _catches(hunts: Iterable[Hunt], budget: Budget) -> Iterator[tuple[Hunt, Catch]]:
-    """The hunts take ever longer turns, so that a hard proof does not hide an easy fault."""
-    unfinished: deque[tuple[Hunt, int]] = deque()
-    new = iter(hunts)
-    while (hunt := next(new, None)) or unfinished:
-        hunt, conflicts = (hunt, _FIRST_TURN) if hunt else unfinished.popleft()
+def _catches(queries: Iterable[Query], budget: Budget) -> Iterator[tuple[Query, Catch]]:
+    """The queries take ever longer turns, so that a hard proof does not hide an easy fault."""
+    unfinished: deque[tuple[Query, int]] = deque()
+    new = iter(queries)
+    while (query := next(new, None)) or unfinished:
+        query, conflicts = (query, _FIRST_TURN) if query else unfinished.popleft()
         try:
-            if catch := hunt.run(conflicts, budget):
-                yield hunt, catch
-                hunt.pass_over(catch)
-                unfinished.append((hunt, conflicts))
+            if catch := query.run(conflicts, budget):
+                yield query, catch
+                query.pass_over(catch)
+                unfinished.append((query, conflicts))
         except OutOfConflicts:
-            unfinished.append((hunt, min(4 * conflicts, 1 << 30)))
+            unfinished.append((query, min(4 * conflicts, 1 << 30)))

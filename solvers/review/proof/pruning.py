@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator, Sequence
 from clingo import Control, Number, Symbol, SymbolType
 from clingo.ast import ASTType, Sign
 
+from solvers.diagnosis import syntax
+from solvers.diagnosis.syntax import Node
 from solvers.engine import lexer
 from solvers.engine.budget import Budget
 from solvers.engine.program import Program
-from solvers.review.analysis import syntax
-from solvers.review.analysis.syntax import Node
 from solvers.review.proof.decision import charge
 from solvers.review.proof.scope import statements_of
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from clingo import parse_term
 from clingo.ast import ASTType, Sign
 
+from solvers.diagnosis import syntax
+from solvers.diagnosis.parsed import head_elements
+from solvers.diagnosis.syntax import Node, Signature
 from solvers.engine.program import Program, from_text
-from solvers.review.analysis import syntax
-from solvers.review.analysis.parsed import head_elements
-from solvers.review.analysis.syntax import Node, Signature
 from solvers.review.assignment import Requirement
 from solvers.review.proof.scope import statements_of
 

@@ -8,9 +8,9 @@ from clingo import SymbolType
 from clingo.ast import AggregateFunction, ASTType, parse_string
 from clingo.ast import ComparisonOperator as Comparison
 
+from solvers.diagnosis.parsed import head_elements
+from solvers.diagnosis.syntax import Node, Signature, predicates
 from solvers.engine.program import Program
-from solvers.review.analysis.parsed import head_elements
-from solvers.review.analysis.syntax import Node, Signature, predicates
 from solvers.review.proof.decision import Undecided
 
 _PROJECTING = ("--project", "--project=auto", "--project=show")

@@ -92,7 +92,7 @@ class CircuitSolver:
                     result = _awaited(handle, budget)
             else:
                 result = self._control.solve(assume, on_model=watch)
-            if most > _UNCOUNTED and budget.counts_work:
+            if most > _UNCOUNTED:
                 counts = cast(Any, self._control).statistics["solving"]["solvers"]
                 budget.spend(price * counts["conflicts"])
             else:
@@ -100,7 +100,7 @@ class CircuitSolver:
             return result.exhausted or enough
 
         allowed = conflicts or _MOST_CONFLICTS
-        turns = (_UNCOUNTED,) * budget.counts_work + (_BRIEF, allowed)
+        turns = _UNCOUNTED, _BRIEF, allowed
         try:
             self._catch_up()
             if any(map(ends_within, sorted({min(turn, allowed) for turn in turns}))):

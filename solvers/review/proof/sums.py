@@ -6,7 +6,7 @@ from functools import lru_cache
 from clingo import Symbol, SymbolType
 from clingo.ast import AggregateFunction, Function, Transformer
 
-from solvers.review.analysis.syntax import Node
+from solvers.diagnosis.syntax import Node
 from solvers.review.proof.scope import statements_of
 
 _SUMS = (AggregateFunction.Sum, AggregateFunction.SumPlus)

@@ -3,29 +3,29 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, permutations
 
-from solvers.review.analysis.syntax import Signature, spelt
+from solvers.diagnosis.outline import Clause, outline
+from solvers.diagnosis.syntax import Signature, spelt
 from solvers.review.repair import edits
-from solvers.review.repair.edits import FURTHER, NEW_RULE, TOUCH, Alteration, put
+from solvers.review.repair.borrowing import Lender
+from solvers.review.repair.edits import FURTHER, NEW_RULE, TOUCH, Edit, put
 from solvers.review.repair.interface import Interface, derived
-from solvers.review.repair.loans import Lender
-from solvers.review.repair.outline import Clause, outline
 from solvers.review.repair.slips import atom
 
 _MOST_PLACES = 4  # of a predicate, to take a domain from
 _LETTERS = "XYZ"
 
 
-def variants(clause: Clause, singles: Iterable[Alteration]) -> Iterator[Alteration]:
+def variants(clause: Clause, singles: Iterable[Edit]) -> Iterator[Edit]:
     """A forgotten case: the rule stays, and an edited copy joins it."""
     kinds = ("swap", "predicate", "constant", "comparison", "operator")
     for edit in singles:
         if edit.kind in kinds and clause.kind in ("rule", "constraint"):
             copy = edits.after(clause, edits.rewritten(clause, edit.splices))
             cost = min(TOUCH + 3 + edit.cost, NEW_RULE - 1)
-            yield Alteration((copy,), "variant", "", cost, (), clause)
+            yield Edit((copy,), "variant", "", cost, (), clause)
 
 
-def constraints(rules: Sequence[Clause], face: Interface) -> Iterator[Alteration]:
+def constraints(rules: Sequence[Clause], face: Interface) -> Iterator[Edit]:
     """That one atom excludes another, or demands it. One of them depends on the answer."""
     varying = set(face.outputs)
     while more := derived(rule for rule in rules if rule.uses & varying) - varying:
@@ -36,28 +36,28 @@ def constraints(rules: Sequence[Clause], face: Interface) -> Iterator[Alteration
         for sign in ("not ", "") if one < two else ("not ",):
             if {one, two} & varying and shared:
                 splices = (edits.after(rules[-1], f":- {first}, {sign}{second}."),)
-                yield Alteration(splices, "constraint", "Add a constraint.", NEW_RULE - 1)
+                yield Edit(splices, "constraint", "Add a constraint.", NEW_RULE - 1)
 
 
-def in_place(constraint: Alteration, rules: Iterable[Clause]) -> Iterator[Alteration]:
+def in_place(constraint: Edit, rules: Iterable[Clause]) -> Iterator[Edit]:
     """A new constraint in the place of one that may be a weaker attempt at it."""
     (new,) = outline(constraint.splices[0].text)
     for rule in rules:
         if rule.kind == "constraint" and rule.uses & new.uses:
             words = "It forbids too little: test for something else."
-            yield Alteration((put(rule.whole, new.whole.text),), "rewrite", words, 3, (rule,))
+            yield Edit((put(rule.whole, new.whole.text),), "rewrite", words, 3, (rule,))
 
 
-def redefinitions(clause: Clause, face: Interface) -> Iterator[Alteration]:
+def redefinitions(clause: Clause, face: Interface) -> Iterator[Edit]:
     """A domain that is taken from the wrong place, or written out by hand."""
     if len(clause.derives) == 1 and not clause.braces and clause.uses <= face.inputs:
         for predicate in clause.derives - face.outputs - face.inputs:
             words = f"{spelt(predicate)} has the wrong values. Take them from the instance."
             for rule in domains(predicate, face):
-                yield Alteration((put(clause.whole, rule),), "domain", words, 6, (clause,))
+                yield Edit((put(clause.whole, rule),), "domain", words, 6, (clause,))
 
 
-def replacements(rules: Sequence[Clause], face: Interface, lender: Lender) -> Iterator[Alteration]:
+def replacements(rules: Sequence[Clause], face: Interface, lender: Lender) -> Iterator[Edit]:
     """A domain or the model's definition of a helper, in the place of all the attempts at it."""
     for predicate in sorted(derived(rules) - face.outputs - face.inputs):
         old = tuple(rule for rule in rules if predicate in rule.derives)
@@ -67,7 +67,7 @@ def replacements(rules: Sequence[Clause], face: Interface, lender: Lender) -> It
             splices = (*(put(rule.whole, "") for rule in old), edits.after(old[-1], "\n".join(new)))
             words = f"{spelt(predicate)} does not mean what it should. Define it anew."
             cost = 9 + TOUCH * (len(new) - 1) - (TOUCH - FURTHER) * (len(old) - 1)
-            yield Alteration(splices, "rewrite", words, cost, old)
+            yield Edit(splices, "rewrite", words, cost, old)
 
 
 def domains(predicate: Signature, face: Interface) -> Iterator[str]:

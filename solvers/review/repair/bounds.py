@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from solvers.diagnosis.outline import COMPARISONS, Braces, Clause, Stretch
 from solvers.review.repair import edits
 from solvers.review.repair.edits import Splice, append, put
-from solvers.review.repair.outline import COMPARISONS, Braces, Clause, Stretch
 
 _Draft = tuple[str, int, str, Sequence[Splice]]  # kind, cost, words, splices
 _Bounds = tuple[str, str]  # what stands before the braces, and after them

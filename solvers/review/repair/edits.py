@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from solvers.review.repair.outline import Clause, Series, Stretch
+from solvers.diagnosis.outline import Clause, Series, Stretch
 
 # What a change costs decides which of two repairs is the smaller. An edit within a rule adds 0 to
 # 6 to TOUCH, by how rare such a slip is. So one edit beats a new rule, which beats two edited ones.
@@ -21,7 +21,7 @@ class Splice(NamedTuple):
     own_line: bool = False  # whole rules, put in just before or just after a statement
 
 
-class Alteration(NamedTuple):
+class Edit(NamedTuple):
     """One change. `words` name its kind, and give nothing of the new text away."""
 
     splices: tuple[Splice, ...]
@@ -49,9 +49,9 @@ def before(clause: Clause, rules: str) -> Splice:
     return Splice(clause.whole.start, clause.whole.start, rules, own_line=True)
 
 
-def drop(clause: Clause) -> Alteration:
+def drop(clause: Clause) -> Edit:
     words = "Take it out."
-    return Alteration((put(clause.whole, ""),), "drop", words, DROP - TOUCH, (clause,))
+    return Edit((put(clause.whole, ""),), "drop", words, DROP - TOUCH, (clause,))
 
 
 def without(clause: Clause, series: Series, index: int) -> Splice:

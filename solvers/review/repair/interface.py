@@ -6,13 +6,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from solvers.base.errors import InputError
+from solvers.diagnosis.outline import Clause, outline
+from solvers.diagnosis.parsed import Parsed
+from solvers.diagnosis.syntax import Signature
 from solvers.engine import lexer
-from solvers.harness.reference import read_reference
-from solvers.harness.suite import Case
-from solvers.review.analysis.parsed import Parsed
-from solvers.review.analysis.syntax import Signature
+from solvers.harness.expected import read_expected
+from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment
-from solvers.review.repair.outline import Clause, outline
 
 _MOST_CASES, _MOST_TEXT, _MOST_ANSWERS = 40, 3_000, 20  # in which to look for names
 
@@ -27,16 +27,16 @@ class Interface(NamedTuple):
     whole: bool  # without a model, a secret instance may have further inputs
 
 
-def interface(assignment: Assignment, cases: Sequence[Case], code: str) -> Interface:
+def interface(assignment: Assignment, tests: Sequence[Test], code: str) -> Interface:
     """From the public tests and the space. The model's other inputs count if `code` has them."""
-    few = sorted(cases, key=lambda case: len(case.instance.text))[:_MOST_CASES]
-    facts = [clause for case in few for clause in _first_of_each(case.instance.text)]
+    few = sorted(tests, key=lambda test: len(test.instance.text))[:_MOST_CASES]
+    facts = [clause for test in few for clause in _first_of_each(test.instance.text)]
     model = outline(assignment.model.text) if assignment.model else []
     own = outline(code)
     inputs = derived(facts) | ((used(model) - derived(model)) & (used(own) | derived(own)))
     if assignment.space:
         inputs |= Parsed(assignment.space.program).printed
-    outputs = shown(model) or {predicate for case in few for predicate in _answered(case)}
+    outputs = shown(model) or {predicate for test in few for predicate in _answered(test)}
     sizes = [*(assignment.space.constants if assignment.space else ()), *constants(facts)]
     sizes += [o.split("=")[1] for o in assignment.settings.options if o.startswith("--const=")]
     answers = (m for clause in model for m in clause.mentions if m.predicate in outputs)
@@ -72,9 +72,9 @@ def _first_of_each(text: str) -> list[Clause]:
     return outline(text)
 
 
-def _answered(case: Case) -> set[Signature]:
+def _answered(test: Test) -> set[Signature]:
     with suppress(InputError):
-        answers = read_reference(case.solution or b"", case.solution_name).answers
+        answers = read_expected(test.solution or b"", test.solution_name).answers
         atoms = (atom for answer in islice(answers, _MOST_ANSWERS) for atom in answer)
         spelt = filter(None, map(lexer.signature, atoms))
         return {(name, int(arity)) for name, _, arity in (s.rpartition("/") for s in spelt)}

@@ -8,23 +8,23 @@ from typing import TYPE_CHECKING
 from solvers.base import activity
 from solvers.base.errors import Stopped
 from solvers.base.lazy import lazy
+from solvers.engine.budget import Budget
 from solvers.engine.faults import MachineFault
 from solvers.engine.program import END_OF_FILE, Program, from_text
-from solvers.engine.worker import Limits, Worker
+from solvers.engine.worker import Limits
+from solvers.engine.workers import Workers
 from solvers.harness import runner
-from solvers.harness.suite import Case
+from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment
-from solvers.review.proof import sweep
 from solvers.review.repair.confirmation import Confirmation, time_left
-from solvers.review.repair.report import Repair, Suspicion
-from solvers.review.vetting import vet
+from solvers.review.repair.report import Repair, Suspect
+from solvers.review.validation import vet
 
 if TYPE_CHECKING:
-    from solvers.review.repair import inquest
+    from solvers.review.repair import attempt
 else:
-    inquest = lazy("solvers.review.repair.inquest")
+    attempt = lazy("solvers.review.repair.attempt")
 
-PRELOAD = (*sweep.PRELOAD, "solvers.review.repair.inquest")  # for `Worker(PRELOAD)`
 
 SECONDS = 10
 
@@ -36,26 +36,26 @@ _NO_TIME = "No repair was found in the time given."
 
 
 def suspects(
-    worker: Worker,
+    workers: Workers,
     assignment: Assignment,
     encoding: Program,
-    cases: Sequence[Case],
+    tests: Sequence[Test],
     seconds: float = 1.5,
-) -> tuple[Suspicion, ...]:
-    """At most three, the likeliest first. Among the cases, those that fail should come first."""
+) -> tuple[Suspect, ...]:
+    """At most three, the likeliest first. Among the tests, those that fail should come first."""
     if runner.refusal(encoding, assignment.settings) or len(encoding.text) > _MOST_TEXT:
         return ()
     with suppress(Exception):  # a verdict stands without them, so nothing here may cost it
-        draft = _searched(worker, assignment, encoding, cases, seconds, None)
+        draft = _searched(workers, assignment, encoding, tests, seconds, None)
         return draft.unconfirmed("").suspects
     return ()
 
 
 def repair(
-    worker: Worker,
+    workers: Workers,
     assignment: Assignment,
     encoding: Program,
-    cases: Sequence[Case],
+    tests: Sequence[Test],
     seconds: float = SECONDS,
     sources: Mapping[str, str] | None = None,
 ) -> Repair:
@@ -71,17 +71,17 @@ def repair(
         code = encoding.text.removesuffix(f"{END_OF_FILE}\n")
         encoding, sources = from_text(code, encoding.name), {encoding.name: code}
     if assignment.space and assignment.model:
-        vet(worker, assignment)
+        vet(workers, assignment)
     deadline = time.monotonic() + seconds
-    cases = sorted(cases, key=lambda case: len(case.instance.text))
-    found: list[Case] = []
+    tests = sorted(tests, key=lambda test: len(test.instance.text))
+    found: list[Test] = []
     while True:
         share = _SEARCH * time_left(deadline)
-        draft = _searched(worker, assignment, encoding, [*found, *cases], share, sources)
+        draft = _searched(workers, assignment, encoding, [*found, *tests], share, sources)
         if draft.result not in ("right", "repaired"):
             return draft._replace(note=draft.note or _why_none(assignment))
         mended = from_text(draft.standalone, encoding.name) if draft.standalone else encoding
-        failure, evidence = Confirmation(worker, assignment, mended).run(cases, deadline)
+        failure, evidence = Confirmation(workers, assignment, mended).run(tests, deadline)
         if failure is None:
             return _supported(draft, evidence, assignment)
         if failure in found or not time_left(deadline):
@@ -91,20 +91,22 @@ def repair(
 
 
 def _searched(
-    worker: Worker,
+    workers: Workers,
     assignment: Assignment,
     encoding: Program,
-    cases: Sequence[Case],
+    tests: Sequence[Test],
     seconds: float,
     sources: Mapping[str, str] | None,
 ) -> Repair:
     """The last result before the search ended, or before a candidate took it past a limit."""
-    worker.dedicate(encoding.text)
+    workers.dedicate(encoding.text)
     latest = Repair("wrong", symptom="Your encoding does not finish even on a small instance.")
-    limits = Limits(seconds + _GRACE, assignment.settings.megabytes)
-    job = assignment, encoding, cases, seconds, sources
+    limits = Limits(None, assignment.settings.megabytes)
+    job = assignment, encoding, tests, sources
     try:
-        for step in worker.stream(_inquest, *job, limits=limits, fresh=True):
+        for step in workers.stream(
+            _attempt, *job, budget=Budget.awaited(seconds), limits=limits, fresh=True
+        ):
             if isinstance(step, str):
                 activity.report(step)
             else:
@@ -116,14 +118,14 @@ def _searched(
     return latest
 
 
-def _inquest(
+def _attempt(
     assignment: Assignment,
     encoding: Program,
-    cases: Sequence[Case],
-    seconds: float,
+    tests: Sequence[Test],
     sources: Mapping[str, str] | None,
+    budget: Budget,
 ) -> Iterator[str | Repair]:
-    return inquest.inquest(assignment, encoding, cases, seconds, sources)
+    return attempt.attempt(assignment, encoding, tests, sources, budget)
 
 
 def _supported(draft: Repair, evidence: str, assignment: Assignment) -> Repair:
@@ -147,5 +149,5 @@ def _refused(encoding: Program, cause: str) -> Repair:
     line = place.removeprefix(f"{name}:").partition(":")[0]
     if not (name and line.isdigit()):
         return Repair("wrong", symptom=cause)
-    suspect = Suspicion(name, int(line), f"{why[0].upper()}{why[1:]}.")
+    suspect = Suspect(name, int(line), f"{why[0].upper()}{why[1:]}.")
     return Repair("located", (suspect,), "clingo refuses your encoding.")

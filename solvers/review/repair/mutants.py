@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from solvers.diagnosis.outline import outline
 from solvers.engine.program import Program
 from solvers.review.repair import edits, slips
-from solvers.review.repair.outline import outline
 from solvers.review.repair.refusals import errors_in
 
 

@@ -9,14 +9,14 @@ from difflib import SequenceMatcher
 from itertools import combinations, islice, permutations
 
 from solvers.base.words import listing
-from solvers.review.analysis.syntax import Signature, spelt
+from solvers.diagnosis.outline import COMPARISONS, Clause, Stretch
+from solvers.diagnosis.syntax import Signature, spelt
 from solvers.review.repair import additions, edits, slips
-from solvers.review.repair.edits import FURTHER, NEW_RULE, TOUCH, Alteration, Splice, put
+from solvers.review.repair.borrowing import Lender
+from solvers.review.repair.edits import FURTHER, NEW_RULE, TOUCH, Edit, Splice, put
 from solvers.review.repair.interface import Interface, constants, derived, shown, used
-from solvers.review.repair.loans import Lender
-from solvers.review.repair.outline import COMPARISONS, Clause, Stretch
 
-Flaw = list[Alteration]  # its cures, which all give the same `why`
+Flaw = list[Edit]  # its cures, which all give the same `why`
 
 _MOST_ORDERS = 6
 _NUMERIC = {"..", "+", "-", "*", "/", "\\", *COMPARISONS[2:6]}
@@ -60,7 +60,7 @@ def numeric_names(clause: Clause) -> set[str]:
     return {term.text for term in names if term in bounds or term in beside}
 
 
-def transpositions(rules: Sequence[Clause], face: Interface) -> Iterator[Alteration]:
+def transpositions(rules: Sequence[Clause], face: Interface) -> Iterator[Edit]:
     """Two arguments of an input or an output, taken in the wrong order throughout."""
     for predicate in sorted(face.inputs | face.outputs):
         rows = [(c, m.arguments) for c in rules for m in c.mentions if m.predicate == predicate]
@@ -72,14 +72,14 @@ def transpositions(rules: Sequence[Clause], face: Interface) -> Iterator[Alterat
 
 def _everywhere(
     places: Sequence[tuple[Clause, Stretch, str]], cost: int, words: str, why: str
-) -> Alteration:
+) -> Edit:
     touched = tuple(dict.fromkeys(clause for clause, _, _ in places))
     cost -= (TOUCH - FURTHER) * (len(touched) - 1)
     splices = tuple(put(old, new) for _, old, new in places)
-    return Alteration(splices, "name", words, cost, touched, why=why)
+    return Edit(splices, "name", words, cost, touched, why=why)
 
 
-def _renamed(rules: Sequence[Clause], old: Signature, new: str, words: str, why: str) -> Alteration:
+def _renamed(rules: Sequence[Clause], old: Signature, new: str, words: str, why: str) -> Edit:
     places = [(c, m.name, new) for c in rules for m in c.mentions if m.predicate == old]
     alike = old[0][0] == new[0] or SequenceMatcher(None, old[0], new).ratio() > 0.6
     return _everywhere(places, 0 if alike else 2, words, why)
@@ -87,7 +87,7 @@ def _renamed(rules: Sequence[Clause], old: Signature, new: str, words: str, why:
 
 def _predicates(
     rules: Sequence[Clause], predicate: Signature, face: Interface, lender: Lender
-) -> Iterator[Alteration]:
+) -> Iterator[Edit]:
     name, arity = predicate
     instance = "instance" if face.whole else "public instance"
     why = f"It uses {spelt(predicate)}, which no rule and no {instance} defines."
@@ -109,10 +109,10 @@ def _predicates(
     for texts in [*([rule] for rule in additions.domains(predicate, face)), *borrowed]:
         splices = (edits.before(user, "\n".join(texts)),)
         cost = NEW_RULE + TOUCH * (len(texts) - 1)
-        yield Alteration(splices, "definition", words, cost, (), user, why)
+        yield Edit(splices, "definition", words, cost, (), user, why)
 
 
-def _outputs(rules: Sequence[Clause], output: Signature, face: Interface) -> Iterator[Alteration]:
+def _outputs(rules: Sequence[Clause], output: Signature, face: Interface) -> Iterator[Edit]:
     """The answer may be there under another name, or under one name for each of its values."""
     helpers = sorted(derived(rules) - face.outputs - face.inputs)
     names = [f"X{place}" for place in range(1, output[1] + 1)]
@@ -125,7 +125,7 @@ def _outputs(rules: Sequence[Clause], output: Signature, face: Interface) -> Ite
         )
         splices = (edits.after(rules[-1], "\n".join(bridges)),)
         words = f"Derive it from {listing(parts)}."
-        yield Alteration(splices, "definition", words, NEW_RULE, why=lacking)
+        yield Edit(splices, "definition", words, NEW_RULE, why=lacking)
     for own in helpers:
         if own[1] != output[1]:
             continue
@@ -138,10 +138,10 @@ def _outputs(rules: Sequence[Clause], output: Signature, face: Interface) -> Ite
             rule = f"{slips.atom(output[0], order)} :- {slips.atom(own[0], names)}."
             words = f"Derive it from {spelt(own)}."
             splices = (edits.after(rules[-1], rule),)
-            yield Alteration(splices, "definition", words, NEW_RULE, (), source, lacking)
+            yield Edit(splices, "definition", words, NEW_RULE, (), source, lacking)
 
 
-def _sizes(rule: Clause, name: str, known: Sequence[str], face: Interface) -> Iterator[Alteration]:
+def _sizes(rule: Clause, name: str, known: Sequence[str], face: Interface) -> Iterator[Edit]:
     why = f"It uses {name} as a number, but nothing gives {name} a value."
     terms = [term for term in rule.terms if term.text == name]
     for size in known:
@@ -156,18 +156,18 @@ def _sizes(rule: Clause, name: str, known: Sequence[str], face: Interface) -> It
     yield from (edit._replace(why=why) for edit in additions.redefinitions(rule, face))
 
 
-def _own_instance(clauses: Sequence[Clause], face: Interface) -> Iterator[Alteration]:
+def _own_instance(clauses: Sequence[Clause], face: Interface) -> Iterator[Edit]:
     facts = [c for c in clauses if c.derives and c.derives <= face.inputs and not c.uses]
     if facts:
         names = listing(map(spelt, sorted(derived(facts))))
         why = f"It states facts of {names}, which are for the instance to give."
         splices = tuple(put(clause.whole, "") for clause in facts)
-        yield Alteration(
+        yield Edit(
             splices, "drop", "Take them out.", -TOUCH * (len(facts) - 1), tuple(facts), why=why
         )
 
 
-def _shows(clauses: Sequence[Clause], face: Interface) -> Iterator[Alteration]:
+def _shows(clauses: Sequence[Clause], face: Interface) -> Iterator[Edit]:
     shows = [clause for clause in clauses if clause.kind == "show"]
     right = [clause for clause in shows if clause.shows in face.outputs]
     wrong = [clause for clause in shows if clause not in right]
@@ -178,11 +178,11 @@ def _shows(clauses: Sequence[Clause], face: Interface) -> Iterator[Alteration]:
     wanted = f"An answer holds {listing(map(spelt, sorted(face.outputs)))}, and nothing else."
     if not wrong:
         splices = (edits.after(rules[-1], "\n".join(lacking)),)
-        yield Alteration(
+        yield Edit(
             splices, "show", f"Add a #show line. {wanted}", TOUCH, why="Nothing says what to show."
         )
         return
     texts = [" ".join(lacking), *[""] * len(wrong)]
     splices = tuple(Splice(*c.whole[:2], text) for c, text in zip(wrong, texts, strict=False))
     cost = -(TOUCH - FURTHER) * (len(wrong) - 1)
-    yield Alteration(splices, "show", wanted, cost, tuple(wrong), why="It shows the wrong atoms.")
+    yield Edit(splices, "show", wanted, cost, tuple(wrong), why="It shows the wrong atoms.")

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from solvers.review.analysis.syntax import Signature
+from solvers.diagnosis.outline import Clause, outline
+from solvers.diagnosis.syntax import Signature
 from solvers.review.assignment import Assignment
 from solvers.review.repair import additions, edits, names, refusals, slips
-from solvers.review.repair.edits import NEW_RULE, TOUCH, Alteration, Splice
+from solvers.review.repair.borrowing import Lender, Loan
+from solvers.review.repair.edits import NEW_RULE, TOUCH, Edit, Splice
 from solvers.review.repair.interface import Interface, constants, derived, used
-from solvers.review.repair.loans import Lender, Loan
-from solvers.review.repair.outline import Clause, outline
 
 # A rule that stays but can have no effect. Without this cost, the cheapest repair of a program with
 # three misspelt names would be to leave it all dead, and to put the model beside it.
@@ -24,14 +24,14 @@ _COMMON = TOUCH + 3  # the price up to which a slip is a common one
 class Plan(NamedTuple):
     """Changes to the student's rules, and rules from the model."""
 
-    changes: tuple[Alteration, ...] = ()
+    changes: tuple[Edit, ...] = ()
     loans: tuple[Loan, ...] = ()
     aliases: tuple[tuple[Signature, str], ...] = ()
 
-    def plus(self, *changes: Alteration) -> "Plan":
+    def plus(self, *changes: Edit) -> "Plan":
         return self._replace(changes=(*self.changes, *changes))
 
-    def minus(self, change: Alteration) -> "Plan":
+    def minus(self, change: Edit) -> "Plan":
         return self._replace(changes=tuple(each for each in self.changes if each is not change))
 
     @property
@@ -59,18 +59,18 @@ class Planner:
         return [*unsafe, *names.flaws(self.clauses, self.face, self.lender)]
 
     @cached_property
-    def common(self) -> list[Alteration]:
+    def common(self) -> list[Edit]:
         """The single changes that are worth trying before any rule is dropped or borrowed."""
         edited = [edit for edit in self._singles if self.price(Plan((edit,))) <= _COMMON]
         return edited + list(additions.constraints(self.rules, self.face))
 
     @cached_property
-    def rare(self) -> list[Alteration]:
+    def rare(self) -> list[Edit]:
         return [edit for edit in self._singles if self.price(Plan((edit,))) > _COMMON]
 
     @cached_property
-    def _singles(self) -> list[Alteration]:
-        found: list[Alteration] = []
+    def _singles(self) -> list[Edit]:
+        found: list[Edit] = []
         for clause in self.clauses:
             own = slips.single_edits(clause, self.names)
             found += own

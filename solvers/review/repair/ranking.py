@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from solvers.base.words import excerpt
+from solvers.diagnosis.outline import Clause
+from solvers.diagnosis.syntax import spelt
 from solvers.engine.program import Program
-from solvers.review.analysis.syntax import spelt
 from solvers.review.repair import edits
-from solvers.review.repair.edits import Alteration, Splice
-from solvers.review.repair.loans import Loan
-from solvers.review.repair.outline import Clause
+from solvers.review.repair.borrowing import Loan
+from solvers.review.repair.edits import Edit, Splice
+from solvers.review.repair.fault_finder import FaultFinder
 from solvers.review.repair.plans import Plan, Planner
-from solvers.review.repair.report import HELPS_MEND, MENDS, PASSES, Suspicion
-from solvers.review.repair.scrutiny import Scrutiny
+from solvers.review.repair.report import HELPS_MEND, MENDS, PASSES, Suspect
 from solvers.review.repair.trials import Trial
 
 _MOST = 3
@@ -20,9 +20,9 @@ _MOST_OTHERS = 12  # plans, among which to look for further suspects
 _QUOTE_WIDTH = 200
 
 
-def first_three(suspects: Iterable[Suspicion]) -> tuple[Suspicion, ...]:
+def first_three(suspects: Iterable[Suspect]) -> tuple[Suspect, ...]:
     """Each place once."""
-    found: dict[tuple[str, int | None], Suspicion] = {}
+    found: dict[tuple[str, int | None], Suspect] = {}
     for suspect in suspects:
         found.setdefault((suspect.file, suspect.line), suspect)
         if len(found) == _MOST:
@@ -33,11 +33,11 @@ def first_three(suspects: Iterable[Suspicion]) -> tuple[Suspicion, ...]:
 class Ranking:
     """Words for the plans of one program."""
 
-    def __init__(self, program: Program, planner: Planner, scrutiny: Scrutiny) -> None:
+    def __init__(self, program: Program, planner: Planner, finder: FaultFinder) -> None:
         self._program, self._planner = program, planner
-        self._bench, self._is_plausible = scrutiny.bench, scrutiny.is_plausible
+        self._bench, self._is_plausible = finder.bench, finder.is_plausible
 
-    def by_repair(self, best: Plan, others: Iterable[Plan]) -> tuple[Suspicion, ...]:
+    def by_repair(self, best: Plan, others: Iterable[Plan]) -> tuple[Suspect, ...]:
         """The places that the repair changes, then those that would do instead."""
         touched = {rule for change in best.changes for rule in change.touched or [None]}
         own = list(self._places(best, HELPS_MEND if best.loans or len(touched) > 1 else MENDS))
@@ -55,7 +55,7 @@ class Ranking:
         )
         return first_three(chain(lines[:2], _merged(missing), lines[2:], about, bounded, instead))
 
-    def by_reading(self) -> Iterator[Suspicion]:
+    def by_reading(self) -> Iterator[Suspect]:
         """What is wrong on the face of it."""
         idle = self._planner.idle(Plan())
         for cures in self._planner.flaws:
@@ -71,7 +71,7 @@ class Ranking:
         passing: Iterable[Plan] = (),
         partial: Iterable[Plan] = (),
         coarse: Iterable[Plan] = (),
-    ) -> tuple[Suspicion, ...]:
+    ) -> tuple[Suspect, ...]:
         """With no repair: plans that pass the trials or some of them, and rules in the way."""
         code, planner = self._planner.code, self._planner
         failing = [trial for trial in self._bench.trials if trial.symptom(code)]
@@ -92,13 +92,13 @@ class Ranking:
         lacking = []
         if any(trial.symptom(code) == "extra" for trial in failing):
             why = "A rule may be missing: nothing rejects the wrong answer."
-            lacking = [Suspicion(self._program.name, None, why)]
+            lacking = [Suspect(self._program.name, None, why)]
         in_the_way = (suspect for trial in failing[:2] for suspect in self._rejecting(trial))
         return first_three(chain(self.by_reading(), whole, in_the_way, hindering, parts, lacking))
 
-    def _rejecting(self, trial: Trial) -> Iterator[Suspicion]:
+    def _rejecting(self, trial: Trial) -> Iterator[Suspect]:
         """The rules, or their bounds, whose removal restores a missing answer."""
-        planner, restoring = self._planner, list[tuple[int, Suspicion]]()
+        planner, restoring = self._planner, list[tuple[int, Suspect]]()
         lost = trial.lost(planner.code, planner.face.outputs)
         # Without a definition, its constraint is void too. So the constraint is the nearer cause.
         for rule in sorted(planner.rules, key=lambda rule: bool(rule.derives)) if lost else ():
@@ -111,7 +111,7 @@ class Ranking:
                 restoring.append((len(left), self._at(rule, why)))
         return (suspect for _, suspect in sorted(restoring, key=lambda pair: pair[0]))
 
-    def _places(self, plan: Plan, why: str) -> Iterator[Suspicion]:
+    def _places(self, plan: Plan, why: str) -> Iterator[Suspect]:
         for change in plan.changes:
             if change.kind == "drop" and plan.loans:
                 change = change._replace(words="Write it anew.")
@@ -120,7 +120,7 @@ class Ranking:
         if plan.loans:
             yield self._missing(plan.loans)
 
-    def _of(self, change: Alteration, why: str) -> Iterator[Suspicion]:
+    def _of(self, change: Edit, why: str) -> Iterator[Suspect]:
         for clause in change.touched:
             yield self._at(clause, change.why or why, change.words, change.splices)
         if not change.touched:
@@ -128,16 +128,16 @@ class Ranking:
             if change.kind == "variant" and change.about:
                 line = self._at(change.about, "").line
                 words = f"It is much like that of line {line}, for a case which that leaves out."
-            yield Suspicion(
+            yield Suspect(
                 self._program.name, None, f"A rule is missing. {change.why}".strip(), "", words
             )
 
-    def _missing(self, loans: Iterable[Loan]) -> Suspicion:
+    def _missing(self, loans: Iterable[Loan]) -> Suspect:
         wanted = dict.fromkeys(loan.requirement for loan in loans if loan.requirement)
         change = f"Add one to make sure of this: {'; '.join(wanted)}." if wanted else ""
-        return Suspicion(self._program.name, None, "A rule is missing.", "", change)
+        return Suspect(self._program.name, None, "A rule is missing.", "", change)
 
-    def _superseded(self, best: Plan) -> Iterator[Suspicion]:
+    def _superseded(self, best: Plan) -> Iterator[Suspect]:
         """The student's own attempts at what the borrowed rules do."""
         if not best.loans:
             return
@@ -162,26 +162,26 @@ class Ranking:
                     why = "This rule is too weak: a right one in its place would do its work too."
                     yield self._at(rule, why, "Write it anew.")
 
-    def _guesses(self) -> Iterator[Suspicion]:
+    def _guesses(self) -> Iterator[Suspect]:
         for rule in self._planner.rules:
             for output in sorted(rule.derives & self._planner.face.outputs):
                 yield self._at(rule, f"Or this rule guesses {spelt(output)} in the wrong way.")
 
     def _at(
         self, clause: Clause, why: str, change: str = "", splices: Iterable[Splice] = ()
-    ) -> Suspicion:
+    ) -> Suspect:
         """In a rule of several lines, the line is that of the edit."""
         start, end, text = clause.whole
         offset = min(
             (s.start for s in splices if start <= s.start < end and s.start < s.end), default=start
         )
         name, line, _ = self._program.place_at(offset)
-        return Suspicion(name, line, why, excerpt(" ".join(text.split()), _QUOTE_WIDTH), change)
+        return Suspect(name, line, why, excerpt(" ".join(text.split()), _QUOTE_WIDTH), change)
 
 
-def _merged(suspects: Iterable[Suspicion]) -> Iterable[Suspicion]:
+def _merged(suspects: Iterable[Suspect]) -> Iterable[Suspect]:
     """One for each place, with all that is to change there."""
-    found: dict[tuple[str, int | None], Suspicion] = {}
+    found: dict[tuple[str, int | None], Suspect] = {}
     for suspect in suspects:
         first = found.setdefault((suspect.file, suspect.line), suspect)
         if suspect.change not in first.change:
@@ -190,7 +190,7 @@ def _merged(suspects: Iterable[Suspicion]) -> Iterable[Suspicion]:
     return found.values()
 
 
-def _completes(change: Alteration) -> tuple[str, str]:
+def _completes(change: Edit) -> tuple[str, str]:
     if change.kind == "variant":
         return "Or this rule should cover that case too.", ""
     return "This is the rule that needs it.", ""

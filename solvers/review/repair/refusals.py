@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from solvers.base.words import excerpt, listing
+from solvers.diagnosis.outline import Clause, Stretch, outline, tokens_of
 from solvers.engine.control import new_control
 from solvers.review.repair import edits, slips
-from solvers.review.repair.edits import Alteration, Splice, append, put
+from solvers.review.repair.edits import Edit, Splice, append, put
 from solvers.review.repair.interface import derived, used
-from solvers.review.repair.outline import Clause, Stretch, outline, tokens_of
 
 _SYNTAX_ERROR = re.compile(r"<\w+>:(\d+):(\d+)\S* error: (?:syntax|lexer)")
 _UNSAFE = re.compile(r"note: '(.*)' is unsafe")
@@ -147,7 +147,7 @@ def unsafe_variables(statement: str) -> set[str]:
     return {"_" if name.startswith("#Anon") else name for name in names if name[:2] != "#R"}
 
 
-def unsafety(clause: Clause, names: slips.Vocabulary) -> list[Alteration]:
+def unsafety(clause: Clause, names: slips.Vocabulary) -> list[Edit]:
     """If the clause has unsafe variables, the edits that make it safe, and last its removal."""
     unsafe = unsafe_variables(clause.whole.text) if clause.is_rule else None
     if not unsafe:
@@ -178,7 +178,7 @@ def _still_unsafe(clause: Clause, splices: Sequence[Splice]) -> set[str]:
     return unsafe_variables(text) or ({"?"} if errors_in(text) else set())
 
 
-def _joint(clause: Clause, parts: Sequence[Alteration], why: str) -> Alteration:
+def _joint(clause: Clause, parts: Sequence[Edit], why: str) -> Edit:
     splices = tuple(splice for part in parts for splice in part.splices)
     if all(part.kind == "add" for part in parts):
         literals = listing(f"`{splice.text.lstrip(' :-,;')}`" for splice in splices)
@@ -186,4 +186,4 @@ def _joint(clause: Clause, parts: Sequence[Alteration], why: str) -> Alteration:
     else:
         words = f"It would be safe as: {edits.rewritten(clause, splices)}"
         cost = sum(part.cost for part in parts)
-    return Alteration(splices, "safety", words, cost, (clause,), why=why)
+    return Edit(splices, "safety", words, cost, (clause,), why=why)

@@ -17,7 +17,7 @@ _WIDTH = 88
 _PAINTS = {"+": "green", "-": "red", "@": "dim"}
 
 
-class Suspicion(NamedTuple):
+class Suspect(NamedTuple):
     """A place that may be at fault. None of it comes from the model's rules."""
 
     file: str
@@ -45,7 +45,7 @@ class Repair(NamedTuple):
     """Only the last four fields can hold text from the model."""
 
     result: Literal["right", "repaired", "located", "wrong"]
-    suspects: tuple[Suspicion, ...] = ()  # at most three, the likeliest first
+    suspects: tuple[Suspect, ...] = ()  # at most three, the likeliest first
     symptom: str = ""  # how the encoding fails, as a sentence
     unmet: tuple[str, ...] = ()  # requirements that some answer of the encoding breaks
     met: tuple[str, ...] = ()  # and those that provably none does, within `met_within`
@@ -107,7 +107,7 @@ class Repair(NamedTuple):
     def from_json(cls, data: Mapping[str, Any]) -> "Repair":
         """The inverse of `as_json`."""
         return cls(**data)._replace(
-            suspects=tuple(Suspicion(**each) for each in data["suspects"]),
+            suspects=tuple(Suspect(**each) for each in data["suspects"]),
             edits=tuple(LineEdit(**each) for each in data.get("edits", ())),
             unmet=tuple(data["unmet"]),
             met=tuple(data["met"]),

@@ -1,23 +1,24 @@
 """The search for the cheapest plan that passes every trial, by size of change."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 
+from solvers.engine.budget import Budget
 from solvers.review.repair import additions, edits
-from solvers.review.repair.edits import Alteration
+from solvers.review.repair.edits import Edit
 from solvers.review.repair.plans import Plan, Planner
 from solvers.review.repair.trials import Bench
 
 _MOST_ROOTS, _ROOTS_TO_COMPLETE, _ROOTS_TO_EDIT = 300, 12, 3
 _MOST_EDITS, _BREADTH = 3, 3  # of a chain of edits
+_PLAN = 100  # work, to write out the text of one
 _PAIRED = 60  # edits, of which every two are tried together
 # Other edits mend a harmful rule, if at all, by making it say nothing. Then it had better go.
 _FINE = ("comparison", "bound", "number", "swap", "name")
 
 
-class _OutOfTime(Exception):
+class _Exhausted(Exception):
     pass
 
 
@@ -25,9 +26,9 @@ class PlanSearch:
     """`holds` takes a harder look at a text, and on a fault adds a trial to the bench."""
 
     def __init__(
-        self, planner: Planner, bench: Bench, holds: Callable[[str], bool], deadline: float
+        self, planner: Planner, bench: Bench, holds: Callable[[str], bool], budget: Budget
     ) -> None:
-        self._planner, self._bench, self._holds, self._deadline = planner, bench, holds, deadline
+        self._planner, self._bench, self._holds, self._budget = planner, bench, holds, budget
         self.best: Plan | None = None
         self.finished = False
         self._ceiling = self._swap_ceiling = float("inf")
@@ -37,7 +38,7 @@ class PlanSearch:
 
     def run(self) -> Iterator[str | Plan]:
         """What it is doing, and each plan that is better than the last."""
-        with suppress(_OutOfTime):
+        with suppress(_Exhausted):
             yield from self._stages()
             self.finished = True
 
@@ -69,12 +70,13 @@ class PlanSearch:
         best = self.best
         return best is None or bool(best.loans or best.dropped)
 
-    def _check_time(self) -> None:
-        if time.monotonic() > self._deadline:
-            raise _OutOfTime
+    def _charge(self) -> None:
+        self._budget.spend(_PLAN)
+        if self._budget.exhausted:
+            raise _Exhausted
 
     def _passes(self, plan: Plan) -> bool:
-        self._check_time()
+        self._charge()
         text = self._planner.text(plan)
         return text is not None and self._bench.passes(text)
 
@@ -129,7 +131,7 @@ class PlanSearch:
             plans += [] if any(cure.kind == "safety" for cure in cures) else roots
             cheapest: dict[str, tuple[int, Plan]] = {}
             for plan in sorted(plans, key=self._planner.price):
-                self._check_time()
+                self._charge()
                 if (text := self._planner.text(plan)) and text not in cheapest:
                     cheapest[text] = self._planner.cost(plan), plan
             ranked = sorted(cheapest.values(), key=lambda pair: pair[0])
@@ -168,7 +170,7 @@ class PlanSearch:
                 self.coarse += [] if least in self.coarse else [least]
                 return
 
-    def _repeated(self, singles: Sequence[Alteration]) -> Iterator[Plan]:
+    def _repeated(self, singles: Sequence[Edit]) -> Iterator[Plan]:
         """People make the same slip twice, once for rows and once for columns."""
         yield from self._chained(Plan(), singles, 1)
         for step in self.partial[:_BREADTH]:
@@ -176,7 +178,7 @@ class PlanSearch:
             twins = (e for e in singles if (e.words, e.cost) == (made.words, made.cost))
             yield from self._first_of(step.plus(edit) for edit in twins if edit is not made)
 
-    def _chained(self, start: Plan, singles: Sequence[Alteration], most: int) -> Iterator[Plan]:
+    def _chained(self, start: Plan, singles: Sequence[Edit], most: int) -> Iterator[Plan]:
         """Edits that each mend one trial more, and spoil none, until all are passed."""
         planner, steps = self._planner, list[Plan]()
         failing = [
@@ -188,7 +190,7 @@ class PlanSearch:
             plan = start.plus(edit)
             if planner.price(plan) >= self._ceiling or (text := planner.text(plan)) is None:
                 continue
-            self._check_time()
+            self._charge()
             if not any(trial.symptom(text) for trial in wanted):
                 yield from self._first_of([plan])
                 steps += [] if self._passes(plan) else [plan]
@@ -237,7 +239,7 @@ def _reduced(
     return plan
 
 
-def _instead(plan: Plan, edit: Alteration) -> Plan:
+def _instead(plan: Plan, edit: Edit) -> Plan:
     """The plan with this edit, in the place of dropping its rule if it did that."""
     drop = next((c for c in plan.changes if c.kind == "drop" and c.touched == edit.touched), None)
     return (plan.minus(drop) if drop else plan).plus(edit)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from solvers.base import activity
 from solvers.engine.program import Program, from_text
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from solvers.harness import checker
-from solvers.harness.suite import Case
+from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment
 from solvers.review.repair import mender
 from solvers.review.repair.report import Repair
@@ -18,22 +18,22 @@ _STILL_WRONG = "A change mends what was found, but leaves it wrong on a secret {
 
 
 def repair(
-    worker: Worker,
+    workers: Workers,
     assignment: Assignment,
     encoding: Program,
-    cases: Sequence[Case],
+    tests: Sequence[Test],
     seconds: float = mender.SECONDS,
     sources: Mapping[str, str] | None = None,
 ) -> Repair:
-    """As `mender.repair`. Those of the cases that are in the secret suite only judge its result."""
+    """As `mender.repair`. Those of the tests that are in the secret suite only judge its result."""
     paths = set(assignment.secret.instances if assignment.secret else ())
-    secret = [case for case in cases if Path(case.instance.name) in paths]
-    public = [case for case in cases if Path(case.instance.name) not in paths]
-    found = mender.repair(worker, assignment, encoding, public, seconds, sources)
+    secret = [test for test in tests if Path(test.instance.name) in paths]
+    public = [test for test in tests if Path(test.instance.name) not in paths]
+    found = mender.repair(workers, assignment, encoding, public, seconds, sources)
     if not secret or found.result not in ("right", "repaired"):
         return found
     mended = from_text(found.standalone, encoding.name) if found.standalone else encoding
-    passes, noun = _passes(worker, assignment, mended, secret, seconds), assignment.noun
+    passes, noun = _passes(workers, assignment, mended, secret, seconds), assignment.noun
     if passes is None:
         return found
     if passes:
@@ -45,15 +45,19 @@ def repair(
 
 
 def _passes(
-    worker: Worker, assignment: Assignment, encoding: Program, cases: Sequence[Case], seconds: float
+    workers: Workers,
+    assignment: Assignment,
+    encoding: Program,
+    tests: Sequence[Test],
+    seconds: float,
 ) -> bool | None:
-    """None if some case could not be judged, and no other shows a fault."""
+    """None if some test could not be judged, and no other shows a fault."""
     activity.report(f"trying the secret {assignment.noun}s")
     settings = assignment.settings
     settings = settings._replace(seconds=min(settings.seconds, max(1, seconds)), warm=True)
     judged = True
-    for case in sorted(cases, key=lambda case: len(case.instance.text)):
-        verdict = checker.check(worker, encoding, case, settings)
+    for test in sorted(tests, key=lambda test: len(test.instance.text)):
+        verdict = checker.check(workers, encoding, test, settings)
         if verdict.stop:  # those that follow are larger
             return None
         if verdict.shows_fault:

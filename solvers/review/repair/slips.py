@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
-from solvers.review.analysis.syntax import Signature
+from solvers.diagnosis.outline import COMPARISONS, Clause, Mention, Stretch
+from solvers.diagnosis.syntax import Signature
 from solvers.review.repair import bounds, edits
-from solvers.review.repair.edits import Alteration, Splice, append, put
-from solvers.review.repair.outline import COMPARISONS, Clause, Mention, Stretch
+from solvers.review.repair.edits import Edit, Splice, append, put
 
 _SYNONYMS = {"==": "=", "<>": "!="}
 _OPERATORS = {"+": "-", "-": "+", "*": "+/", "/": "\\*", "\\": "/"}
@@ -44,7 +44,7 @@ def vocabulary(
     )
 
 
-def single_edits(clause: Clause, names: Vocabulary) -> list[Alteration]:
+def single_edits(clause: Clause, names: Vocabulary) -> list[Edit]:
     """Each edit once, the likeliest first. Some leave a variable unsafe."""
     if clause.kind == "directive" and not clause.mentions:
         return []
@@ -55,10 +55,10 @@ def single_edits(clause: Clause, names: Vocabulary) -> list[Alteration]:
         for family in (_removals, _comparisons, _signs, _negations, _atoms, _terms, _literals):
             drafts += family(clause, names)
         drafts += bounds.edits_of(clause, names.sizes)
-    found: dict[str, Alteration] = {}
+    found: dict[str, Edit] = {}
     for kind, cost, words, splices in sorted(drafts, key=lambda draft: draft[1]):
         text = "".join(edits.rewritten(clause, splices).split())
-        found.setdefault(text, Alteration(tuple(splices), kind, words, cost, (clause,)))
+        found.setdefault(text, Edit(tuple(splices), kind, words, cost, (clause,)))
     found.pop("".join(clause.whole.text.split()), None)
     return sorted([*found.values(), edits.drop(clause)], key=lambda edit: edit.cost)
 

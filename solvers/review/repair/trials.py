@@ -9,16 +9,17 @@ from typing import Literal
 
 from clingo import Control, Observer, Symbol, parse_term
 
+from solvers.diagnosis.outline import outline
+from solvers.diagnosis.syntax import Signature, signature_of
 from solvers.engine import lexer
+from solvers.engine.budget import Budget
 from solvers.engine.control import ignore, new_control
 from solvers.engine.program import Program
 from solvers.harness.checker import check_here
-from solvers.harness.reference import read_reference
+from solvers.harness.expected import read_expected
 from solvers.harness.settings import Settings
-from solvers.harness.suite import Case
+from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
-from solvers.review.analysis.syntax import Signature, signature_of
-from solvers.review.repair.outline import outline
 from solvers.review.repair.slips import atom
 
 Symptom = Literal["extra", "missing", "duplicate", "error", "slow"]
@@ -63,14 +64,15 @@ def _wire(statement: str) -> str:
 class Trial:
     """An instance with its answers. It remembers how each text did."""
 
-    def __init__(self, case: Case, encoding: Program, settings: Settings) -> None:
-        reference = read_reference(case.solution or b"", case.solution_name)
-        self.case, self._encoding = case, encoding
+    def __init__(self, test: Test, encoding: Program, settings: Settings, budget: Budget) -> None:
+        self._budget = budget
+        reference = read_expected(test.solution or b"", test.solution_name)
+        self.test, self._encoding = test, encoding
         self._settings = settings._replace(seconds=min(settings.seconds, _SECONDS), warm=True)
         self._answers = [frozenset(map(parse_term, answer)) for answer in reference.answers]
         self._known = set(self._answers)
         self._wants_all = settings.answers in ("all", "all-optimal")
-        plain = all(p.single_shot and not p.scripts for p in (encoding, case.instance))
+        plain = all(p.single_shot and not p.scripts for p in (encoding, test.instance))
         self._quick = plain and not (reference.partial or settings.clingo)
         self._most_rules = 0
         self._seen: dict[str, Symptom | None] = {}
@@ -116,12 +118,15 @@ class Trial:
     def _grounded(self, text: str, *options: str) -> Control:
         every = [*self._settings.options, f"--solve-limit={_CONFLICTS}", *options]
         wires = "".join(_wire(statement[0]) for statement in lexer.statements(text))
-        facts = self.case.instance.text
+        facts = self.test.instance.text
         control = new_control(text + wires + facts, options=every, logger=ignore)
         first, fuse = not self._most_rules, _Fuse(self._most_rules or _FIRST_RULES)
         self._most_rules = self._most_rules or _FEWEST_RULES + _GROWTH * len(facts)
         control.register_observer(fuse)
-        control.ground([("base", [])])
+        try:
+            control.ground([("base", [])])
+        finally:
+            self._budget.spend(500 + len(text) + 6 * fuse.count)
         self._most_rules += _GROWTH * fuse.count * first
         return control
 
@@ -149,7 +154,7 @@ class Trial:
 
     def _checked(self, text: str) -> Symptom | None:
         return _symptom_of(
-            check_here(self._encoding._replace(text=text), self.case, self._settings)
+            check_here(self._encoding._replace(text=text), self.test, self._settings)
         )
 
 

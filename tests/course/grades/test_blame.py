@@ -10,7 +10,7 @@ from solvers.course.grades import jobs
 from solvers.course.platforms.layout import survey
 from solvers.engine.faults import MachineFault
 from solvers.engine.program import from_text
-from solvers.engine.worker import Worker
+from solvers.engine.workers import Workers
 from tests.support.classes import GRADE, WRONG, grades
 from tests.support.cli import run
 from tests.support.suites import PICK, executable, pick_suite, solution, write
@@ -28,10 +28,10 @@ def graded(here, *flags):
 
 
 def test_what_the_machine_spoilt_is_not_marked_and_is_done_again(here, monkeypatch):
-    def killed(worker, encoding, task):
-        if task.case.name == "n1.lp":
+    def killed(workers, encoding, task):
+        if task.test.name == "n1.lp":
             raise MachineFault("clingo died of signal 15")
-        return check(worker, encoding, task)
+        return check(workers, encoding, task)
 
     check = jobs.check
     with monkeypatch.context() as patch:
@@ -86,11 +86,11 @@ def test_the_teacher_hears_of_a_capped_check(here):
 
 
 def test_no_two_encodings_share_a_process_whatever_the_job():
-    def process(worker, encoding):
-        return worker.call(os.getpid)
+    def process(workers, encoding):
+        return workers.run(os.getpid)
 
-    with Worker() as worker:
+    with Workers() as workers:
         encodings = [from_text(text, "pick.lp") for text in (PICK, WRONG, PICK + "a.")]
-        seen = [jobs.run(worker, jobs.Job("", process, each, ())) for each in encodings]
+        seen = [jobs.run(workers, jobs.Job("", process, each, ())) for each in encodings]
     assert len(set(seen)) == 3
     assert all(isinstance(each, int) for each in seen)

@@ -50,9 +50,9 @@ def regrade(monkeypatch):
     """Grades, and gives each run that it took."""
     runs, check = [], jobs.checker.check
 
-    def noted(worker, encoding, case, settings):
+    def noted(workers, encoding, case, settings):
         runs.append(f"{encoding.name} {case.name}")
-        return check(worker, encoding, case, settings)
+        return check(workers, encoding, case, settings)
 
     def regrade(*flags):
         runs.clear()
@@ -155,7 +155,7 @@ def test_the_second_releases_comparisons_are_kept_and_its_searches_are_not(here,
     monkeypatch.setattr(jobs, "check", lambda *job: runs.append(job[1:]) or check(*job))
     ran = run("grade", "class", "-a", "task", "-o", "out", "-j", 1, "--repair-time", 0.1)
     assert ran.code == 0, ran.err
-    assert [(encoding.name, task.case.name) for encoding, task in runs] == [("slow.lp", "n2.lp")]
+    assert [(encoding.name, task.test.name) for encoding, task in runs] == [("slow.lp", "n2.lp")]
     points = {name: row["points"] for name, row in grades(Path("out")).items()}
     assert points == {"endless": "2", "right": "3", "slow": "1", "wrong": "1"}
 

@@ -6,9 +6,9 @@ from math import prod
 import pytest
 
 from solvers.review.folder import open_assignment
-from solvers.review.proof import attempt, census, sweep
-from solvers.review.proof.bound import bound
+from solvers.review.proof import attempt, counting, sweep
 from solvers.review.proof.decision import STUCK
+from solvers.review.search.wording import bound
 from tests.support.cli import run
 from tests.support.encodings import ENCODINGS
 from tests.support.random_programs import answers_of, assignment
@@ -192,5 +192,5 @@ def test_the_bound_claims_no_size_that_is_not_proved(left_out, words):
     ],
 )
 def test_a_count_is_exact(space):
-    factors = census.factors(assignment("", space=space).space, {})
+    factors = counting.factors(assignment("", space=space).space, {})
     assert prod(factors) == len(answers_of(space, (), "all"))

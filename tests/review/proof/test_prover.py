@@ -7,7 +7,7 @@ import pytest
 from solvers.engine.budget import Budget
 from solvers.engine.program import from_text, load
 from solvers.review.folder import open_assignment
-from solvers.review.proof import rival
+from solvers.review.proof import denial
 from solvers.review.proof.copies import check
 from solvers.review.proof.prover import Prover
 from solvers.review.requirements import requirements_of
@@ -142,7 +142,7 @@ def test_a_model_that_guesses_what_it_does_not_show():
 
 def test_a_hidden_guess_is_read_off_the_rule_that_shows_it(monkeypatch):
     checkers = []
-    monkeypatch.setattr(rival, "check", lambda *parts: checkers.append(1) or check(*parts))
+    monkeypatch.setattr(denial, "check", lambda *parts: checkers.append(1) or check(*parts))
     space = "{ at(0,1..4) } = 1."
     walk = "at(T,X) :- to(T,X). #show to/2. "
     model = walk + "{ to(T,(X-1;X+1)) : at(T-1,X) } = 1 :- T = 1..6."

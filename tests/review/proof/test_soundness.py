@@ -8,7 +8,7 @@ import pytest
 
 from solvers.engine.budget import Budget
 from solvers.engine.program import from_text
-from solvers.review.proof import hunt, jobs
+from solvers.review.proof import jobs, query
 from solvers.review.proof.prover import Prover
 from solvers.review.space import Instance
 from tests.support import random_programs as programs
@@ -44,7 +44,7 @@ def outcome(seed, answers):
 def test_random_pairs_are_decided_as_brute_force_does(answers, monkeypatch):
     pairs = PAIRS // len(programs.MODES)
     results = Counter(outcome(seed, answers) for seed in range(0, pairs, 2))
-    monkeypatch.setattr(hunt, "_GLANCE", 0)  # so that even these tiny searches go case by case
+    monkeypatch.setattr(query, "_GLANCE", 0)  # so that even these tiny searches go case by case
     results.update(outcome(seed, answers) for seed in range(1, pairs, 2))
     assert min(results["proved"], results["refuted"]) > pairs / 8, results
     assert results["unknown"] < pairs / 5, results

@@ -7,8 +7,8 @@ from pathlib import Path
 import clingo
 import pytest
 
-from solvers.engine.worker import Worker
-from solvers.review.repair import PRELOAD, repair
+from solvers.engine.workers import Workers
+from solvers.review.repair import repair
 from tests.support.cli import run
 from tests.support.encodings import program
 from tests.support.folders import COLOURING, COVER, PAINTS, opened
@@ -34,13 +34,13 @@ MISTAKES = {
 
 
 @pytest.fixture(scope="module")
-def worker():
-    with Worker(PRELOAD) as shared:
+def workers():
+    with Workers() as shared:
         yield shared
 
 
-def mended(worker, assignment, text):
-    return repair(worker, assignment, program(text), [], 600, {"mine.lp": text})
+def mended(workers, assignment, text):
+    return repair(workers, assignment, program(text), [], 600, {"mine.lp": text})
 
 
 def answers(text):
@@ -67,10 +67,10 @@ def colours_rightly(text):
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
-def test_a_mistake_is_found_and_mended_by_one_line(worker, tmp_path, mistake):
+def test_a_mistake_is_found_and_mended_by_one_line(workers, tmp_path, mistake):
     old, new, line, words = MISTAKES[mistake]
     assert old in PAINTS
-    result = mended(worker, opened(tmp_path, SMALL), PAINTS.replace(old, new))
+    result = mended(workers, opened(tmp_path, SMALL), PAINTS.replace(old, new))
     assert (result.result, result.suspects[0].line, len(result.edits)) == ("repaired", line, 1)
     assert words in " ".join(result.text("what").split())
     assert "proved right on every instance of n=3,k=3" in result.evidence
@@ -81,14 +81,14 @@ def test_the_oracle_tells_wrong_from_right():
     assert (colours_rightly(PAINTS), colours_rightly(SLIP)) == (True, False)
 
 
-def test_an_optimisation_is_mended(worker, tmp_path):
+def test_an_optimisation_is_mended(workers, tmp_path):
     right = COVER["model.lp"]
-    result = mended(worker, opened(tmp_path, COVER), right.replace("#minimize", "#maximize"))
+    result = mended(workers, opened(tmp_path, COVER), right.replace("#minimize", "#maximize"))
     assert result.repaired == right
 
 
-def test_the_model_in_place_of_everything_is_no_repair(worker, tmp_path):
-    result = mended(worker, opened(tmp_path, SMALL), "#show paint/2.\n")
+def test_the_model_in_place_of_everything_is_no_repair(workers, tmp_path):
+    result = mended(workers, opened(tmp_path, SMALL), "#show paint/2.\n")
     assert (result.result, result.repaired) in (("located", None), ("wrong", None))
 
 

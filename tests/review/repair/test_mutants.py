@@ -1,9 +1,9 @@
 import pytest
 from clingo.ast import parse_string
 
+from solvers.diagnosis.outline import outline
 from solvers.engine.program import from_text, shipped
 from solvers.review.repair.mutants import mutants
-from solvers.review.repair.outline import outline
 
 
 def statements(text):

@@ -1,0 +1,254 @@
+"""Why an atom is true or false in one answer set, followed back through a few rules."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from clingo import Symbol, SymbolType
+from clingo.ast import ASTType
+
+from solvers.base.words import listing
+from solvers.diagnosis import syntax
+from solvers.diagnosis.finding import Remark
+from solvers.diagnosis.parsed import Definition, Parsed, Statement
+from solvers.diagnosis.syntax import Node
+from solvers.diagnosis.world import ANY, Binding, World, is_safe
+
+_MOST_STEPS = 3
+_MOST_WAYS = 2
+_FEW = 4  # as many as a cell has neighbours
+_SHORT = 30  # characters; a longer aggregate is read more easily in its rule
+_DOMAIN_ARITY = 2  # as in cell(X,Y)
+
+
+class _Need(NamedTuple):
+    """A literal of a rule's body, or that an argument of its head has the wanted value."""
+
+    text: str
+    binds: list[str]
+    node: Node  # the literal or the argument
+    value: Symbol | None = None  # only for an argument
+
+
+class _Attempt(NamedTuple):
+    """How far a rule gets towards an atom."""
+
+    definition: Definition
+    met: int
+    bindings: list[Binding]
+    unmet: _Need | None
+    fits: bool = True  # whether the head can be the atom at all, whatever the body
+
+
+class Tracer:
+    """Explains atoms of one answer set, each only once, and only a few in all."""
+
+    def __init__(self, parsed: Parsed, atoms: set[Symbol], domains: bool = False) -> None:
+        """With `domains`, a guess is followed back to why its cell is there at all."""
+        self._domains = domains
+        self.world = World(parsed, atoms)
+        self._parsed = parsed
+        self._explained: set[Symbol] = set()
+        rules = [d for d in parsed.definitions if not d.only_shows]
+        # A guess made by two negations shows as a recursive output predicate.
+        guessed = {
+            d.predicate
+            for d in rules
+            if d.guessed or (parsed.is_shown(d.predicate) and parsed.is_recursive(d))
+        }
+        self._open = parsed.depending_on(guessed)
+        # Neither a plain fact nor the guess of the answer itself needs a reason.
+        self._derived = {
+            d.predicate for d in rules if d.body or d.guessed or ".." in str(d.term)
+        } - set(filter(parsed.is_shown, guessed))
+        self._places = {
+            tuple(atom.arguments[:_DOMAIN_ARITY])
+            for atom in atoms
+            if syntax.signature_of(atom) in parsed.given
+        }
+
+    def details(self, body: Sequence[Node], binding: Binding) -> str:
+        """`, with X=1, Y=2, where the #count is 3`, or as much of that as there is."""
+        totals = [total for literal in body if (total := self.world.total(literal, binding))]
+        where = f", where {' and '.join(totals)}" if totals else ""
+        return (f", with {_spelt(binding)}" if binding else "") + where
+
+    def why_holds(self, body: Sequence[Node], binding: Binding, arity: int = 2) -> Iterator[Remark]:
+        """Follow the literal of a true body that has most to tell.
+
+        An atom that the instance settles, with fewer arguments than `arity`, tells nothing.
+        """
+        leads = [lead for literal in body if (lead := self._lead(literal, binding))]
+        leads = [lead for lead in leads if self._interest(lead) >= (False, arity)]
+        if leads:
+            yield from self._why(max(reversed(leads), key=self._interest))
+
+    def why_true(self, atom: Symbol, shown: bool = True) -> Iterator[Remark]:
+        """A rule that derives or shows the atom, and why its body holds."""
+
+        def doubt(attempt: _Attempt) -> tuple[bool, bool]:
+            return attempt.definition.guessed, self._parsed.is_recursive(attempt.definition)
+
+        attempts = sorted(self._attempts(atom, shown), key=doubt)
+        for definition, _, bindings, unmet, _ in attempts:
+            if not unmet:
+                details = self.details(definition.body, bindings[0])
+                yield Remark(f"{atom} comes from this rule{details}:", definition.rule.quote)
+                arity = _DOMAIN_ARITY + 1
+                if self._domains or definition.predicate not in self._open:
+                    arity = min(len(atom.arguments), arity)
+                yield from self.why_holds(definition.body, bindings[0], arity)
+                return
+
+    def why_false(self, atom: Symbol, shown: bool = True) -> Iterator[Remark]:
+        """The rules that come nearest to deriving or showing the atom, and what they lack."""
+        attempts = sorted(self._attempts(atom, shown), key=lambda attempt: -attempt.met)
+        if not all(attempt.unmet for attempt in attempts):  # it was free to be chosen
+            return
+        nearest = [attempt for attempt in attempts if attempt.fits] or attempts[:1]
+        # Two ways are enough, but a recursion's step must not be crowded out by its beginnings.
+        nearest[1:] = sorted(nearest[1:], key=lambda a: not self._parsed.is_recursive(a.definition))
+        del nearest[_MOST_WAYS:]
+        opening = f"{atom} would come from this rule"
+        for definition, _, bindings, unmet, _ in nearest:
+            assert unmet
+            lack, lead = self._lack(unmet, bindings)
+            yield Remark(f"{opening}, but {lack}:", definition.rule.quote)
+            opening = "Or from this one"
+            # Of several ways, only the author knows which was meant.
+            if len(nearest) == 1 and lead and self._is_worth_following(lead):
+                yield from self._why(lead)
+
+    def why_passes(self, rule: Statement, body: list[Node], atom: Symbol) -> Iterator[Remark]:
+        """What keeps a constraint about this atom from applying to it, if it is about it."""
+        predicate = syntax.signature_of(atom)
+        for literal in body:
+            term = syntax.atom_term(literal)
+            if predicate and term and not literal.sign and syntax.signature(term) == predicate:
+                attempt = self._attempt(Definition(predicate, term, body, rule), atom)
+                if attempt.unmet and attempt.fits:
+                    lack, lead = self._lack(attempt.unmet, attempt.bindings)
+                    yield Remark(f"This rule lets {atom} pass, because {lack}:", rule.quote)
+                    if lead and self._is_worth_following(lead):
+                        yield from self._why(lead)
+                return
+
+    def demands(self, body: list[Node]) -> bool:
+        """Whether a constraint can ask for something to be guessed, and not only forbid it."""
+        others = (x for x in body if not syntax.atom_term(x) or x.sign)
+        forbidden = (x for x in body if syntax.atom_term(x) and not x.sign)
+        asks, forbids = (self._open & syntax.predicates(*part) for part in (others, forbidden))
+        return bool(asks) or not forbids
+
+    def _why(self, atom: Symbol) -> Iterator[Remark]:
+        why = self.why_true if atom in self.world.atoms else self.why_false
+        return why(atom, shown=False)
+
+    def _lack(self, unmet: _Need, bindings: list[Binding]) -> tuple[str, Symbol | None]:
+        """What is amiss in words, and the atom to follow."""
+        written, used = self._parsed.written(unmet.node), syntax.variables(unmet.node)
+        binding = {name: value for name, value in bindings[0].items() if name in used}
+        settled = all(binding.items() <= other.items() for other in bindings)
+        values = f"{'' if settled else ', for example,'} with {_spelt(binding)}" if binding else ""
+        if unmet.value is not None:
+            mismatch = f"{written} is not {unmet.value}{values}"
+            return mismatch if settled else "its head cannot take these values", None
+        term = syntax.atom_term(unmet.node)
+        cases = [binding] if settled else bindings if len(bindings) <= _FEW else []
+        atoms = sorted({a for case in cases if term for a in self.world.atoms_of(term, case)})
+        if term and not unmet.node.sign and not self.world.atoms.isdisjoint(atoms):
+            atoms = []  # p(X,X) can fail although some p(_,_) is true
+        if len(atoms) == 1 and ANY in atoms[0].arguments:
+            return f"there is no {atoms[0]}", atoms[0]
+        if len(atoms) == 1:
+            return f"{atoms[0]} is {'true' if atoms[0] in self.world.atoms else 'false'}", atoms[0]
+        if atoms and self.world.atoms.isdisjoint(atoms):
+            return f"none of {listing(map(str, atoms), most=_FEW)} is true", None
+        if total := self.world.total(unmet.node, binding):
+            return (total if len(written) > _SHORT else f"{written} fails: {total}"), None
+        return f"{written} fails{values}", None
+
+    def _attempts(self, atom: Symbol, shown: bool) -> list[_Attempt]:
+        """One for each way to the atom. A `#show` of a term is a way only to the output."""
+        if atom in self._explained or len(self._explained) >= _MOST_STEPS:
+            return []
+        ways = [d for d in self._parsed.definitions if d.predicate == syntax.signature_of(atom)]
+        if shown:
+            ways = [d for d in ways if d.only_shows or self._parsed.is_shown(d.predicate)]
+        else:
+            ways = [d for d in ways if not d.only_shows]
+        if not all(definition.only_shows for definition in ways):
+            self._explained.add(atom)
+        return [self._attempt(definition, atom) for definition in ways]
+
+    def _attempt(self, definition: Definition, atom: Symbol) -> _Attempt:
+        """Take on one need after another, until one fails."""
+        needs = [
+            _Need(f"{term} = {value}", syntax.variables(term), term, value)
+            for term, value in zip(syntax.arguments(definition.term), atom.arguments, strict=True)
+            if value != ANY
+        ]
+        needs += [_Need(str(x), syntax.global_variables([x]), x) for x in definition.body]
+        everywhere = {name for need in needs for name in need.binds}
+        met: list[str] = []
+        bindings: list[Binding] = [{}]
+        while needs:
+            need = _next_need(needs, met, set(bindings[0]), everywhere)
+            if need is None:
+                return _Attempt(definition, -1, bindings, needs[0])
+            names = list(dict.fromkeys([*bindings[0], *need.binds]))
+            narrowed = self.world.bindings(names, [*met, need.text])
+            if not narrowed:
+                in_body = sum(each.value is None for each in needs) < len(definition.body)
+                fits = need.value is None or in_body or _is_name_for_number(need)
+                return _Attempt(definition, len(met), bindings, need, fits)
+            bindings = narrowed
+            met.append(need.text)
+            needs.remove(need)
+        return _Attempt(definition, len(met), bindings, None)
+
+    def _lead(self, literal: Node, binding: Binding) -> Symbol | None:
+        condition: list[Node] = []
+        if literal.ast_type == ASTType.ConditionalLiteral:
+            literal, condition = literal.literal, list(literal.condition)
+        term = syntax.atom_term(literal)
+        atoms = self.world.atoms_of(term, binding, condition) if term else []
+        return next(filter(self._is_worth_following, atoms), None)
+
+    def _is_worth_following(self, atom: Symbol) -> bool:
+        new = syntax.signature_of(atom) in self._derived and atom not in self._explained
+        return new and set(atom.arguments) != {ANY}
+
+    def _interest(self, atom: Symbol) -> tuple[bool, int, bool]:
+        """What depends on a guess comes first, then what has more arguments, then what surprises.
+
+        That is a false atom where the instance has a fact, and a true one elsewhere.
+        """
+        surprising = (atom in self.world.atoms) != (tuple(atom.arguments) in self._places)
+        return syntax.signature_of(atom) in self._open, len(atom.arguments), surprising
+
+
+def _is_name_for_number(need: _Need) -> bool:
+    """As when x is written for X."""
+    is_number = need.value is not None and need.value.type == SymbolType.Number
+    return is_number and str(need.node).isidentifier()
+
+
+def _next_need(
+    needs: list[_Need], met: list[str], bound: set[str], everywhere: set[str]
+) -> _Need | None:
+    """The head's arguments come first, then the literal that is most nearly bound."""
+
+    def order(need: _Need) -> tuple[bool, int, bool]:
+        new = {*need.binds} - bound
+        return need.value is None, len(new), bool(new) and bound.isdisjoint(need.binds)
+
+    for need in sorted(needs, key=order):
+        # In an aggregate that comes too early, a variable of the whole rule would pass for local.
+        ready = everywhere & {*syntax.variables(need.node)} <= {*bound, *need.binds}
+        if ready and is_safe([*met, need.text]):
+            return need
+    return None
+
+
+def _spelt(binding: Binding) -> str:
+    return ", ".join(f"{name}={value}" for name, value in binding.items())

@@ -1,0 +1,127 @@
+"""Questions about one answer set, put to the grounder.
+
+The answer set is given to it as facts. It then evaluates any part of a rule's body, aggregates
+and arithmetic included, exactly as it did for the encoding.
+"""
+
+from collections.abc import Sequence
+from itertools import count
+
+from clingo import Function, Symbol
+from clingo.ast import AggregateFunction, ASTType
+
+from solvers.base.words import listing
+from solvers.diagnosis import syntax
+from solvers.diagnosis.parsed import Parsed
+from solvers.diagnosis.syntax import Node
+from solvers.engine.control import new_control
+
+Binding = dict[str, Symbol]
+
+ANY = Function("_")  # stands for an argument that is left open
+
+_FUNCTIONS = {
+    AggregateFunction.Count: "#count",
+    AggregateFunction.Sum: "#sum",
+    AggregateFunction.SumPlus: "#sum+",
+    AggregateFunction.Min: "#min",
+    AggregateFunction.Max: "#max",
+}
+_MOST_ELEMENTS = 4
+
+
+class World:
+    """One answer set, hidden atoms included."""
+
+    def __init__(self, parsed: Parsed, atoms: set[Symbol]) -> None:
+        self.atoms = atoms
+        setup = [s.node for s in parsed.of_kind(ASTType.Definition, ASTType.Script)]
+        self._control = parsed.control([*setup, *(f"{atom}." for atom in atoms)])
+        self._control.ground([("base", [])])
+        self._numbers = count()
+
+    def bindings(self, names: Sequence[str], body: Sequence[object]) -> list[Binding]:
+        """The values of these variables wherever the body holds, in order."""
+        return [dict(zip(names, row, strict=True)) for row in self._ask(names, body)]
+
+    def atoms_of(
+        self, term: Node, binding: Binding, condition: Sequence[Node] = ()
+    ) -> list[Symbol]:
+        """The atoms that a term stands for. Open arguments are those of a true atom, or `ANY`."""
+        predicate, given = syntax.signature(term), {*binding, *syntax.variables(*condition)}
+        if predicate is None:
+            return []
+        arguments = syntax.arguments(term)
+        known = [
+            all(found.name in given for found in syntax.descendants(argument, ASTType.Variable))
+            for argument in arguments
+        ]
+        asked = [argument if k else 0 for argument, k in zip(arguments, known, strict=True)]
+        patterns = [
+            [value if k else ANY for value, k in zip(row, known, strict=True)]
+            for row in self._ask(asked, [*_fixed(binding), *condition])
+        ]
+        name = predicate[0].removeprefix("-")
+        return [self._filled(Function(name, each, name == predicate[0])) for each in patterns]
+
+    def _filled(self, pattern: Symbol) -> Symbol:
+        wanted = list(pattern.arguments)
+        if ANY not in wanted:
+            return pattern
+        alike = self._control.symbolic_atoms.by_signature(
+            pattern.name, len(wanted), pattern.positive
+        )
+        fitting = (
+            atom.symbol
+            for atom in alike
+            if all(
+                want in (ANY, has) for want, has in zip(wanted, atom.symbol.arguments, strict=True)
+            )
+        )
+        return min(fitting, default=pattern)
+
+    def total(self, literal: Node, binding: Binding) -> str | None:
+        """`the #count is 2, from (1,2) and (2,1)`, if the literal is an aggregate."""
+        if not syntax.is_aggregate(literal):
+            return None
+        bare = literal.atom.update(left_guard=None, right_guard=None)
+        totals = self._ask(["Total'"], [*_fixed(binding), f"Total' = {bare}"])
+        if not totals:
+            return None
+        if bare.ast_type == ASTType.Aggregate:
+            return f"the count is {totals[0][0]}"
+        name = _FUNCTIONS[AggregateFunction(bare.function)]
+        rows = (
+            row
+            for element in bare.elements
+            for row in self._ask(list(element.terms), [*_fixed(binding), *element.condition])
+        )
+        tuples = dict.fromkeys(f"({','.join(map(str, row))})" for row in rows)
+        adds_up = tuples and name not in ("#min", "#max")
+        parts = f", from {listing(tuples, most=_MOST_ELEMENTS)}" if adds_up else ""
+        return f"the {name} is {totals[0][0]}{parts}"
+
+    def _ask(self, terms: Sequence[object], body: Sequence[object]) -> list[Sequence[Symbol]]:
+        name = f"__question{next(self._numbers)}"
+        head = f"{name}({syntax.tuple_text(terms)})"
+        if not is_safe(body, head):  # one error would spoil the control for good
+            return []
+        self._control.add(name, [], syntax.rule_text(head, body))
+        self._control.ground([(name, [])])
+        atoms = sorted(atom.symbol for atom in self._control.symbolic_atoms.by_signature(name, 1))
+        return [atom.arguments[0].arguments for atom in atoms]
+
+
+def is_safe(body: Sequence[object], head: str = "") -> bool:
+    """Whether the body binds all variables of the rule."""
+    control = new_control()
+    try:
+        control.add(syntax.rule_text(head, body))
+        control.ground([])
+    except RuntimeError:
+        return False
+    return True
+
+
+def _fixed(binding: Binding) -> list[str]:
+    return [f"{name} = {value}" for name, value in binding.items()]

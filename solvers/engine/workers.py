@@ -1,0 +1,254 @@
+"""The killable processes, and the one way to run a job in them.
+
+A job is a module-level function and its arguments, all picklable. It may be run twice. Never send
+a `clingo.Symbol`: unpickling one crashes the process. A task is any function. It runs in a thread
+of this process, and may run jobs.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, suppress
+from math import inf
+from queue import Empty, SimpleQueue
+from time import process_time
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from solvers.base.lazy import lazy
+from solvers.base.progress import Progress, silent
+from solvers.engine.budget import Budget
+from solvers.engine.clock import GLANCE
+from solvers.engine.faults import LimitMet
+from solvers.engine.worker import UNLIMITED, Limits, Order, Worker
+
+if TYPE_CHECKING:
+    from concurrent import futures
+    from concurrent.futures import Future
+else:
+    futures = lazy("concurrent.futures")  # each worker imports this module, and never needs that
+
+Item = TypeVar("Item")
+R = TypeVar("R")
+
+_HANDING_OVER = 1000  # work, for a job and its result
+
+
+def cores() -> int:
+    """How many processors this process may use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Workers:
+    """Each thread has a process of its own, which starts with its first job."""
+
+    def __init__(self, size: int | None = None, progress: Progress = silent) -> None:
+        """`size` tasks run at once, by default one for each core."""
+        self.size, self.progress = size or cores(), progress
+        self._own = threading.local()
+        self._all: set[Worker] = set()
+        self._threads: futures.ThreadPoolExecutor | None = None
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def __enter__(self) -> Workers:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def run(
+        self,
+        job: Callable[..., R],
+        *arguments: object,
+        budget: Budget | None = None,
+        limits: Limits = UNLIMITED,
+        fresh: bool = False,
+    ) -> R:
+        """What the job returns or raises; `LimitMet` at a limit or a crash, or a `MachineFault`.
+
+        With a budget, the job gets it as `budget`, and unless the limits name a time it is killed
+        once it runs away. With `fresh`, no later job runs in its process.
+        """
+        order = _order(job, arguments, False, budget, limits, fresh)
+        (result,) = _charged(self._worker.run(order), order, budget)
+        return result
+
+    def stream(
+        self,
+        job: Callable[..., Iterable[Item]],
+        *arguments: object,
+        budget: Budget | None = None,
+        limits: Limits = UNLIMITED,
+        fresh: bool = False,
+        reports: bool = False,
+    ) -> Generator[Item, None, None]:
+        """As `run`, for what a job yields. One that `reports` gets our `progress`, by that name."""
+        order = _order(job, arguments, True, budget, limits, fresh)
+        order = order._replace(progress=self.progress if reports else None)
+        return _charged(self._worker.stream(order), order, budget)
+
+    def dedicate(self, owner: object) -> None:
+        """Say whose jobs follow, such as which submission's. Two owners never share a process."""
+        self._worker.dedicate(owner)
+
+    def restart(self) -> None:
+        """Kill this thread's process, and all that its jobs have started."""
+        self._worker.restart()
+
+    def cpu_seconds(self) -> float | None:
+        """The processor time of this thread's jobs so far, if the system tells."""
+        return self._worker.cpu_seconds()
+
+    def map(self, task: Callable[[Item], R], items: Iterable[Item]) -> Generator[R, None, None]:
+        """The task's result for each item, in order. Closing the generator kills their jobs.
+
+        Items are drawn only a little ahead of the results, so memory stays flat.
+        """
+        if self.size == 1:
+            yield from map(task, items)
+            return
+        team: list[Worker] = []
+        threads = futures.ThreadPoolExecutor(
+            self.size, initializer=lambda: team.append(self._worker)
+        )
+        pending: deque[Future[R]] = deque()
+
+        def take() -> R:
+            while not pending[0].done():
+                futures.wait([pending[0]], GLANCE)
+            return pending.popleft().result()
+
+        try:
+            for item in items:
+                pending.append(threads.submit(task, item))
+                while pending and (len(pending) >= 32 * self.size or pending[0].done()):
+                    yield take()
+            while pending:
+                yield take()
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            self._dismiss(team)
+
+    def submit(self, task: Callable[[Item], R], item: Item) -> Future[R]:
+        """Run the task when a thread is free."""
+        self._threads = self._threads or futures.ThreadPoolExecutor(self.size)
+        return self._threads.submit(task, item)
+
+    def close(self) -> None:
+        """Drop the tasks that wait, and kill every process."""
+        if self._threads:
+            self._threads.shutdown(wait=False, cancel_futures=True)
+        with self._lock:
+            self._closed, team = True, list(self._all)
+        self._dismiss(team)
+
+    @property
+    def _worker(self) -> Worker:
+        if not hasattr(self._own, "worker"):
+            with self._lock:
+                self._own.worker = Worker()
+                self._all.add(self._own.worker)
+                if self._closed:
+                    self._own.worker.close()
+        return self._own.worker
+
+    def _dismiss(self, team: list[Worker]) -> None:
+        for worker in team:
+            worker.close()
+        with self._lock:
+            self._all.difference_update(team)
+
+
+class ThisWorker(Workers):
+    """For a job that runs further ones. They share its process, and so its limits."""
+
+    def __init__(self) -> None:
+        super().__init__(1)
+
+    def run(
+        self, job: Callable[..., R], *arguments: object, budget: Budget | None = None, **_: Any
+    ) -> R:
+        return job(*arguments, budget=budget) if budget else job(*arguments)
+
+    def stream(
+        self,
+        job: Callable[..., Iterable[Item]],
+        *arguments: object,
+        budget: Budget | None = None,
+        **_: Any,
+    ) -> Generator[Item, None, None]:
+        yield from self.run(job, *arguments, budget=budget)
+
+
+def as_finished(
+    submit: Callable[[Item], Future[R]], items: Iterable[Item], window: int
+) -> Iterator[tuple[Item, Future[R]]]:
+    """Each item and its future as it ends, with at most `window` submitted at a time."""
+    ended: SimpleQueue[tuple[Item, Future[R]]] = SimpleQueue()
+
+    def take() -> tuple[Item, Future[R]]:
+        while True:
+            with suppress(Empty):
+                return ended.get(timeout=GLANCE)
+
+    running = 0
+    for item in items:
+        submit(item).add_done_callback(lambda future, item=item: ended.put((item, future)))
+        running += 1
+        while running >= window or not ended.empty():
+            running -= 1
+            yield take()
+    for _ in range(running):
+        yield take()
+
+
+def _order(
+    job: Callable[..., Any],
+    arguments: tuple[object, ...],
+    streams: bool,
+    budget: Budget | None,
+    limits: Limits,
+    fresh: bool,
+) -> Order:
+    if budget and limits.seconds is None and budget.runaway < inf:
+        limits = limits._replace(seconds=budget.runaway)
+    allowance = budget and (budget.left, budget.patience)
+    return Order(_metered, (job, arguments, streams, allowance), job.__module__, limits, fresh)
+
+
+def _metered(
+    job: Callable[..., Any],
+    arguments: tuple[object, ...],
+    streams: bool,
+    allowance: tuple[float, float] | None,
+    **further: object,
+) -> Iterator[tuple[list[Any], float, float]]:
+    """In the worker: each item and then none, with the work and the seconds up to there."""
+    budget, began = Budget(*allowance) if allowance else Budget(), process_time()
+    result = job(*arguments, **further, **({"budget": budget} if allowance else {}))
+    for item in result if streams else ():
+        yield [item], budget.spent, process_time() - began
+    yield [] if streams else [result], budget.spent, process_time() - began
+
+
+def _charged(
+    replies: Generator[tuple[list[Any], float, float], None, None],
+    order: Order,
+    budget: Budget | None,
+) -> Generator[Any, None, None]:
+    budget, spent, took = budget or Budget(), -_HANDING_OVER, 0.0
+    try:
+        with closing(replies):
+            for items, work, seconds in replies:
+                budget.spend(work - spent, seconds - took)
+                spent, took = work, seconds
+                yield from items
+    except LimitMet:
+        budget.forfeit(order.limits.seconds or 0)
+        raise

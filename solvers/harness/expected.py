@@ -1,0 +1,119 @@
+"""Solution files, read and written. The same answer sets always give the same bytes."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from solvers.base.errors import InputError, Place
+from solvers.base.text import decode
+from solvers.engine.output import Witness, from_json, load_json, strings
+
+Atoms = frozenset[str]  # the shown ones of one answer set
+
+MAX_SOLUTION_BYTES = 256 << 20  # as much as one run of clingo may print
+UNPROVED = "the solution file has costs, but no proved optimum; puzzlingo record -opt writes one"
+
+
+class Expected(NamedTuple):
+    """What is known of an instance's answer sets. Of an optimisation, only the optimal ones."""
+
+    answers: Counter[Atoms]
+    partial: bool = False  # there are more
+    cost: tuple[int, ...] = ()
+    sample: bool = False  # partial on purpose, since they are too many
+    wrong: frozenset[Atoms] = frozenset()  # known to be none of them
+    right: frozenset[Atoms] = frozenset()  # known to be among those that are not listed
+    lone: bool = False  # one optimum, from a run that did not look for others
+    maybe_lone: bool = False  # one optimum, from a run that may not have
+    abridged: bool = False  # clingo found several, and printed only the last
+    doubt: str | None = None  # why no encoding can be passed by this
+
+    @property
+    def optimal(self) -> bool:
+        """Whether these are the answers of an optimisation."""
+        return bool(self.cost)
+
+    def text(self) -> str:
+        """As a solution file."""
+        witnesses = (Witness(tuple(answer), self.cost) for answer in self.answers.elements())
+        return solution_text(witnesses, self.wrong if self.sample else None)
+
+
+def read_expected(data: bytes, name: str) -> Expected:
+    """A solution file, as `clingo --outf=2` or `record` writes it."""
+    document: Any = load_json(decode(data), name)
+    output = from_json(document, name)
+    witnesses = list(output.witnesses)
+    if not witnesses and output.result != "UNSATISFIABLE":
+        raise InputError("it lists no answer set, yet does not say UNSATISFIABLE", Place(name))
+    summary = document.get("Models", {})
+    reference = Expected(Counter(), output.more)
+    if "Wrong" in document:
+        reference = reference._replace(sample=True, wrong=_wrong(document, witnesses, name))
+    if cost := min((witness.costs for witness in witnesses if witness.costs), default=()):
+        best = [witness for witness in witnesses if witness.costs == cost]
+        # Asked for all optima, clingo finds the first one twice, though with -q1 it lists it once.
+        single = len(best) == summary.get("Optimal") == 1
+        reference = reference._replace(
+            cost=cost,
+            lone=single and len(witnesses) == summary.get("Number"),
+            maybe_lone=single,
+            doubt=UNPROVED if output.more and output.result != "OPTIMUM FOUND" else None,
+        )
+        witnesses = best[1:] if len(best) - 1 == summary.get("Optimal") != 0 else best
+    elif "Solver" in document and len(document["Call"]) == len(witnesses) == 1:
+        reference = reference._replace(abridged=summary.get("Number", 1) != 1)
+    return reference._replace(answers=Counter(frozenset(each.atoms) for each in witnesses))
+
+
+def _wrong(document: Any, witnesses: list[Witness], name: str) -> frozenset[Atoms]:
+    try:
+        flips = ((int(each["Near"]), strings(each["Flip"])) for each in document["Wrong"])
+        return frozenset(frozenset(witnesses[i].atoms) ^ frozenset(atoms) for i, atoms in flips)
+    except (LookupError, TypeError, ValueError):
+        raise InputError("its list Wrong is not as record writes it", Place(name)) from None
+
+
+def natural(text: str) -> list[str | int]:
+    """A key that sorts `p(9)` before `p(10)`."""
+    return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"([0-9]{1,18})", text))]
+
+
+def solution_text(witnesses: Iterable[Witness], wrong: Collection[Atoms] | None = None) -> str:
+    """Answer sets in the shape of `clingo --outf=2`, one to a line.
+
+    With `wrong` they are a sample, and those follow, each as its difference from one of them.
+    """
+    found = list(witnesses)
+    atoms = sorted(
+        {atom for witness in found for atom in witness.atoms}, key=lambda a: (natural(a), a)
+    )
+    rank = {atom: index for index, atom in enumerate(atoms)}
+    ordered = sorted((sorted({rank[atom] for atom in w.atoms}), w.costs) for w in found)
+    answers = [[atoms[index] for index in ranks] for ranks, _ in ordered]
+    listed = _lines(
+        {"Value": answer, "Costs": costs} if costs else {"Value": answer}
+        for answer, (_, costs) in zip(answers, ordered, strict=True)
+    )
+    optimal = any(witness.costs for witness in found)
+    result = "OPTIMUM FOUND" if optimal else "SATISFIABLE" if found else "UNSATISFIABLE"
+    others = "" if wrong is None else f'  "Wrong": [{_lines(_differences(wrong, answers))}],\n'
+    return (
+        f'{{\n  "Call": [{{"Witnesses": [{listed}]}}],\n{others}'
+        f'  "Result": "{result}",\n'
+        f'  "Models": {{"Number": {len(found)}, "More": "{"yes" if others else "no"}"}}\n}}\n'
+    )
+
+
+def _differences(wrong: Collection[Atoms], answers: list[list[str]]) -> list[dict[str, object]]:
+    right = list(map(frozenset, answers))
+    nearest = (min((len(w ^ r), i, w) for i, r in enumerate(right)) for w in wrong)
+    flips = sorted((index, sorted(answer ^ right[index])) for _, index, answer in nearest)
+    return [{"Near": index, "Flip": atoms} for index, atoms in flips]
+
+
+def _lines(entries: Iterable[object]) -> str:
+    lines = ",".join("\n    " + json.dumps(entry) for entry in entries)
+    return lines and lines + "\n  "

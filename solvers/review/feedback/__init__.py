@@ -1,0 +1,1 @@
+"""Why a verdict failed, in words and pictures."""

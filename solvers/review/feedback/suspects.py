@@ -1,0 +1,75 @@
+"""The suspects of `repair`, put in front of feedback. This runs in the caller's process."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from solvers.base.errors import Place, Stopped
+from solvers.base.lazy import lazy
+from solvers.diagnosis.finding import Feedback, Finding, NearMiss, Quote, Remark
+from solvers.engine.program import Program
+from solvers.engine.worker import Limits
+from solvers.engine.workers import Workers
+from solvers.harness.suite import Test
+from solvers.review.assignment import Assignment
+from solvers.review.repair import suspects
+
+if TYPE_CHECKING:
+    from solvers.review.feedback import diagnosis
+else:
+    diagnosis = lazy("solvers.review.feedback.diagnosis")
+
+CELL = "cell"  # the name of an encoding that is a notebook's cell
+
+_SECONDS = 1.5
+_NO_WRONG_RULE = ("show", "growth", "search")  # findings that leave nothing to rank
+
+
+def ranked(
+    workers: Workers,
+    assignment: Assignment,
+    encoding: Program,
+    feedback: Feedback,
+    tests: Sequence[Test],
+) -> Feedback:
+    """The feedback, led by the likeliest faulty lines. It is about the first test."""
+    if not feedback.findings or feedback.findings[0].kind in _NO_WRONG_RULE:
+        return feedback
+    if assignment.view is None:
+        with suppress(Stopped, ImportError):
+            limits = Limits(assignment.settings.seconds, assignment.settings.megabytes)
+            assignment = workers.run(_recognised, assignment, tests[0], limits=limits)
+    found = suspects(workers, assignment, encoding, tests, _SECONDS)
+    if not found:
+        return feedback
+    reasons = [
+        Remark(each.why, Quote(Place(each.file, each.line), each.rule) if each.line else None)
+        for each in found
+    ]
+    if command := _command(assignment, encoding):
+        reasons.append(Remark("For the kind of change that mends it:"))
+    headline = "Where to look, the likeliest first:" if found[1:] else "Where to look:"
+    leading = Finding("suspects", headline, tuple(reasons), command=command)
+    rest = feedback.findings if any(each.line for each in found) else _cleared(feedback.findings)
+    return feedback._replace(findings=(leading, *rest))
+
+
+def _cleared(findings: Sequence[Finding]) -> list[Finding]:
+    """Where only a missing rule is suspected, the rules that are there are innocent."""
+    return [
+        each._replace(reasons=tuple(r for r in each.reasons if not isinstance(r, NearMiss)))
+        for each in findings
+    ]
+
+
+def _command(assignment: Assignment, encoding: Program) -> str:
+    if not (assignment.name and assignment.space):
+        return ""
+    name, file = (f'"{word}"' if " " in word else word for word in (assignment.name, encoding.name))
+    return f"%%repair -a {name}" if file == CELL else f"puzzlingo repair -a {name} -e {file}"
+
+
+def _recognised(assignment: Assignment, test: Test) -> Assignment:
+    known = diagnosis.recognised(assignment, test)
+    return replace(known, settings=known.settings._replace(model=known.model))

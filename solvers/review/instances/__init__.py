@@ -1,0 +1,1 @@
+"""The instances of a space: grounded, drawn, shrunk and told apart."""

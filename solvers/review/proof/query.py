@@ -1,0 +1,104 @@
+"""One search, over all instances of a size, for one kind of fault."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from solvers.engine.budget import Budget
+from solvers.review.proof.circuit import Body, Circuit
+from solvers.review.proof.copies import ProgramCopy, Shown, pick
+from solvers.review.proof.decision import Catch, FaultKind, Undecided
+from solvers.review.proof.denial import Denial, true_in
+from solvers.review.proof.rules import Costs
+from solvers.review.proof.side import Side
+from solvers.review.proof.solver import CircuitSolver, OutOfConflicts
+from solvers.review.proof.structure import Structure
+
+_GLANCE = 300  # conflicts, which settle a small size
+_HARD_CASES = 3  # that one turn may leave unfinished
+_ROUND = 50  # what one refinement counts for, in conflicts
+_SHRINKING = 1000  # conflicts for each step towards fewer facts
+
+
+class Query:
+    """Describe the fault with `pick` and `deny`, then `run`."""
+
+    def __init__(self, space: Structure, kind: FaultKind) -> None:
+        self.circuit = Circuit()
+        self._instance = pick(self.circuit, space, {}).shown
+        self._kind: FaultKind = kind
+        self._answer: Shown | None = None
+        self._denials: list[Denial] = []
+        self._read = set(self._instance.values())
+        self._impossible: list[Body] = []
+        self._solver = CircuitSolver(self.circuit)
+
+    def pick(self, side: Side) -> ProgramCopy:
+        """Some answer set of the side. The first one picked is the answer at fault."""
+        copy = pick(self.circuit, side.structure, self._instance)
+        if self._answer is None:
+            self._answer = copy.shown
+            self._read.update(copy.shown.values())
+        return copy
+
+    def deny(
+        self,
+        side: Side,
+        like: ProgramCopy | None,
+        same: bool = False,
+        below: Costs | None = None,
+        within: Costs | None = None,
+    ) -> None:
+        """The side has no such answer set: see `Denial`."""
+        self._denials.append(Denial(self.circuit, self._instance, side, like, same, below, within))
+        self._read.update(self._denials[-1].reads)
+
+    def run(self, conflicts: int, budget: Budget) -> Catch | None:
+        """None if there is no such fault. After `OutOfConflicts` it can be run again."""
+        with suppress(OutOfConflicts):
+            return self._search((), _GLANCE, budget)
+        return self._by_cases(conflicts, budget) or self._search((), conflicts, budget)
+
+    def pass_over(self, catch: Catch) -> None:
+        """Look no more at its instance."""
+        self.circuit.forbid(x if fact in catch.facts else -x for fact, x in self._instance.items())
+
+    def shrunk(self, catch: Catch, budget: Budget) -> Catch:
+        """A catch with as few facts as a short search finds."""
+        facts = [(literal, 1) for literal in self._instance.values()]
+        with suppress(OutOfConflicts, Undecided):
+            while True:
+                self.circuit.forbid([self.circuit.at_least(len(catch.facts), facts)])
+                if not (smaller := self._search((), _SHRINKING, budget)):
+                    break
+                catch = smaller
+        return catch
+
+    def _by_cases(self, conflicts: int, budget: Budget) -> Catch | None:
+        """Rule out the ways for a checker to fail one by one: several times quicker than at once.
+
+        This only prepares the ground. The proof is the search without a case that follows.
+        """
+        hard = 0
+        for denial in self._denials:
+            while denial.cases and hard < _HARD_CASES:
+                case = (cases := denial.cases).popleft()
+                try:
+                    if catch := self._search(sorted(case), conflicts, budget):
+                        return catch
+                    self._impossible.append(case)
+                except OutOfConflicts:
+                    cases.append(case)
+                    hard += 1
+        while self._impossible:
+            self.circuit.forbid(self._impossible.pop())
+        return None
+
+    def _search(self, assume: Sequence[int], conflicts: int, budget: Budget) -> Catch | None:
+        for _ in range(conflicts // _ROUND):
+            model = self._solver.solve(budget, self._read, assume, conflicts)
+            if model is None:
+                return None
+            if not any(denial.objects(model, budget) for denial in self._denials):
+                facts, answer = true_in(model, self._instance), true_in(model, self._answer or {})
+                return Catch(tuple(sorted(facts)), self._kind, tuple(sorted(answer)))
+        raise OutOfConflicts

@@ -1,0 +1,102 @@
+"""One of the two programs under comparison, and what is worked out about it only once."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import NamedTuple
+
+from solvers.engine.budget import Budget
+from solvers.review.proof.circuit import TRUE, Circuit
+from solvers.review.proof.copies import ProgramCopy, Shown, pick
+from solvers.review.proof.rules import OpenProgram
+from solvers.review.proof.solver import CircuitSolver
+from solvers.review.proof.structure import Schedule, Structure
+
+Sighting = tuple[str, bool]  # something that may be shown, and whether it is
+
+
+class Tell(NamedTuple):
+    """What the shown atoms give away about a hidden guess."""
+
+    causes: list[Sighting]  # with any of these it is true
+    effects: list[Sighting] | None  # all of these come with it; None if the causes say everything
+
+
+class Side:
+    """A ground program that can be asked for its answer sets on any instance of the space."""
+
+    def __init__(self, program: OpenProgram, space: Structure) -> None:
+        self.program, self.space = program, space
+        self.structure = Structure(program)
+        self._tells: dict[int, Tell] = {}
+
+    @cached_property
+    def pinned(self) -> Schedule:
+        """How to derive the rest from the shown atoms."""
+        return Schedule(self.structure, {abs(x) for x in self.program.shown.values()})
+
+    @cached_property
+    def unpinned(self) -> Schedule:
+        """How to derive everything from the guesses."""
+        return Schedule(self.structure, ())
+
+    @property
+    def hides_guesses(self) -> bool:
+        """Whether two answer sets on one instance might show the same."""
+        return bool(self.pinned.guesses) or self.structure.has_head_cycle
+
+    @cached_property
+    def _alone(self) -> tuple[Circuit, Shown, ProgramCopy]:
+        circuit = Circuit()
+        instance = pick(circuit, self.space, {}).shown
+        return circuit, instance, pick(circuit, self.structure, instance)
+
+    @cached_property
+    def _solver(self) -> CircuitSolver:
+        return CircuitSolver(self._alone[0])
+
+    @cached_property
+    def _optimiser(self) -> CircuitSolver:
+        return CircuitSolver(self._alone[0], self._alone[2].costs)
+
+    def answer_set(
+        self, facts: Collection[str], shown: Collection[str] | None, best: bool, budget: Budget
+    ) -> set[int] | None:
+        """The true literals, of those that guess, show or cost, in an answer set on the instance.
+
+        It shows exactly `shown`, if that is given. With `best` it is the cheapest such one.
+        """
+        _, instance, copy = self._alone
+        assume = [x if fact in facts else -x for fact, x in instance.items()]
+        if shown is not None:
+            if any(text not in copy.shown for text in shown):
+                return None
+            assume += [x if text in shown else -x for text, x in copy.shown.items()]
+        wanted = [*(self.unpinned if shown is None else self.pinned).guesses]
+        wanted += [x for terms in self.program.costs.values() for x, _ in terms]
+        solver = self._optimiser if best else self._solver
+        model = solver.solve(budget, set(copy.literals.of(wanted)), assume)
+        return None if model is None else {x for x in wanted if copy.literals[x] in model}
+
+    def tells(self, budget: Budget) -> dict[int, Tell]:
+        """For each hidden guess, how it goes with the shown atoms on every instance."""
+        if len(self._tells) < len(self.pinned.guesses):
+            copy = self._alone[2]
+            signs = {x: (text, True) for text, x in copy.shown.items()}
+            signs |= {-x: (text, False) for text, x in copy.shown.items()}
+            for fixed in self._solver.consequences(budget, TRUE, signs) or ():
+                signs.pop(fixed, None)
+                signs.pop(-fixed, None)
+            for atom in self.pinned.guesses:
+                if atom not in self._tells:
+                    self._tells[atom] = self._tell(copy.literals[atom], signs, budget)
+        return self._tells
+
+    def _tell(self, guess: int, signs: dict[int, Sighting], budget: Budget) -> Tell:
+        without = self._solver.consequences(budget, -guess, signs)
+        if without is None:
+            return Tell([], [])
+        causes = [signs[-x] for x in without]
+        if self._solver.solve(budget, assume=[guess, *without]) is None:
+            return Tell(causes, None)
+        effects = self._solver.consequences(budget, guess, signs) or ()
+        return Tell(causes, [signs[x] for x in effects])

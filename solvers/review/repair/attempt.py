@@ -1,0 +1,133 @@
+"""One search, from an encoding to an unconfirmed repair. Run it only within a worker."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from solvers.base.words import excerpt
+from solvers.engine import lexer
+from solvers.engine.budget import Budget
+from solvers.engine.program import Program
+from solvers.harness.suite import Test
+from solvers.review.assignment import Assignment
+from solvers.review.repair import edits, patch, refusals
+from solvers.review.repair.fault_finder import Checklist, FaultFinder
+from solvers.review.repair.interface import interface
+from solvers.review.repair.patch import Sources
+from solvers.review.repair.plans import Plan, Planner
+from solvers.review.repair.ranking import Ranking, first_three
+from solvers.review.repair.report import Repair, Suspect
+from solvers.review.repair.search import PlanSearch
+
+_SYMPTOMS = {
+    "extra": "Your encoding gives an answer that is no solution.",
+    "missing": "Your encoding misses a solution.",
+    "duplicate": "Your encoding gives a solution more than once.",
+    "error": "clingo reports an error in your encoding.",
+    "slow": "Your encoding does not finish even on a small instance.",
+}
+_REFUSED = "clingo refuses your encoding."
+_SWAP = "No part of it could be kept, and to swap it for the model would be no repair."
+_MOST_SYNTAX_ERRORS = 30
+_GUARDS = 4  # stored instances that an edit must not spoil
+
+
+def attempt(
+    assignment: Assignment,
+    encoding: Program,
+    tests: Sequence[Test],
+    sources: Sources | None,
+    budget: Budget,
+) -> Iterator[str | Repair]:
+    """What it is doing, and ever better results. Without `sources`, only the suspects are sought.
+
+    A result of `right` or `repaired` says only that no fault was found so far.
+    """
+    written, slips = sources, list[Suspect]()
+    while slip := refusals.syntax_slip(encoding.text):
+        slips.append(_syntax_error(encoding, slip))
+        yield Repair("located", first_three(slips), _REFUSED)
+        if not slip.cure or len(slips) > _MOST_SYNTAX_ERRORS:
+            return
+        sources = sources and patch.patched(encoding, sources, slip.cure, tidy=False)
+        code = lexer.separated(edits.applied(encoding.text, slip.cure), encoding.name)[0]
+        encoding = encoding._replace(text=code)
+    yield "looking for a fault"
+    finder = FaultFinder(assignment, encoding, tests, budget)
+    for step in _steps(assignment, encoding, tests, finder, budget, sources is not None):
+        if isinstance(step, str):
+            yield step
+            continue
+        found, splices = step
+        if slips:
+            result = {"right": "repaired", "wrong": "located"}.get(found.result, found.result)
+            suspects = first_three([*slips, *found.suspects])
+            found = found._replace(result=result, suspects=suspects, symptom=_REFUSED)
+        if found.result == "repaired" and written and sources:
+            found = _with_edits(
+                found, encoding, written, patch.patched(encoding, sources, splices, tidy=True)
+            )
+        yield found
+
+
+def _steps(
+    assignment: Assignment,
+    encoding: Program,
+    tests: Sequence[Test],
+    finder: FaultFinder,
+    budget: Budget,
+    thorough: bool,
+) -> Iterator[str | tuple[Repair, Sequence[edits.Splice]]]:
+    code, bench = encoding.text, finder.bench
+    refused = bool(refusals.errors_in(code))
+    planner = Planner(assignment, code, interface(assignment, tests, code))
+    if finder.holds(code) and not refused:
+        yield Repair("right"), ()
+        return
+    symptom = _REFUSED if refused else _SYMPTOMS[bench.trials[0].symptom(code) or "error"]
+    ranking = Ranking(encoding, planner, finder)
+    known = Repair("wrong", symptom=symptom)
+    yield _located(known, first_three(ranking.by_reading())), ()
+    known = _located(known, ranking.by_trial())
+    yield known, ()
+    yield "proving each requirement"
+    listed = finder.checklist(code) if thorough and not refused else Checklist()
+    known = known._replace(unmet=listed.unmet, met=listed.met, met_within=listed.within)
+    yield known, ()
+    finder.add_passed(code, _GUARDS)
+    search = PlanSearch(planner, bench, finder.holds, budget)
+
+    def repaired(plan: Plan, others: Sequence[Plan] = ()) -> tuple[Repair, Sequence[edits.Splice]]:
+        suspects = ranking.by_repair(plan, others)
+        return known._replace(result="repaired", suspects=suspects), planner.splices(plan) or ()
+
+    for step in search.run():
+        yield step if isinstance(step, str) else repaired(step)
+    if search.best:
+        yield repaired(search.best, search.others)
+    else:
+        swaps = any(map(planner.is_swap, search.coarse))
+        known = known._replace(note=_SWAP if swaps and search.finished else "")
+        passing = [plan for plan in search.others if not planner.is_swap(plan)]
+        yield _located(known, ranking.by_trial(passing, search.partial, search.coarse)), ()
+
+
+def _located(known: Repair, suspects: tuple[Suspect, ...]) -> Repair:
+    return known._replace(result="located" if suspects else "wrong", suspects=suspects)
+
+
+def _syntax_error(encoding: Program, slip: refusals.SyntaxSlip) -> Suspect:
+    number = encoding.text.count("\n", 0, slip.offset)
+    name, line, _ = encoding.place(number + 1)
+    quoted = excerpt(re.sub(r"\s+", " ", encoding.text.split("\n")[number].strip()), 200)
+    return Suspect(name, line, "This line has a syntax error.", quoted, slip.words)
+
+
+def _with_edits(found: Repair, encoding: Program, old: Sources, new: Sources) -> Repair:
+    whole = patch.standalone(encoding, new)
+    others_stay = all(new[name] == old[name] for name in old if name != encoding.name)
+    return found._replace(
+        edits=tuple(patch.line_edits(old, new)),
+        diff=patch.diff(old, new),
+        repaired=new[encoding.name] if others_stay else whole,
+        standalone=whole,
+    )

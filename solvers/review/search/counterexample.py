@@ -1,0 +1,85 @@
+"""An instance on which an encoding disagrees with the model, as data and as text."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from solvers.base.style import PLAIN, Style
+from solvers.base.words import plural
+from solvers.diagnosis.finding import Feedback, Finding, Remark
+from solvers.engine.output import Witness
+from solvers.engine.program import from_text
+from solvers.harness.expected import Atoms, read_expected, solution_text
+from solvers.harness.suite import Test
+from solvers.harness.verdict import Verdict
+from solvers.review.assignment import Illustration
+from solvers.review.space import Instance
+
+_MOST_FACTS = 2000  # characters; a stored instance that is longer goes by its name
+
+
+def as_test(
+    facts: str, solutions: Iterable[Witness], complete: bool, wrong: Collection[Atoms] = ()
+) -> Test:
+    """An instance and the model's answers, as the harness takes them, and some that it rejects."""
+    stored = solution_text(solutions, None if complete else wrong).encode()
+    return Test("", from_text(facts, "<instance>"), stored, vetted=True)
+
+
+class Counterexample(NamedTuple):
+    """Its verdict comes from clingo's command line."""
+
+    facts: str
+    verdict: Verdict
+    solutions: tuple[Witness, ...]
+    instance: Instance | None = None  # None for a stored one
+    feedback: Feedback = Feedback("")
+    subject: str = "This instance"  # as in `This board (1 x 2)`
+    drawing: Illustration | None = None  # of the bare instance
+    complete: bool = True  # whether those are all its solutions
+
+    @classmethod
+    def of(
+        cls, facts: str, test: Test, verdict: Verdict, instance: Instance | None = None
+    ) -> "Counterexample":
+        """From a test whose solution file is the model's."""
+        right = read_expected(test.solution or b"", test.solution_name)
+        solutions = tuple(Witness(tuple(sorted(answer)), right.cost) for answer in right.answers)
+        return cls(facts, verdict, solutions, instance, complete=not right.partial)
+
+    @property
+    def test(self) -> Test:
+        """It and its solutions, as the harness takes them."""
+        return as_test(self.facts, self.solutions, self.complete)
+
+    @property
+    def headline(self) -> str:
+        """The instance, and the count of answer sets against that of solutions."""
+        verdict = self.verdict
+        if verdict.stop:
+            return f"{self.subject} is tiny, yet your encoding meets the {verdict.stop} limit."
+        if verdict.errors:
+            return f"{self.subject} makes clingo report an error in your encoding."
+        found = ("at least " if verdict.more else "") + f"{verdict.found or 'none'}"
+        if verdict.found == verdict.expected:
+            found = "another" if verdict.found == 1 else "as many, but not the same"
+        elif (
+            verdict.expected and verdict.extra.total and (verdict.more or not verdict.missing.total)
+        ):
+            found = "a wrong answer"
+        noun = "optimal solution" if any(each.costs for each in self.solutions) else "solution"
+        expected = plural(verdict.expected, noun) if verdict.expected else "no solution"
+        if not self.complete:
+            return f"{self.subject} has many {noun}s, and your encoding does not give just those."
+        return f"{self.subject} has {expected}, and your encoding gives {found}."
+
+    def findings(self) -> tuple[Finding, ...]:
+        """The instance, then why the encoding is wrong on it."""
+        drawn = any(finding.drawing for finding in self.feedback.findings)
+        facts = " ".join(self.facts.replace("#program base.", "").split())
+        listed = (Remark(facts),) if len(facts) <= _MOST_FACTS else ()
+        opening = Finding("board", self.headline, listed, None if drawn else self.drawing)
+        return opening, *self.feedback.findings
+
+    def text(self, style: Style = PLAIN) -> str:
+        """All of it, for the terminal."""
+        return "\n\n".join(finding.text(style) for finding in self.findings())
