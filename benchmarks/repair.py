@@ -16,8 +16,8 @@ import clingo
 from clingo.ast import ASTType, parse_string
 
 from benchmarks.measure import ROOT, process, table
+from solvers.course.builtin import open_assignment
 from solvers.review.assignment import Assignment
-from solvers.review.folder import open_assignment
 
 SECONDS = 10
 _DRAWS, _MOST_ANSWERS = 120, 5_000
@@ -87,7 +87,7 @@ def _differs(assignment: Assignment, repaired: str) -> bool:
         given = _answers(f"{repaired}\n{instance}", _MOST_ANSWERS)
         if len(right) == _MOST_ANSWERS:
             continue
-        if assignment.answers == "all" and Counter(given) != Counter(right):
+        if assignment.settings.mode.value == "all" and Counter(given) != Counter(right):
             return True
         if not set(given) <= set(right) or bool(given) != bool(right):
             return True

@@ -15,8 +15,6 @@ from tests.support.cli import ROOT, run
 FIRST = ROOT / "tests/releases/1"
 COMMANDS = list(map(json.loads, (FIRST / "commands.jsonl").read_text("utf-8").splitlines()))
 
-pytestmark = pytest.mark.suspects
-
 
 def within(old, new):
     """`new`, cut down to the keys of `old`, since JSON may gain fields."""

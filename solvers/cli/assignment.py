@@ -2,8 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Callable, Generator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED
@@ -14,6 +13,7 @@ from solvers.base.progress import Progress
 from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console, trust
 from solvers.cli.console import Exit
+from solvers.course.builtin import open_assignment
 from solvers.course.examples import EXAMPLES, start
 from solvers.course.grades.submissions import encodings_in
 from solvers.course.packs.autograder import autograder
@@ -22,26 +22,27 @@ from solvers.course.packs.handout import handout
 from solvers.course.suites.builder import SuiteBuilder
 from solvers.course.suites.checkup import Checkup, Concern, check_up
 from solvers.course.suites.mutant_tests import MutantTally
-from solvers.course.suites.workshop import SECONDS, Workshop
 from solvers.course.zips import AUTOGRADER, HANDOUT, zipped
+from solvers.engine.budget import Budget
 from solvers.engine.program import Program
 from solvers.engine.workers import Workers
 from solvers.harness import options
-from solvers.review.folder import open_assignment
+from solvers.review.assignment import Assignment
 
+_SECONDS = 30
 _MOST_MUTANTS = 10  # that are listed as text
 _CONTAINER = ("minutes", "cores", "memory")
 
 
 class _Action(NamedTuple):
-    run: Callable[[argparse.Namespace], int]
+    run: Callable[[argparse.Namespace, Progress], int]
     flags: tuple[str, ...]  # as `args` names them
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("action", metavar="ACTION", help=listing(_ACTIONS, "or"))
     parser.add_argument("folder", type=Path, metavar="DIR", help="the assignment's folder")
-    arguments.add_timeout(parser, "for the search of suite and check", SECONDS)
+    arguments.add_timeout(parser, "for the search of suite and check", _SECONDS)
 
     group = parser.add_argument_group("new", "Start a working folder from an example.")
     text = f"{listing(EXAMPLES, 'or')} (default: {EXAMPLES[0]})"
@@ -90,11 +91,10 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
             if flag in args.given or getattr(args, flag) is True:
                 spelt = flag.replace("_", "-")
                 raise InputError(f"--{spelt} belongs to assignment {name}, not to {args.action}")
-    return action.run(args)
+    return action.run(args, progress)
 
 
-@contextmanager
-def _workshop(args: argparse.Namespace) -> Generator[Workshop, None, None]:
+def _opened(args: argparse.Namespace) -> Assignment:
     assignment = open_assignment(args.folder)
     if assignment.folder is None:
         cause = "this takes a folder of your own; puzzlingo assignment new DIR starts one"
@@ -102,15 +102,14 @@ def _workshop(args: argparse.Namespace) -> Generator[Workshop, None, None]:
     args.folder = assignment.folder
     assignment.required_model()
     options.confirm(assignment.settings, assignment.folder)
-    with Workers() as workers:
-        yield Workshop(workers, assignment, args.timeout)
+    return assignment
 
 
 def _say(text: str) -> None:
     print("\n".join(map(printable, text.split("\n"))), flush=True)
 
 
-def _new(args: argparse.Namespace) -> int:
+def _new(args: argparse.Namespace, progress: Progress) -> int:
     example = args.like or EXAMPLES[0]
     start(args.folder, example)
     _say(
@@ -122,22 +121,21 @@ def _new(args: argparse.Namespace) -> int:
     return Exit.OK
 
 
-def _suite(args: argparse.Namespace) -> int:
-    with _workshop(args) as workshop:
+def _suite(args: argparse.Namespace, progress: Progress) -> int:
+    assignment = _opened(args)
+    with Workers(1, progress) as workers:
         pile: Path | None = getattr(args, "from")
-        encodings = list(encodings_in(pile, workshop.assignment.file)) if pile else []
+        encodings = list(encodings_in(pile, assignment.file)) if pile else []
         if pile and not encodings:
-            raise InputError(
-                f"no submission in it has {workshop.assignment.file}", Place(str(pile))
-            )
+            raise InputError(f"no submission in it has {assignment.file}", Place(str(pile)))
         if not args.allow_scripts:
             _refuse_scripts(encodings, args.folder)
-        builder = SuiteBuilder(workshop, args.secret)
-        hunt = builder.add_own(args.seed or 0)
+        builder = SuiteBuilder(workers, assignment, args.secret)
+        tally = builder.add_own(args.seed or 0, Budget.worth(args.timeout))
         wrong = list(builder.add_class(encodings))
     for path, test in builder.store(args.folder):
         _say(f"{path}: {plural(test.answers, 'answer set')}")
-    _say(f"Added {plural(len(builder.tests), 'test')}. {_mutants(hunt, 0)}")
+    _say(f"Added {plural(len(builder.tests), 'test')}. {_mutants(tally, 0)}")
     for name, caught in wrong:
         outcome = "a new test catches it" if caught else "no test could be made of that"
         _say(f"{name} passed the other tests and is wrong; {outcome}.")
@@ -154,17 +152,18 @@ def _refuse_scripts(encodings: list[tuple[str, Program]], folder: Path) -> None:
             raise InputError(f"{author}: {error}; or take this submission out") from None
 
 
-def _mutants(hunt: MutantTally, missed: int) -> str:
-    wrong = len(hunt.catches)
+def _mutants(tally: MutantTally, missed: int) -> str:
+    wrong = len(tally.catches)
     text = f"The tests catch {wrong - missed:,} of {plural(wrong, 'wrong mutant')} of the model"
-    others = {"proved right": hunt.equivalent, "undecided": hunt.undecided}
+    others = {"proved right": tally.equivalent, "undecided": tally.undecided}
     rest = listing(f"{count:,} more {state}" for state, count in others.items() if count)
     return f"{text} ({rest})." if rest else f"{text}."
 
 
-def _check(args: argparse.Namespace) -> int:
-    with _workshop(args) as workshop:
-        checkup = check_up(workshop)
+def _check(args: argparse.Namespace, progress: Progress) -> int:
+    assignment = _opened(args)
+    with Workers(1, progress) as workers:
+        checkup = check_up(workers, assignment, Budget.worth(args.timeout))
     if args.json:
         print(json.dumps(_as_json(checkup)))
     else:
@@ -180,9 +179,9 @@ def _report(checkup: Checkup, folder: Path) -> None:
             _say(f"{'problem' if concern.problem else 'warning'}: {concern.place}: {message}")
     if len(missed) > _MOST_MUTANTS:
         _say(f"The tests miss {len(missed) - _MOST_MUTANTS:,} more; --json lists them all.")
-    if checkup.hunt and checkup.tests:
+    if checkup.tally and checkup.tests:
         advice = f" To catch the rest: puzzlingo assignment suite {folder}" * bool(missed)
-        _say(_mutants(checkup.hunt, len(missed)) + advice)
+        _say(_mutants(checkup.tally, len(missed)) + advice)
     problems = len(checkup.problems)
     counts = plural(problems, "problem"), plural(len(checkup.concerns) - problems, "warning")
     _say(f"Checked {plural(checkup.tests, 'test')}: {listing(counts)}.")
@@ -193,23 +192,23 @@ def _as_json(checkup: Checkup) -> dict[str, object]:
         kind, place, message, _ = concern
         return {"kind": kind, "file": place.name, "line": place.line, "message": message}
 
-    hunt = checkup.hunt if checkup.tests else None
+    tally = checkup.tally if checkup.tests else None
     return {
         "ok": not checkup.problems,
         "tests": checkup.tests,
         "problems": [entry(each) for each in checkup.problems],
         "warnings": [entry(each) for each in checkup.concerns if not each.problem],
-        "mutants": hunt
+        "mutants": tally
         and {
-            "caught": len(hunt.catches) - len(checkup.missed),
+            "caught": len(tally.catches) - len(checkup.missed),
             "missed": len(checkup.missed),
-            "equivalent": hunt.equivalent,
-            "undecided": hunt.undecided,
+            "equivalent": tally.equivalent,
+            "undecided": tally.undecided,
         },
     }
 
 
-def _pack(args: argparse.Namespace) -> int:
+def _pack(args: argparse.Namespace, progress: Progress) -> int:
     whom, output = getattr(args, "for"), args.output
     if not (whom and output):
         raise InputError("assignment pack needs --for students or --for gradescope, and -o ZIP")
@@ -218,12 +217,13 @@ def _pack(args: argparse.Namespace) -> int:
     if whom == "students" and (given := [flag for flag in _CONTAINER if flag in args.given]):
         raise InputError(f"--{given[0]} belongs to --for gradescope")
     target = Target(output, HANDOUT if whom == "students" else AUTOGRADER, args.overwrite)
-    with _workshop(args) as workshop:
+    assignment = _opened(args)
+    with Workers(1, progress) as workers:
         if whom == "students":
-            bundle = handout(workshop, args.folder, args.with_model)
+            bundle = handout(workers, assignment, args.folder, args.with_model)
         else:
             bundle = autograder(
-                workshop, args.folder, Container(args.minutes, args.cores, args.memory)
+                workers, assignment, args.folder, Container(args.minutes, args.cores, args.memory)
             )
     protect_inputs(output, bundle.sources.values())
     target.write(zipped(bundle.files, ZIP_DEFLATED))

@@ -1,24 +1,21 @@
 """`puzzlingo grade`: grade a class's submissions."""
 
 import argparse
-import math
-import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from solvers import puzzles
-from solvers.base import activity
 from solvers.base.errors import InputError, Place
 from solvers.base.files import protect_inputs
 from solvers.base.progress import Progress
 from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
+from solvers.course.builtin import open_assignment, recognised
 from solvers.course.grades import cluster, intake, jobs, output, store, uploads
 from solvers.course.grades.exam import Budgets, Exam, prepare
 from solvers.course.grades.fingerprints import rules_of
@@ -34,7 +31,6 @@ from solvers.course.platforms.layout import Roster, survey
 from solvers.course.platforms.matching import matched
 from solvers.course.platforms.worksheet import Worksheet, read_worksheet
 from solvers.engine.program import load
-from solvers.review.folder import open_assignment
 
 Item = TypeVar("Item")
 
@@ -123,16 +119,16 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
             near = " on loopback" if route and route.loopback_only else ""
             console.note(f"the cluster has no workers yet; grading starts when one joins{near}")
         book = Gradebook(exam, saved)
-        _warn(warnings, _read(book, roster, args)[:_MOST_ALIKE])
+        _warn(warnings, _read(book, roster, args, progress)[:_MOST_ALIKE])
         done, runs = book.runs()
         console.note(
             f"{plural(total, 'submission')}: {done:,} of {plural(runs, 'run')} saved earlier"
         )
-        line = partial(_line, with_points=bool(args.assignment))
-        _follow("grading", total, book.work_through(runner), line)
+        for grade in _counted(progress, "grading", total, book.work_through(runner)):
+            print(_line(grade, with_points=bool(args.assignment)), flush=True)
         folder = OutputFolder(args.output, saved)
         reports = Reports(book, folder)
-        _follow("writing", total, reports.write_students())
+        list(_counted(progress, "writing", total, reports.write_students()))
         _warn(warnings, [*_doubts(book, reports.rows), *sorted(reports.flaws)[:1]])
         reports.write_class(rules_of(template, exam.fixed) if template else (), warnings)
         uploads.write_uploads(folder, reports.rows, exam.assignment.points, sheet)
@@ -145,7 +141,9 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     print(printable(f"wrote {listing(str(args.output / name) for name in written)}"))
     if not _unmarked(reports.rows):
         return Exit.OK
-    return Exit.BAD_INPUT if any(each.blame == "suite" for each in book.mishaps()) else Exit.STOPPED
+    return (
+        Exit.BAD_INPUT if any(each.blame == "suite" for each in book.no_results()) else Exit.STOPPED
+    )
 
 
 def _exam(args: argparse.Namespace) -> Exam:
@@ -155,7 +153,8 @@ def _exam(args: argparse.Namespace) -> Exam:
     assignment = suite_flags.assignment(args)
     settings = assignment.settings._replace(scripts=args.allow_scripts)
     budgets = Budgets(args.refute_time, args.repair_time, args.give_up_after)
-    return prepare(replace(assignment, settings=settings), budgets, puzzle, args.jobs)
+    assignment = replace(assignment, settings=settings)
+    return prepare(assignment, budgets, puzzle, args.jobs, recognised(assignment))
 
 
 def _class(args: argparse.Namespace, exam: Exam) -> tuple[Roster, Worksheet | None]:
@@ -182,19 +181,18 @@ def _protect(args: argparse.Namespace, names: Sequence[str]) -> None:
         OutputFolder(args.output, saved).require_free(names)
 
 
-def _read(book: Gradebook, roster: Roster, args: argparse.Namespace) -> list[str]:
+def _read(
+    book: Gradebook, roster: Roster, args: argparse.Namespace, progress: Progress
+) -> list[str]:
     """Enter everyone, and say which rows may be several people's."""
     wanted = Wanted(book.exam.assignment.file, args.any_name, book.exam.fixed)
     crowds: list[intake.Crowd] = []
-    with (
-        closing(read_all(roster.pile, roster.submissions, wanted, args.jobs)) as found,
-        activity.counted("reading", len(roster.submissions)) as advance,
-    ):
-        for submission, contents in zip(roster.submissions, found, strict=True):
+    with closing(read_all(roster.pile, roster.submissions, wanted, args.jobs)) as found:
+        read = _counted(progress, "reading", len(roster.submissions), found)
+        for submission, contents in zip(roster.submissions, read, strict=True):
             book.enter(submission, contents)
             if contents.several and (contents.invalid or len(roster.submissions) == 1):
                 crowds.append((submission, contents.several))
-            advance()
     place = Place(str(args.submissions))
     if not args.depth:
         intake.require_told_apart(crowds, len(roster.submissions), place)
@@ -210,9 +208,9 @@ def _unmarked(rows: Sequence[Row]) -> list[str]:
 def _doubts(book: Gradebook, rows: Sequence[Row]) -> Iterator[str]:
     if capped := [row.submission.name for row in rows if row.capped]:
         yield f"capped: not every answer set was checked for {listing(capped, most=3)}"
-    for mishap, count in book.mishaps().most_common(_MOST_ALIKE):
+    for no_result, count in book.no_results().most_common(_MOST_ALIKE):
         runs = plural(count, "run")
-        yield f"by a fault of the {mishap.blame}, {runs} gave no result: {mishap.cause}"
+        yield f"by a fault of the {no_result.blame}, {runs} gave no result: {no_result.cause}"
     if unmarked := _unmarked(rows):
         yield f"no points yet for {listing(unmarked, most=5)}; mend the fault and grade again"
 
@@ -223,27 +221,15 @@ def _warn(said: list[str], warnings: Iterable[str]) -> None:
         said.append(warning)
 
 
-def _follow(
-    doing: str, total: int, items: Iterable[Item], text: Callable[[Item], str] = lambda _: ""
-) -> None:
-    began = time.monotonic()
-    activity.report(doing, 0, total)
+def _counted(progress: Progress, doing: str, total: int, items: Iterable[Item]) -> Iterator[Item]:
+    progress(doing, 0, total)
     for done, item in enumerate(items, 1):
-        if line := text(item):
-            print(line, flush=True)
-        activity.report(doing + estimate(time.monotonic() - began, done, total), done, total)
-
-
-def estimate(seconds: float, done: int, total: int) -> str:
-    """How long the rest will take, once there is enough to go by."""
-    if seconds < 2 or not 3 <= done < total:
-        return ""
-    left = seconds * (total - done) / done
-    return f", about {math.ceil(left)} s left" if left < 90 else f", about {left / 60:.0f} min left"
+        yield item
+        progress(doing, done, total)
 
 
 def _line(grade: Grade, with_points: bool) -> str:
-    if grade.entry.submission.draft:
+    if grade.is_draft:
         return printable(f"{grade.entry.name}: ungraded, a draft")
     parts = [grade.verdict, grade.entry.invalid or f"{grade.passed} of {grade.total}"]
     if grade.mark and not grade.entry.invalid and with_points:

@@ -2,12 +2,10 @@
 
 import argparse
 import json
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from solvers.base import activity
 from solvers.base.errors import InputError
 from solvers.base.files import Product, Target
 from solvers.base.progress import Progress
@@ -38,21 +36,21 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     inputs = args.encoding or "", Path(args.assignment, "assignment.toml")
     output = Target(args.gradescope, _RESULTS, args.overwrite, inputs)
     _write(output, unscored(CUT_OFF))
-    start, reported = time.monotonic(), False
+    reported = False
 
     def report(standing: Standing) -> None:
         nonlocal reported
-        _write(output, results(standing, time.monotonic() - start))
+        _write(output, results(standing))
         reported = True
 
     try:
-        grade = _graded(args, report)
+        grade = _graded(args, report, progress)
     except Exception:
         if not reported:  # else the points so far stay
             _write(output, unscored(_BROKEN))
         raise
-    for name, mishap in grade.mishaps:
-        console.note(f"{name}: not graded: {mishap.cause}")
+    for name, no_result in grade.no_results:
+        console.note(f"{name}: not graded: {no_result.cause}")
     mark = grade.mark
     points = mark and f"{figure(mark.points)} of {figure(mark.most)} points"
     print(printable("; ".join(filter(None, [grade.verdict, points, grade.reason]))))
@@ -60,11 +58,13 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     return Exit.OK if all(grade.results.values()) else Exit.FAILED
 
 
-def _graded(args: argparse.Namespace, report: Callable[[Standing], None]) -> Grade:
+def _graded(
+    args: argparse.Namespace, report: Callable[[Standing], None], progress: Progress
+) -> Grade:
     assignment = suite_flags.assignment(args)
     assignment = replace(assignment, settings=assignment.settings._replace(scripts=False))
     contents = read_submission(Path(args.encoding or assignment.file), assignment)
-    activity.report("grading")
+    progress("grading")
     return grade_one(assignment, contents, args.jobs, report)
 
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
+from itertools import islice
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -15,21 +16,25 @@ from solvers.base.files import exists
 from solvers.base.lazy import lazy
 from solvers.base.text import tidy
 from solvers.cli import arguments, trust
+from solvers.cli.refute import refutation
 from solvers.core.picture import Picture, beside
+from solvers.course.builtin import open_assignment
 from solvers.diagnosis.finding import Finding
 from solvers.engine import child, output
+from solvers.engine.budget import Budget
 from solvers.engine.program import Program, from_text, joined
 from solvers.engine.program import load as load_program
 from solvers.engine.worker import Limits
 from solvers.engine.workers import Workers
 from solvers.harness import options
 from solvers.harness.settings import Settings
+from solvers.play import recognition
 from solvers.play.drawing import Drawing
-from solvers.review import boards, probes, refuter
-from solvers.review import repair as repairs
 from solvers.review.assignment import Assignment, Illustration
+from solvers.review.feedback.diagnosis import illustration
 from solvers.review.feedback.suspects import CELL
-from solvers.review.folder import open_assignment
+from solvers.review.repair import repairer
+from solvers.review.search.report import findings, remarks
 
 display = lazy("IPython.display")
 
@@ -142,12 +147,12 @@ def _instance(words: list[str]) -> Program | None:
 
 
 def _draw(instance: Program, answers: list[tuple[str, ...]]) -> None:
-    board = next(boards.readings(instance.text, answers[0]), None)
+    board = next(recognition.readings(instance.text, answers[0]), None)
     if board is None or board.puzzle.view.extent(board) > _MOST_CELLS:
         return
     pictures: list[Picture] = []
     for number, atoms in enumerate(answers[:_MOST_DRAWN], 1):
-        if solution := boards.decoded(board, atoms):
+        if solution := recognition.decoded(board, atoms):
             broken = next(board.puzzle.violations(solution), None)
             pictures.append(Drawing(board, solution, broken.cells if broken else ()).picture())
             if broken:
@@ -163,10 +168,18 @@ def _review(assignment: Assignment, instance: Program, answers: list[tuple[str, 
     with Workers() as workers:
         for number, atoms in enumerate(answers[:_MOST_DRAWN], 1):
             job = assignment, instance, atoms
-            broken, drawing = workers.run(probes.reviewed, *job, limits=limits)
+            broken, drawing = workers.run(_reviewed, *job, limits=limits)
             print(f"Answer {number}" + (f" breaks a rule: {broken}." if broken else ":"))
             if drawing:
                 _illustrate(drawing if number == 1 else drawing._replace(note=""))
+
+
+def _reviewed(
+    assignment: Assignment, instance: Program, answer: tuple[str, ...]
+) -> tuple[str | None, Illustration | None]:
+    """The job for the first rule that an answer breaks, if any, and for its picture."""
+    broken = list(islice(assignment.judge(instance, answer), 1)) if assignment.judge else []
+    return broken[0].message if broken else None, illustration(assignment, instance, answer, broken)
 
 
 def _illustrate(drawing: Illustration) -> None:
@@ -213,14 +226,13 @@ def refute(line: str, cell: str) -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--boards", type=arguments.positive)
     assignment, encoding, args = parser.read(line, cell)
-    job = assignment, encoding, args.timeout, args.seed, args.boards
-    with Workers() as workers:
-        result = refuter.refute(workers, *job, rank=True)
-    if result.errors:
-        raise InputError("\n".join(result.errors))
-    for finding in result.findings():
+    with Workers(1) as workers:
+        outcome = refutation(workers, assignment, encoding, args)
+    if outcome.errors:
+        raise InputError("\n".join(outcome.errors))
+    for finding in findings(outcome):
         _show(finding)
-    for remark in result.remarks():
+    for remark in remarks(outcome):
         print(remark)
 
 
@@ -232,16 +244,15 @@ def repair(line: str, cell: str) -> None:
     """
     parser = _Parser("%%repair PUZZLE [--level where|what|edit] [-t SECONDS]")
     parser.add_argument("--level", choices=("where", "what", "edit"), default="what")
-    parser.set_defaults(timeout=repairs.SECONDS)
+    parser.set_defaults(timeout=repairer.SECONDS)
     assignment, encoding, args = parser.read(line, cell)
-    suites = filter(None, (assignment.public, assignment.secret))
-    tests = [test for suite in suites for test in suite.tests()]
+    tests = assignment.tests()
     if not tests:
         assignment.required_model()
         assignment.required_space()
-    job = assignment, encoding, tests, args.timeout, {CELL: cell}
+    job = assignment, encoding, tests, Budget.awaited(args.timeout), {CELL: cell}
     with Workers() as workers:
-        result = repairs.repair(workers, *job)
+        result = repairer.repair(workers, *job)
     print(result.text(args.level))
     if result.result == "repaired" and args.level != "edit":
         print(f"For the next hint, add --level {'what' if args.level == 'where' else 'edit'}.")

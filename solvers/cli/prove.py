@@ -11,12 +11,13 @@ from solvers.base.progress import Progress
 from solvers.base.words import excerpt
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
-from solvers.cli.refute import add_named_assignment, named, with_tests_at_hand
+from solvers.course.builtin import with_tests_at_hand
 from solvers.engine.workers import Workers
-from solvers.review.proof.outcome import BoundedProof
-from solvers.review.proof.sweep import prove
+from solvers.review.search.outcome import Outcome
+from solvers.review.search.report import counterexample_as_json, proof_text
+from solvers.review.search.searches import prove
 from solvers.review.space import Space
-from solvers.review.validation import vet
+from solvers.review.validation import validate
 
 _MOST_SIZES = 10_000
 _NUMBER = r"-?[0-9]{1,9}"
@@ -24,7 +25,7 @@ _EXITS = {"proved": Exit.OK, "refuted": Exit.FAILED, "unknown": Exit.STOPPED}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_named_assignment(parser)
+    suite_flags.add_named_assignment(parser)
     suite_flags.add_encoding(parser)
     text = "the largest size, such as 6x6 or n=6,k=3 (default: the assignment's)"
     parser.add_argument("--size", metavar="SIZE", help=text)
@@ -36,22 +37,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, progress: Progress) -> int:
-    assignment = suite_flags.assignment(named(args))
+    assignment = suite_flags.named_assignment(args)
     encoding = suite_flags.encoding(args, assignment)
     if assignment.folder is None:
         assignment = with_tests_at_hand(assignment)
     own = assignment.required_space()
     asked = own if args.size is None else _resized(own, args.size)
-    with Workers(args.jobs) as workers:
+    with Workers(args.jobs, progress) as workers:
         # A predicate may well not occur at the sizes that are asked for, if they are smaller.
         widest = {name: max(span, own.ranges[name]) for name, span in asked.ranges.items()}
-        vet(workers, replace(assignment, space=own._replace(ranges=widest)))
-        proof = prove(workers, replace(assignment, space=asked), encoding, args.timeout, args.jobs)
-    if proof.errors:
-        console.note(proof.text())
+        validate(workers, replace(assignment, space=own._replace(ranges=widest)))
+        outcome = prove(workers, replace(assignment, space=asked), encoding, args.timeout)
+    if outcome.errors:
+        console.note("\n".join(outcome.errors))
         return Exit.BAD_INPUT
-    print(json.dumps(_as_json(proof)) if args.json else proof.text(console.style(args.ascii)))
-    return _EXITS[proof.result]
+    style = console.style(args.ascii)
+    print(json.dumps(_as_json(outcome)) if args.json else proof_text(outcome, style))
+    return _EXITS[outcome.result]
 
 
 def _resized(space: Space, text: str) -> Space:
@@ -84,17 +86,13 @@ def _upper_ends(names: list[str], text: str) -> dict[str, int]:
     return ends
 
 
-def _as_json(proof: BoundedProof) -> dict[str, object]:
-    find = proof.find
+def _as_json(outcome: Outcome) -> dict[str, object]:
     return {
-        "result": proof.result,
-        "proved": proof.proved,
-        "unknown": [{"size": each.size, "why": each.why} for each in proof.unknown],
-        "facts": find.facts if find else None,
-        "missing": find.verdict.missing.examples if find else [],
-        "extra": find.verdict.extra.examples if find else [],
-        "duplicate": find.verdict.duplicate.examples if find else [],
-        "unsettled": proof.unsettled or None,
-        "sampled": proof.sampled,
-        "feedback": proof.text(),
+        "result": outcome.result,
+        "proved": outcome.proved,
+        "unknown": [{"size": each.size, "why": each.why} for each in outcome.unknown],
+        **counterexample_as_json(outcome),
+        "unsettled": outcome.unsettled or None,
+        "sampled": outcome.sampled,
+        "feedback": proof_text(outcome),
     }

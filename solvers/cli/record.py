@@ -12,6 +12,7 @@ from solvers.cli import console, suite_flags
 from solvers.cli.console import Exit
 from solvers.engine.program import Program, load
 from solvers.engine.workers import Workers
+from solvers.harness.answer_mode import AnswerMode
 from solvers.harness.expected import MAX_SOLUTION_BYTES
 from solvers.harness.recorder import Recording, record
 from solvers.harness.settings import Settings
@@ -54,6 +55,8 @@ def _job(args: argparse.Namespace) -> tuple[Program, Settings, list[Suite]]:
     suite_flags.assume_here(args)
     opened = None if args.assignment is None else suite_flags.assignment(args, tests=False)
     settings = opened.settings if opened else suite_flags.settings(args)
+    if args.optimize and not args.correct:  # a file then has every optimum
+        settings = settings._replace(mode=AnswerMode.ALL_OPTIMAL)
     if args.encoding or not opened:
         encoding = suite_flags.encoding(args)
     elif not (encoding := opened.model):

@@ -2,37 +2,32 @@
 
 import argparse
 import json
-from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from solvers import puzzles
 from solvers.base.errors import InputError, Place
 from solvers.base.files import DIFFERS, Target, protect_inputs, store_all
-from solvers.base.lazy import lazy
 from solvers.base.progress import Progress
+from solvers.base.words import plural
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.core.picture import PICTURE
-from solvers.engine.program import Program, load
+from solvers.course.builtin import with_tests_at_hand
+from solvers.engine.program import Program
 from solvers.engine.workers import Workers
-from solvers.harness import suite
 from solvers.review.assignment import Assignment
-from solvers.review.refutation import Refutation
-from solvers.review.refuter import SECONDS, refute
+from solvers.review.feedback.suspects import ranked
 from solvers.review.search.counterexample import Counterexample
-
-if TYPE_CHECKING:
-    from solvers.review import boards
-else:  # only a puzzle needs clorm
-    boards = lazy("solvers.review.boards")
+from solvers.review.search.outcome import Outcome
+from solvers.review.search.report import counterexample_as_json, findings, refutation_text
+from solvers.review.search.searches import REFUTE, REFUTE_SECONDS, refute, refute_by_count
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_named_assignment(parser)
+    suite_flags.add_named_assignment(parser)
     suite_flags.add_encoding(parser)
-    arguments.add_timeout(parser, f"for the search (default: {SECONDS}, or none with --boards)")
+    arguments.add_timeout(
+        parser, f"for the search (default: {REFUTE_SECONDS}, or none with --boards)"
+    )
     text = "compare N instances and prove nothing, for the same result on any machine"
     parser.add_argument("--boards", type=arguments.positive, metavar="N", help=text)
     text = "which random instances to try (default: 0)"
@@ -50,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, progress: Progress) -> int:
-    assignment = suite_flags.assignment(named(args))
+    assignment = suite_flags.named_assignment(args)
     encoding = suite_flags.encoding(args, assignment)
     targets = _targets(args, encoding)
     if args.picture and args.picture.suffix.lower() != ".svg":
@@ -58,51 +53,46 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     picture = args.picture and Target(args.picture, PICTURE, args.overwrite, encoding.files)
     if assignment.folder is None and args.boards is None:
         assignment = with_tests_at_hand(assignment)
-    job = assignment, encoding, args.timeout, args.seed, args.boards
-    with Workers() as workers:
-        result = refute(workers, *job, rank=True)
-    if result.errors:
-        console.note("\n".join(result.errors))
+    with Workers(1, progress) as workers:
+        outcome = refutation(workers, assignment, encoding, args)
+    if outcome.errors:
+        console.note("\n".join(outcome.errors))
         return Exit.BAD_INPUT
-    print(json.dumps(_as_json(result)) if args.json else result.text(console.style(args.ascii)))
-    if result.find and targets:
-        _save(result.find, targets, args.overwrite)
-    drawings = [finding.drawing for finding in result.findings() if finding.drawing]
+    style = console.style(args.ascii)
+    print(json.dumps(_as_json(outcome)) if args.json else refutation_text(outcome, style))
+    if outcome.counterexample and targets:
+        _save(outcome.counterexample, targets, args.overwrite)
+    drawings = [finding.drawing for finding in findings(outcome) if finding.drawing]
     if picture and drawings:
         picture.write(drawings[0].svg)
-    return Exit.FAILED if result.refuted else Exit.OK
+    return Exit.FAILED if outcome.refuted else Exit.OK
 
 
-def with_tests_at_hand(assignment: Assignment) -> Assignment:
-    """A puzzle has no folder, so take those of the working folder's instances that are its own."""
-
-    def is_board(path: Path) -> bool:
-        found = boards.readings(load(path).text)
-        return any(board.puzzle.name == assignment.name for board in found)
-
-    with suppress(InputError):
-        instances, solutions = map(suite.default_folder, ("instances", "solutions"))
-        at_hand = suite.find(assignment.file, instances, solutions)
-        own = tuple(filter(is_board, at_hand.instances))
-        return replace(assignment, public=at_hand._replace(instances=own))
-    return assignment
+def refutation(
+    workers: Workers, assignment: Assignment, encoding: Program, args: argparse.Namespace
+) -> Outcome:
+    """By `timeout`, `seed` and `boards`. The feedback begins with the lines that are suspected."""
+    seconds = args.timeout or (None if args.boards else REFUTE_SECONDS)
+    passes = refute_by_count(args.boards) if args.boards else REFUTE
+    outcome = refute(workers, assignment, encoding, seconds, passes, args.seed)
+    if found := outcome.counterexample:
+        said = ranked(workers, assignment, encoding, found.feedback, [found.test])
+        outcome.counterexample = found._replace(feedback=said)
+    return with_word_on_squares(outcome)
 
 
-def add_named_assignment(parser: argparse.ArgumentParser) -> None:
-    """The assignment, as the first word or after `-a`."""
-    text = f"the same as -a: {', '.join(puzzles.NAMES)} or an assignment's folder"
-    parser.add_argument("puzzle", nargs="?", metavar="PUZZLE", help=text)
-    suite_flags.add_assignment(parser)
-
-
-def named(args: argparse.Namespace) -> argparse.Namespace:
-    """The arguments, with the assignment under `-a` however it was given."""
-    if args.puzzle is None:
-        suite_flags.assume_here(args)
-    if (args.puzzle is None) == (args.assignment is None):
-        raise InputError("name one assignment: a puzzle such as light, or -a FOLDER")
-    args.assignment = args.puzzle if args.assignment is None else args.assignment
-    return args
+def with_word_on_squares(outcome: Outcome) -> Outcome:
+    """Where the course sets only square boards, and the counterexample is none."""
+    wrong_at, agreed = outcome.equal_sizes
+    if wrong_at:
+        size = " x ".join(map(str, wrong_at.values()))
+        outcome.afterwords.append(f"Your encoding is wrong on a square board too ({size}).")
+    elif agreed:
+        outcome.afterwords += (
+            f"This fault showed only on non-square boards: {plural(agreed, 'square one')} agreed.",
+            "If your assignment has only square boards, it may not count against you.",
+        )
+    return outcome
 
 
 def _targets(args: argparse.Namespace, encoding: Program) -> tuple[Path, Path] | None:
@@ -124,24 +114,21 @@ def _targets(args: argparse.Namespace, encoding: Program) -> tuple[Path, Path] |
     return instance, solution
 
 
-def _save(find: Counterexample, targets: tuple[Path, Path], overwrite: bool) -> None:
-    texts = find.facts, (find.test.solution or b"").decode()
+def _save(found: Counterexample, targets: tuple[Path, Path], overwrite: bool) -> None:
+    texts = found.facts, (found.test.solution or b"").decode()
     store_all(dict(zip(targets, texts, strict=True)), overwrite)
     console.note("saved {} and {}".format(*targets))
 
 
-def _as_json(result: Refutation) -> dict[str, object]:
-    find = result.find
+def _as_json(outcome: Outcome) -> dict[str, object]:
+    compared = outcome.tried or outcome.proved or outcome.counterexample
     return {
-        "agrees": not result.refuted if result.tried or result.proved or find else None,
-        "facts": find.facts if find else None,
-        "missing": find.verdict.missing.examples if find else [],
-        "extra": find.verdict.extra.examples if find else [],
-        "duplicate": find.verdict.duplicate.examples if find else [],
-        "tried": result.tried,
-        "proved": result.proved,
-        "kinds": result.compared,
-        "unfinished": result.unfinished,
-        "only_non_square": result.only_non_square,
-        "feedback": result.text(),
+        "agrees": not outcome.refuted if compared else None,
+        **counterexample_as_json(outcome),
+        "tried": outcome.tried,
+        "proved": outcome.proved,
+        "kinds": outcome.kinds,
+        "unfinished": outcome.unfinished,
+        "only_non_square": bool(outcome.equal_sizes.agreed),
+        "feedback": refutation_text(outcome),
     }

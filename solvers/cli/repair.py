@@ -10,14 +10,15 @@ from solvers.base.progress import Progress
 from solvers.base.text import decode, read_bytes
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
-from solvers.cli.refute import add_named_assignment, named
 from solvers.engine import lexer
+from solvers.engine.budget import Budget
 from solvers.engine.program import END_OF_FILE, Program
 from solvers.engine.workers import Workers
 from solvers.harness import suite
 from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment, HintLevel
-from solvers.review.repair import SECONDS, Repair, repair
+from solvers.review.repair.repairer import SECONDS, repair
+from solvers.review.repair.report import Repair
 
 _NEXT = {
     "where": "For the kind of change, add --level what.",
@@ -26,7 +27,7 @@ _NEXT = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_named_assignment(parser)
+    suite_flags.add_named_assignment(parser)
     suite_flags.add_encoding(parser)
     text = "how much to tell: the place, also the kind of change (default), or also the change "
     text += "itself (default with --json or -o)"
@@ -48,7 +49,7 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     level: HintLevel = args.level or ("edit" if args.json or args.output else "what")
     if args.output and level != "edit":
         raise InputError(f"-o gives the change away, so it cannot go with --level {level}")
-    assignment = suite_flags.assignment(named(args))
+    assignment = suite_flags.named_assignment(args)
     encoding = suite_flags.encoding(args, assignment)
     tests = _stored(args, assignment)
     if args.output:
@@ -57,8 +58,8 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
         if not args.overwrite and _is_other_work(args.output, encoding):
             raise InputError(DIFFERS, Place(str(args.output)))
     sources = {name: decode(read_bytes(Path(name))) for name in encoding.files}
-    with Workers() as workers:
-        result = repair(workers, assignment, encoding, tests, args.timeout, sources)
+    with Workers(1, progress) as workers:
+        result = repair(workers, assignment, encoding, tests, Budget.awaited(args.timeout), sources)
     if args.json:
         print(json.dumps(result.as_json(level)))
     else:

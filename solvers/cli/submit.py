@@ -9,13 +9,16 @@ from solvers.base.progress import Progress
 from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
+from solvers.cli.refute import with_word_on_squares
 from solvers.cli.test import Check
 from solvers.course import demands
+from solvers.course.builtin import puzzle_of
 from solvers.course.hand_in import prepare
 from solvers.course.zips import SUBMISSION, zipped
 from solvers.engine.workers import Workers
 from solvers.review.assignment import Assignment
-from solvers.review.refuter import refute
+from solvers.review.search.report import refutation_text
+from solvers.review.search.searches import SUBMIT, refute
 
 _SEARCH = 3  # seconds
 
@@ -43,7 +46,7 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
         raise InputError("--name takes a file name without a folder")
     if args.output and args.output.suffix.lower() != ".zip":
         raise InputError("-o takes the name of a .zip file", Place(str(args.output)))
-    check = Check(args)
+    check = Check(args, progress)
     assignment = _assignment(args, check)
     hand_in = prepare(
         Path(args.encoding), check.encoding, assignment.file, _show(assignment, check)
@@ -74,7 +77,7 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
 
 def _assignment(args: argparse.Namespace, check: Check) -> Assignment:
     """That of `-a`, else the puzzle that the stored answers solve, else what the flags describe."""
-    if args.assignment is None and (puzzle := demands.puzzle_of(check.suite)):
+    if args.assignment is None and (puzzle := puzzle_of(check.suite)):
         args = argparse.Namespace(**vars(args) | {"assignment": puzzle})
     return suite_flags.assignment(args, tests=False)
 
@@ -97,12 +100,12 @@ def _tell_coverage(args: argparse.Namespace, check: Check, assignment: Assignmen
     result = None
     try:
         if seconds := args.refute_time:
-            with Workers() as workers:
+            with Workers(1, check.progress) as workers:
                 job = workers, assignment, check.encoding, seconds
-                result = refute(*job, beyond=False, stored=False)
+                result = with_word_on_squares(refute(*job, SUBMIT))
     except (InputError, Stopped, ImportError) as error:
         console.note(f"warning: there was no search for a counterexample: {error}")
-    print(f"\n{result.text(console.style(args.ascii))}" if result else tested)
+    print(f"\n{refutation_text(result, console.style(args.ascii))}" if result else tested)
     if result and (result.refuted or result.errors):
         console.note("warning: it passes the tests, yet is wrong. Mend it, and submit again.")
     elif not (result and result.complete):

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from solvers import puzzles
 from solvers.base.errors import InputError, Place
 from solvers.base.files import exists
 from solvers.base.lazy import lazy
@@ -11,18 +12,19 @@ from solvers.cli import arguments, trust
 from solvers.engine import program
 from solvers.engine.child import find_binary
 from solvers.harness import options, suite
+from solvers.harness.answer_mode import AnswerMode
 from solvers.harness.settings import Settings
 
 if TYPE_CHECKING:
     import dataclasses
 
+    from solvers.course import builtin
     from solvers.review import assignment as assignments
-    from solvers.review import folder
     from solvers.review.assignment import Assignment
 else:  # `test` without -a is as quick as it is only without these
     dataclasses = lazy("dataclasses")
     assignments = lazy("solvers.review.assignment")
-    folder = lazy("solvers.review.folder")
+    builtin = lazy("solvers.course.builtin")
 
 _DEFAULTS = Settings()
 _ENCODING = "the encoding (default with -a: the file to hand in)"
@@ -62,6 +64,23 @@ def add_assignment(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=VALUE",
         help="set a constant, as clingo's -c does; may be repeated",
     )
+
+
+def add_named_assignment(parser: argparse.ArgumentParser) -> None:
+    """The assignment, as the first word or after `-a`."""
+    text = f"the same as -a: {', '.join(puzzles.NAMES)} or an assignment's folder"
+    parser.add_argument("puzzle", nargs="?", metavar="PUZZLE", help=text)
+    add_assignment(parser)
+
+
+def named_assignment(args: argparse.Namespace) -> "Assignment":
+    """The assignment of `add_named_assignment`, however it was given."""
+    if args.puzzle is None:
+        assume_here(args)
+    if (args.puzzle is None) == (args.assignment is None):
+        raise InputError("name one assignment: a puzzle such as light, or -a FOLDER")
+    args.assignment = args.puzzle if args.assignment is None else args.assignment
+    return assignment(args)
 
 
 def add_memory(parser: argparse.ArgumentParser) -> None:
@@ -131,21 +150,29 @@ def settings(
     `-t` is the time per instance only in a command that has the flags of `add_suite`.
     """
     args = _filled(args)
-    if args.optimize or args.all_optima or args.correct:
-        optimize = args.optimize or (args.correct and base.optimizing)
-        base = base._replace(optimize=optimize, all_optima=args.all_optima, correct=args.correct)
+    base = judging(base, args.optimize, args.all_optima, args.correct, args.models)
     further = [*args.clingo_options, *(f"--const={each}" for each in args.constants)]
     wants_dummy = args.dummy and base.optimizing
     changed = base._replace(
         seconds=args.timeout if args.has_suite and "timeout" in args.given else base.seconds,
         megabytes=args.memory if "memory" in args.given else base.megabytes,
         clingo=find_binary(args.clingo),
-        models=args.models,
         dummy=program.load(args.dummy / "dummy.lp") if wants_dummy else None,
         options=options.checked([*base.options, *further]),
     )
     options.confirm(changed, None if further else origin)
     return changed
+
+
+def judging(
+    base: Settings, optimize: bool, all_optima: bool, correct: bool, models: int | None
+) -> Settings:
+    """As `-opt`, `--all-optima`, `-cor` and `-m` change them."""
+    if not (optimize or all_optima or correct):
+        return base._replace(models=models)
+    mode = AnswerMode.of(optimize or all_optima or base.optimizing, all_optima and not correct)
+    # As in the course's scripts, `-opt -m N` asks for all optima if N is enough for them.
+    return base._replace(mode=mode, models=models, all_up_to=0 if correct else models or 0)
 
 
 def assignment(args: argparse.Namespace, tests: bool = True) -> "Assignment":
@@ -155,7 +182,7 @@ def assignment(args: argparse.Namespace, tests: bool = True) -> "Assignment":
     """
     args = _filled(args)
     if args.assignment is not None:
-        opened = folder.open_assignment(args.assignment)
+        opened = builtin.open_assignment(args.assignment)
     elif args.name or args.encoding:
         opened = assignments.Assignment(Path(args.name or args.encoding).name)
     else:
@@ -163,7 +190,7 @@ def assignment(args: argparse.Namespace, tests: bool = True) -> "Assignment":
     file = Path(args.name).name if args.name else opened.file
     file += ".lp" if args.name and not Path(file).suffix else ""
     changed = settings(args, opened.settings, opened.folder)
-    opened = dataclasses.replace(opened, file=file, settings=changed, answers=changed.answers)
+    opened = dataclasses.replace(opened, file=file, settings=changed)
     if not (tests and args.has_suite):
         return opened
     if opened.secret and not (args.instances or (opened.public and opened.public.instances)):

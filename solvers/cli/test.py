@@ -2,16 +2,15 @@
 
 import argparse
 import json
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from solvers.base import activity
 from solvers.base.errors import InputError, Place, Stopped
 from solvers.base.files import Product, Target
 from solvers.base.lazy import lazy
-from solvers.base.progress import Progress
+from solvers.base.progress import Progress, silent
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.engine.workers import Workers
@@ -23,12 +22,14 @@ from solvers.harness.verdict import Verdict
 
 if TYPE_CHECKING:
     from solvers.cli import gradescope
+    from solvers.course import builtin
     from solvers.diagnosis.finding import Feedback
     from solvers.harness import junit
     from solvers.review.assignment import Assignment
     from solvers.review.feedback import explanation, suspects
 else:
     gradescope = lazy("solvers.cli.gradescope")
+    builtin = lazy("solvers.course.builtin")
     junit = lazy("solvers.harness.junit")
     explanation = lazy("solvers.review.feedback.explanation")
     suspects = lazy("solvers.review.feedback.suspects")
@@ -54,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace, progress: Progress) -> int:
     if args.gradescope:
         return gradescope.run(args, progress)
-    check = Check(args)
+    check = Check(args, progress)
     target = Target(args.junit, _JUNIT, args.overwrite, check.inputs()) if args.junit else None
     try:
         passed = check.run(quiet=args.json)
@@ -68,9 +69,9 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
 class Check:
     """One encoding on one suite, printed as it goes."""
 
-    def __init__(self, args: argparse.Namespace) -> None:
+    def __init__(self, args: argparse.Namespace, progress: Progress = silent) -> None:
         suite_flags.assume_here(args)
-        self._args = args
+        self._args, self.progress = args, progress
         opened = None if args.assignment is None else self.assignment
         self.settings = opened.settings if opened else suite_flags.settings(args)
         self.encoding = suite_flags.encoding(args, opened)
@@ -95,16 +96,17 @@ class Check:
     def run(self, quiet: bool = False) -> bool:
         """Whether every instance passes."""
         lines, paths = report.Report(self._style), self.suite.instances
-        with Workers(self._jobs) as workers:
+        with Workers(self._jobs, self.progress) as workers:
             checked = check_all(workers, self.encoding, self.suite.tests(), self.settings)
-            for done, path in enumerate(paths):
-                activity.report(f"testing {path.name}", done, len(paths))
-                self.verdicts.append(self.reviewed(path, next(checked)))
-                if not quiet:
-                    print(lines.text(self.verdicts[-1]), flush=True)
-        passed = all(verdict.passed for verdict in self.verdicts)
-        if not passed:
-            self._explain(quiet)
+            with closing(checked):
+                for done, path in enumerate(paths):
+                    self.progress(f"testing {path.name}", done, len(paths))
+                    self.verdicts.append(self.reviewed(path, next(checked)))
+                    if not quiet:
+                        print(lines.text(self.verdicts[-1]), flush=True)
+            passed = all(verdict.passed for verdict in self.verdicts)
+            if not passed:
+                self._explain(workers, quiet)
         return passed
 
     def reviewed(self, instance: Path, verdict: Verdict) -> Verdict:
@@ -119,21 +121,22 @@ class Check:
         if explanation.explainable(verdict):
             with suppress(InputError, Stopped):  # the verdict has named the model's fault
                 test, _ = vet(workers, test, self.settings)
-        return explanation.explain(workers, self.assignment, self.encoding, test, verdict)
+        assignment = builtin.recognised(self.assignment, test)
+        return explanation.explain(workers, assignment, self.encoding, test, verdict)
 
-    def _explain(self, quiet: bool) -> None:
+    def _explain(self, workers: Workers, quiet: bool) -> None:
         """Say why the smallest instance fails, and list the others."""
         checked = zip(self.suite.instances, self.verdicts, strict=True)
         failed = [(path, verdict) for path, verdict in checked if not verdict.passed]
         failure = explanation.smallest((self.suite.test(path), verdict) for path, verdict in failed)
         if failure is None:
             return
-        activity.report(f"explaining {failure[0].name}")
-        with Workers() as workers:
-            said = self.explained(workers, *failure)
+        self.progress(f"explaining {failure[0].name}")
+        said = self.explained(workers, *failure)
+        if said.findings and failure[1].status == "failure":
             tests = [failure[0], *(test for test in self.suite.tests() if test != failure[0])]
-            if failure[1].status == "failure":
-                said = suspects.ranked(workers, self.assignment, self.encoding, said, tests)
+            assignment = builtin.recognised(self.assignment, failure[0])
+            said = suspects.ranked(workers, assignment, self.encoding, said, tests)
         if not said.findings:
             return
         self.feedback[said.instance] = said.text()

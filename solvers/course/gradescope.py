@@ -57,7 +57,7 @@ def unscored(why: str) -> Results:
     return {"score": 0, "output": _text(why), "tests": [], **_AS_TEXT}
 
 
-def results(standing: Standing, seconds: float) -> Results:
+def results(standing: Standing) -> Results:
     """Whole at any stage. All that is visible at once comes from the public tests alone."""
     whole, early = standing
     if not whole.tests:
@@ -71,7 +71,7 @@ def results(standing: Standing, seconds: float) -> Results:
     return {
         "score": float(sum(test.points for test in whole.tests)),
         # How long the secret tests took would tell of a timeout.
-        **({} if hidden else {"execution_time": round(seconds)}),
+        **({} if hidden else {"execution_time": round(sum(test.seconds or 0 for test in visible))}),
         "output": _text(_summary(visible, bool(hidden)), feedback.get(None, "")),
         **_AS_TEXT,
         "stdout_visibility": "hidden",

@@ -4,10 +4,12 @@ Work is counted, in ground rules, conflicts and instances tried, so a budget end
 on any machine and under any load. Each is priced at about its microseconds.
 """
 
+from collections.abc import Callable
 from math import inf
 from time import process_time
 
 SECOND = 1_000_000  # the work that one second buys
+GROUND_RULE, CONFLICT, SHOWN_ATOM = 4, 20, 8  # what clingo's own counts come to
 
 _RUNAWAY = 8  # times what its work should take, after which a job is stuck where nothing counts
 _PATIENCE = 2  # the same, for a person who waits
@@ -19,11 +21,13 @@ class Budget:
     """Without arguments it never ends. `Workers.run` takes one to a job, and charges it."""
 
     def __init__(
-        self, work: float = inf, patience: float = inf, whole: "Budget | None" = None
+        self, work: float = inf, patience: float = inf, clock: Callable[[], float] = process_time
     ) -> None:
-        """`patience` is in processor seconds."""
-        self._work, self._patience, self._whole = work, patience, whole
-        self._began, self._elsewhere = process_time(), 0.0
+        """`patience` is in seconds of the `clock`, and of the jobs that it is charged for."""
+        self._work, self._patience = work, patience
+        self._whole: Budget | None = None
+        self._clock, self._elsewhere = clock, 0.0
+        self._began = clock()
         self.spent = 0.0
 
     @classmethod
@@ -57,7 +61,7 @@ class Budget:
         """The processor seconds that may still be taken."""
         if self._patience == inf:
             return inf
-        own = max(0, self._patience - self._elsewhere - (process_time() - self._began))
+        own = max(0, self._patience - self._elsewhere - (self._clock() - self._began))
         return min(own, self._whole.patience) if self._whole else own
 
     @property

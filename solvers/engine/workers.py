@@ -11,8 +11,8 @@ import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from math import inf
 from queue import Empty, SimpleQueue
 from time import process_time
@@ -113,10 +113,6 @@ class Workers:
         if self.size == 1:
             yield from map(task, items)
             return
-        team: list[Worker] = []
-        threads = futures.ThreadPoolExecutor(
-            self.size, initializer=lambda: team.append(self._worker)
-        )
         pending: deque[Future[R]] = deque()
 
         def take() -> R:
@@ -124,16 +120,35 @@ class Workers:
                 futures.wait([pending[0]], GLANCE)
             return pending.popleft().result()
 
-        try:
+        with self._team(self.size) as threads:
             for item in items:
                 pending.append(threads.submit(task, item))
                 while pending and (len(pending) >= 32 * self.size or pending[0].done()):
                     yield take()
             while pending:
                 yield take()
-        finally:
-            threads.shutdown(wait=False, cancel_futures=True)
-            self._dismiss(team)
+
+    def abreast(self, lanes: Sequence[Iterable[Item]]) -> Generator[Item, None, None]:
+        """Run them all at once, and give an item of each in turn, whichever is the quickest."""
+
+        def drain(lane: Iterable[Item], queue: SimpleQueue[list[Item]]) -> None:
+            try:
+                for item in lane:
+                    queue.put([item])
+            finally:
+                queue.put([])
+
+        with self._team(len(lanes)) as threads:
+            queues = [SimpleQueue[list[Item]]() for _ in lanes]
+            ends = [threads.submit(drain, *each) for each in zip(lanes, queues, strict=True)]
+            turns = deque(zip(queues, ends, strict=True))
+            while turns:
+                queue, end = turns.popleft()
+                if items := _next_of(queue):
+                    yield from items
+                    turns.append((queue, end))
+                else:
+                    end.result()
 
     def submit(self, task: Callable[[Item], R], item: Item) -> Future[R]:
         """Run the task when a thread is free."""
@@ -157,6 +172,17 @@ class Workers:
                 if self._closed:
                     self._own.worker.close()
         return self._own.worker
+
+    @contextmanager
+    def _team(self, size: int) -> Generator[futures.ThreadPoolExecutor, None, None]:
+        """Threads whose processes end with the block."""
+        team: list[Worker] = []
+        threads = futures.ThreadPoolExecutor(size, initializer=lambda: team.append(self._worker))
+        try:
+            yield threads
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            self._dismiss(team)
 
     def _dismiss(self, team: list[Worker]) -> None:
         for worker in team:
@@ -192,20 +218,21 @@ def as_finished(
     """Each item and its future as it ends, with at most `window` submitted at a time."""
     ended: SimpleQueue[tuple[Item, Future[R]]] = SimpleQueue()
 
-    def take() -> tuple[Item, Future[R]]:
-        while True:
-            with suppress(Empty):
-                return ended.get(timeout=GLANCE)
-
     running = 0
     for item in items:
         submit(item).add_done_callback(lambda future, item=item: ended.put((item, future)))
         running += 1
         while running >= window or not ended.empty():
             running -= 1
-            yield take()
+            yield _next_of(ended)
     for _ in range(running):
-        yield take()
+        yield _next_of(ended)
+
+
+def _next_of(queue: SimpleQueue[Item]) -> Item:
+    while True:
+        with suppress(Empty):
+            return queue.get(timeout=GLANCE)
 
 
 def _order(
@@ -230,11 +257,17 @@ def _metered(
     **further: object,
 ) -> Iterator[tuple[list[Any], float, float]]:
     """In the worker: each item and then none, with the work and the seconds up to there."""
-    budget, began = Budget(*allowance) if allowance else Budget(), process_time()
+    budget, began = Budget(*allowance, _time_taken) if allowance else Budget(), _time_taken()
     result = job(*arguments, **further, **({"budget": budget} if allowance else {}))
     for item in result if streams else ():
-        yield [item], budget.spent, process_time() - began
-    yield [] if streams else [result], budget.spent, process_time() - began
+        yield [item], budget.spent, _time_taken() - began
+    yield [] if streams else [result], budget.spent, _time_taken() - began
+
+
+def _time_taken() -> float:
+    """By a worker's process, and by the runs of clingo that it has waited for."""
+    times = os.times()
+    return process_time() + times.children_user + times.children_system
 
 
 def _charged(

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterable
 
 from solvers.base.errors import InputError, Place, Stopped
+from solvers.engine.budget import SECOND, Budget
 from solvers.engine.faults import MachineFault
 from solvers.engine.program import Program
 from solvers.engine.workers import Workers
@@ -15,6 +16,9 @@ from solvers.harness.settings import Settings
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict, blind_spot
 
+RUN = 5000  # the work of a verdict, apart from what clingo counts
+
+_CHARACTER = 1  # more for each of its test
 _SLOW = "the model is too slow for this instance, so the solution file was taken on trust"
 
 
@@ -26,11 +30,17 @@ def check_all(
     return workers.map(lambda test: check(workers, encoding, test, settings), tests)
 
 
-def check(workers: Workers, encoding: Program, test: Test, settings: Settings) -> Verdict:
+def check(
+    workers: Workers,
+    encoding: Program,
+    test: Test,
+    settings: Settings,
+    budget: Budget | None = None,
+) -> Verdict:
     """The verdict on one test. The encoding never runs in the worker's own process."""
     limits = settings.backstop(len(test.solution or b""))
     try:
-        return workers.run(check_here, encoding, test, settings, limits=limits)
+        return workers.run(check_here, encoding, test, settings, budget=budget, limits=limits)
     except (MachineFault, ImportError) as fault:
         return Verdict(test.name, "error", errors=(str(fault),), blame="machine")
     except Stopped as stop:
@@ -42,11 +52,25 @@ def check(workers: Workers, encoding: Program, test: Test, settings: Settings) -
         return Verdict(test.name, status, seconds, errors=(cause,), stop=stop.reason)
 
 
-def check_here(encoding: Program, test: Test, settings: Settings) -> Verdict:
+def check_here(
+    encoding: Program, test: Test, settings: Settings, budget: Budget | None = None
+) -> Verdict:
     """As `check`, for code that already runs in a worker. It may raise `MachineFault`.
 
     Where there is a model, the stored answers count only if it is too slow to list its own.
     """
+    verdict = _verdict(encoding, test, settings)
+    if budget:
+        stopped = SECOND * settings.seconds * (verdict.stop == "time")
+        budget.spend(_price(test) + verdict.work + stopped)
+    return verdict
+
+
+def _price(test: Test) -> float:
+    return RUN + _CHARACTER * (len(test.instance.text) + len(test.solution or b""))
+
+
+def _verdict(encoding: Program, test: Test, settings: Settings) -> Verdict:
     model = ModelSolver(settings.model, test.instance, settings) if settings.model else None
     notes: tuple[str, ...] = ()
     try:
@@ -54,31 +78,26 @@ def check_here(encoding: Program, test: Test, settings: Settings) -> Verdict:
             raise InputError(test.instance.fault)
         if model and not test.vetted:
             try:
-                reference, stale = _by_model(model, test)
+                expected, stale = _by_model(model, test)
                 if stale:
                     raise InputError(why_stale(), Place(test.solution_name))
             except ModelFault as fault:
                 if test.solution is None or not fault.is_slowness:
                     raise
-                reference, notes = _stored(test), (_SLOW,)
+                expected, notes = _stored(test), (_SLOW,)
         else:
-            reference = _stored(test)
-        if reference.doubt:
-            raise InputError(f"cannot tell: {reference.doubt}")
+            expected = _stored(test)
+        if expected.doubt:
+            raise InputError(f"cannot tell: {expected.doubt}")
     except InputError as error:
         return Verdict(test.name, "error", errors=(str(error),), notes=notes, blame="suite")
-    verdict = Judging(CommandLine(encoding, test.instance, settings), reference, model).verdict(
+    verdict = Judging(CommandLine(encoding, test.instance, settings), expected, model).verdict(
         test.name
     )
-    if verdict.passed and (cause := blind_spot(reference, settings, verdict.partial)):
+    if verdict.passed and (cause := blind_spot(expected, settings, verdict.partial)):
         errors = (f"cannot tell: {test.solution_name} {cause}",)
         return verdict._replace(status="error", errors=errors, notes=(), blame="suite")
     return verdict._replace(notes=(*verdict.notes, *notes))
-
-
-def compare_here(encoding: Program, instance: Program, settings: Settings) -> Verdict:
-    """As `check_here`, against the model alone."""
-    return check_here(encoding, Test(instance.name, instance, None), settings)
 
 
 def why_stale(assignment: str | None = None) -> str:
@@ -89,24 +108,29 @@ def why_stale(assignment: str | None = None) -> str:
     )
 
 
-def vet(workers: Workers, test: Test, settings: Settings) -> tuple[Test, bool]:
+def vet(
+    workers: Workers, test: Test, settings: Settings, budget: Budget | None = None
+) -> tuple[Test, bool]:
     """The test with the model's own answers, and whether the stored ones were stale.
 
     Checks on it are spared that run of the model. A fault of the model is an `InputError`.
     """
     limits = settings.backstop(len(test.solution or b""))
-    return workers.run(_vet, test, settings, limits=limits) if settings.model else (test, False)
+    if not settings.model:
+        return test, False
+    return workers.run(_vet, test, settings, budget=budget or Budget(), limits=limits)
 
 
-def _vet(test: Test, settings: Settings) -> tuple[Test, bool]:
+def _vet(test: Test, settings: Settings, budget: Budget) -> tuple[Test, bool]:
+    budget.spend(_price(test))
     assert settings.model
     try:
-        reference, stale = _by_model(ModelSolver(settings.model, test.instance, settings), test)
+        expected, stale = _by_model(ModelSolver(settings.model, test.instance, settings), test)
     except ModelFault as fault:
         if test.solution is None or not fault.is_slowness:
             raise InputError(fault.cause, Place(test.instance.name)) from None
         return test._replace(vetted=True), False
-    return test._replace(solution=reference.text().encode(), vetted=True), stale
+    return test._replace(solution=expected.text().encode(), vetted=True), stale
 
 
 def _stored(test: Test) -> Expected:
@@ -118,13 +142,13 @@ def _stored(test: Test) -> Expected:
 def _by_model(model: ModelSolver, test: Test) -> tuple[Expected, bool]:
     """The model's answers, and whether the stored ones are others."""
     if test.solution is None:
-        return model.reference(), False
+        return model.expected(), False
     stored = _stored(test)
     listed = set(stored.answers)
-    reference = model.reference(expected=len(listed))
+    expected = model.expected(at_least=len(listed))
     if stored.doubt:
-        return reference, False
+        return expected, False
     if stored.partial or stored.maybe_lone or stored.abridged:
-        right = model.right(listed) if reference.partial else reference.answers.keys()
-        return reference, not listed <= right
-    return reference, listed != reference.answers.keys()
+        right = model.right(listed) if expected.partial else expected.answers.keys()
+        return expected, not listed <= right
+    return expected, listed != expected.answers.keys()

@@ -10,7 +10,7 @@ from solvers.engine import lexer
 from solvers.engine.output import Output, Witness
 from solvers.engine.program import Program
 from solvers.harness import pins, runner
-from solvers.harness.expected import Atoms
+from solvers.harness.compare import Atoms
 from solvers.harness.settings import Settings
 
 _PROJECT = "--project"
@@ -41,6 +41,7 @@ class CommandLine:
         self.program = runner.assemble(encoding, instance, settings)
         self._parts = encoding, instance
         self.seconds = 0.0  # of the longest run, since the limit holds for each
+        self.work = 0  # of all runs
         self.warnings: tuple[str, ...] | None = None  # of the first run
         self.ran_out = False  # `first` made do with what it had
         self.settings = settings
@@ -139,12 +140,12 @@ class CommandLine:
         return output._replace(result="OPTIMUM FOUND") if output.witnesses else output
 
     def _run(self, program: Program, most: int, options: tuple[str, ...], optima: bool) -> Output:
+        options = (*options, "--stats")
         kept = self.settings.options_but(_PROJECT, *(option.split("=")[0] for option in options))
-        settings = self.settings._replace(
-            options=(*kept, *options), optimize=optima, all_optima=False
-        )
+        settings = self.settings._replace(options=(*kept, *options))
         run = runner.run(program, most, settings, optima)
         self.seconds = max(self.seconds, run.seconds)
+        self.work += run.work
         self.warnings = run.warnings if self.warnings is None else self.warnings
         if run.output is None:
             raise Unanswered(run._replace(blame="suite") if self._is_the_instances(run) else run)

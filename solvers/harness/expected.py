@@ -9,15 +9,14 @@ from typing import Any, NamedTuple
 from solvers.base.errors import InputError, Place
 from solvers.base.text import decode
 from solvers.engine.output import Witness, from_json, load_json, strings
-
-Atoms = frozenset[str]  # the shown ones of one answer set
+from solvers.harness.compare import Atoms, Listing
 
 MAX_SOLUTION_BYTES = 256 << 20  # as much as one run of clingo may print
 UNPROVED = "the solution file has costs, but no proved optimum; puzzlingo record -opt writes one"
 
 
 class Expected(NamedTuple):
-    """What is known of an instance's answer sets. Of an optimisation, only the optimal ones."""
+    """A test's answers, and how far its solution file is to be trusted."""
 
     answers: Counter[Atoms]
     partial: bool = False  # there are more
@@ -35,6 +34,11 @@ class Expected(NamedTuple):
         """Whether these are the answers of an optimisation."""
         return bool(self.cost)
 
+    @property
+    def listing(self) -> Listing:
+        """What `compare` needs of it."""
+        return Listing(self.answers, self.partial, self.right, self.wrong)
+
     def text(self) -> str:
         """As a solution file."""
         witnesses = (Witness(tuple(answer), self.cost) for answer in self.answers.elements())
@@ -49,14 +53,14 @@ def read_expected(data: bytes, name: str) -> Expected:
     if not witnesses and output.result != "UNSATISFIABLE":
         raise InputError("it lists no answer set, yet does not say UNSATISFIABLE", Place(name))
     summary = document.get("Models", {})
-    reference = Expected(Counter(), output.more)
+    expected = Expected(Counter(), output.more)
     if "Wrong" in document:
-        reference = reference._replace(sample=True, wrong=_wrong(document, witnesses, name))
+        expected = expected._replace(sample=True, wrong=_wrong(document, witnesses, name))
     if cost := min((witness.costs for witness in witnesses if witness.costs), default=()):
         best = [witness for witness in witnesses if witness.costs == cost]
         # Asked for all optima, clingo finds the first one twice, though with -q1 it lists it once.
         single = len(best) == summary.get("Optimal") == 1
-        reference = reference._replace(
+        expected = expected._replace(
             cost=cost,
             lone=single and len(witnesses) == summary.get("Number"),
             maybe_lone=single,
@@ -64,8 +68,8 @@ def read_expected(data: bytes, name: str) -> Expected:
         )
         witnesses = best[1:] if len(best) - 1 == summary.get("Optimal") != 0 else best
     elif "Solver" in document and len(document["Call"]) == len(witnesses) == 1:
-        reference = reference._replace(abridged=summary.get("Number", 1) != 1)
-    return reference._replace(answers=Counter(frozenset(each.atoms) for each in witnesses))
+        expected = expected._replace(abridged=summary.get("Number", 1) != 1)
+    return expected._replace(answers=Counter(frozenset(each.atoms) for each in witnesses))
 
 
 def _wrong(document: Any, witnesses: list[Witness], name: str) -> frozenset[Atoms]:

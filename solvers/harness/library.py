@@ -1,15 +1,19 @@
-"""A program grounded in this process, seen through what it shows. Use it within a worker."""
+"""The quick way to run clingo: as a library, within a worker. It finds, and gives no verdict."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 from clingo import Control, Model, Observer, Symbol
 
+from solvers.engine.budget import CONFLICT, GROUND_RULE, SHOWN_ATOM, Budget
 from solvers.engine.control import answer_sets, new_control
 from solvers.engine.output import Witness
+from solvers.harness.compare import Atoms, Listing
 
-_GROUNDING, _RULE, _CONFLICT, _ATOM = 1000, 4, 20, 8  # prices, as work
+_GROUNDING = 1000  # work
+_BY_NAME, _PIN = 100, 2  # to ask for an answer, and for each atom that could be in it
+_WATCHED = 3  # times the price of a rule, if a fuse counts it
 
 
 class Solutions(NamedTuple):
@@ -17,6 +21,11 @@ class Solutions(NamedTuple):
 
     witnesses: tuple[Witness, ...]
     complete: bool
+
+    @property
+    def listing(self) -> Listing:
+        """What `compare` needs of them."""
+        return Listing.of(self.witnesses, not self.complete)
 
     def once(self) -> "Solutions":
         """Without those that show the same as another."""
@@ -51,15 +60,52 @@ class Showings(Observer):
         return literals
 
 
-class GroundProgram:
-    """Several times quicker than a clingo process. What clingo refuses is a RuntimeError."""
+class Overgrown(RuntimeError):
+    """A grounding went past the rules that it was allowed."""
 
-    def __init__(self, text: str, options: Iterable[str] = ()) -> None:
-        self.control, self._shown = new_control(text, options=list(options)), Showings()
+
+class _Fuse(Observer):
+    """Grounding can be ended only by an error, or by killing the process."""
+
+    def __init__(self, most: float) -> None:
+        self.most, self.count = most, 0
+
+    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        self.count += 1
+        if self.count > self.most:
+            raise Overgrown
+
+
+class GroundProgram:
+    """A program, seen through what it shows. What clingo refuses is a RuntimeError.
+
+    All that it does is charged to its `budget`, which whoever takes it from a cache sets anew.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        options: Iterable[str] = (),
+        budget: Budget | None = None,
+        conflicts: int = 0,
+        most_rules: int = 0,
+    ) -> None:
+        """A search gives up after so many `conflicts`, which are the same on any machine."""
+        self.budget, self._conflicts = budget or Budget(), conflicts
+        options = [*options, *[f"--solve-limit={conflicts}"] * bool(conflicts)]
+        self.budget.spend(_GROUNDING)
+        self.control, self._shown = new_control(text, options=options), Showings()
         self.control.register_observer(self._shown)
-        self.control.ground([("base", [])])
+        self._fuse = _Fuse(most_rules) if most_rules else None
+        if self._fuse:
+            self.control.register_observer(self._fuse)
+        try:
+            self.control.ground([("base", [])])
+        finally:
+            self.budget.spend(_WATCHED * GROUND_RULE * self._fuse.count if self._fuse else 0)
         self._solving: Any = self.control.configuration.solve
-        self._atoms_listed = 0
+        # Its rules and atoms, once it has been solved; under a fuse, just its rules.
+        self.size = self._fuse.count if self._fuse else 0
 
     @property
     def has_costs(self) -> bool:
@@ -71,18 +117,6 @@ class GroundProgram:
         """Whether something can be shown in two ways, which `--project` tells apart."""
         return any(len(ways) > 1 for ways in self._shown.conditions.values())
 
-    @property
-    def size(self) -> int:
-        """Its rules and atoms, once it has been solved."""
-        counts = cast(Any, self.control).statistics["problem"]["lp"]
-        return int(counts["rules"] + counts["atoms"])
-
-    @property
-    def work(self) -> float:
-        """What its grounding, its last search and the answers listed come to."""
-        conflicts = cast(Any, self.control).statistics["solving"]["solvers"]["conflicts"]
-        return _GROUNDING + _RULE * self.size + _CONFLICT * conflicts + _ATOM * self._atoms_listed
-
     @cached_property
     def literals(self) -> dict[Symbol, int]:
         """A literal for all that it can show."""
@@ -91,6 +125,10 @@ class GroundProgram:
     def solutions(self, most: int, optimal: bool = False) -> Solutions:
         """The first so many answer sets. Unless they are to be optimal, costs hide none."""
         return self._listed(most, "optN" if optimal else "ignore")
+
+    def printed(self, most: int, optimal: bool, ends: Callable[[Atoms], bool]) -> Solutions:
+        """Those that the command line would print, up to one that `ends` the search."""
+        return self._listed(most, "optN" if optimal else "opt", ends)
 
     def distinct(self, most: int, optimal: bool = False) -> Solutions:
         """As `solutions`, each once however many answer sets show it."""
@@ -105,18 +143,35 @@ class GroundProgram:
             self._solving.project = "no"
         return found.once()
 
-    def _listed(self, most: int, mode: str) -> Solutions:
+    def _listed(
+        self, most: int, mode: str, ends: Callable[[Atoms], bool] | None = None
+    ) -> Solutions:
         found: list[Witness] = []
+        enough = False
 
         def keep(model: Model) -> bool:
+            nonlocal enough
             if mode != "optN" or model.optimality_proven or not model.cost:
-                found.append(Witness(tuple(map(str, model.symbols(shown=True))), tuple(model.cost)))
-                self._atoms_listed += 1 + len(found[-1].atoms)
-            return len(found) <= most
+                atoms = tuple(map(str, model.symbols(shown=True)))
+                found.append(Witness(atoms, tuple(model.cost) if self.has_costs else ()))
+                enough = len(found) > most or bool(ends and ends(frozenset(atoms)))
+            return not enough
 
         self._solving.models, self._solving.opt_mode = 0, mode
         exhausted = self.control.solve(on_model=keep).exhausted
+        self.budget.spend(SHOWN_ATOM * sum(1 + len(witness.atoms) for witness in found))
+        self._charge_search(gave_up=not (exhausted or enough))
         return Solutions(tuple(found[:most]), exhausted and len(found) <= most)
+
+    def _charge_search(self, gave_up: bool) -> None:
+        if self._fuse:  # it is small, and to read clingo's counts would take as long as all else
+            self.budget.spend(CONFLICT * self._conflicts * gave_up)
+            return
+        counts = cast(Any, self.control).statistics
+        self.budget.spend(CONFLICT * counts["solving"]["solvers"]["conflicts"])
+        if not self.size:
+            self.size = int(counts["problem"]["lp"]["rules"] + counts["problem"]["lp"]["atoms"])
+            self.budget.spend(GROUND_RULE * self.size)
 
     @cached_property
     def certain(self) -> list[str]:
@@ -127,6 +182,7 @@ class GroundProgram:
         """What the first answer set shows, if there is one."""
         self._solving.models = 1
         found = next(answer_sets(self.control), None)
+        self._charge_search(gave_up=False)
         return None if found is None else list(map(str, found))
 
     def lacks(self, answer: Collection[str], bound: Sequence[int] = ()) -> bool:
@@ -140,7 +196,10 @@ class GroundProgram:
     def _is_answer(self, answer: Collection[str], bound: Sequence[int]) -> bool | None:
         self._solving.models, self._solving.opt_mode = 1, ",".join(map(str, ["enum", *bound]))
         pins = self._pins(answer)
-        return False if pins is None else self.control.solve(pins).satisfiable
+        found = False if pins is None else self.control.solve(pins).satisfiable
+        self.budget.spend(_BY_NAME + _PIN * len(pins or ()))
+        self.budget.spend(CONFLICT * self._conflicts * (found is None))
+        return found
 
     def costs(self, answer: Collection[str]) -> tuple[int, ...] | None:
         """The least costs of an answer set that shows just these atoms, if there is one."""

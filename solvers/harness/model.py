@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from solvers.base.errors import InputError
 from solvers.engine.program import Program
 from solvers.harness.command_line import CommandLine, Unanswered
-from solvers.harness.expected import Atoms, Expected
+from solvers.harness.compare import Atoms
+from solvers.harness.expected import Expected
 from solvers.harness.runner import Run
 from solvers.harness.sample import survey
 from solvers.harness.settings import Settings
@@ -39,10 +40,10 @@ class ModelSolver:
             model, instance, own._replace(seconds=max(own.seconds, _LEAST_SECONDS))
         )
 
-    def reference(self, most: int | None = None, expected: int = 0) -> Expected:
+    def expected(self, most: int | None = None, at_least: int = 0) -> Expected:
         """Its answers, as `survey` finds them."""
         with self._discreet():
-            return survey(self._solver, most, expected)
+            return survey(self._solver, most, at_least)
 
     def right(self, answers: Iterable[Atoms]) -> set[Atoms]:
         """Those that are legal and, when optimising, optimal."""

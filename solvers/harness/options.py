@@ -69,7 +69,7 @@ def confirm(settings: Settings, folder: Path | None = None) -> None:
     if not settings.options:
         return
     plain = Settings(_TRIAL_SECONDS, settings.megabytes, clingo=settings.clingo)
-    plain = plain._replace(optimize=settings.optimizing)
+    plain = plain._replace(mode=settings.mode)
     with Workers() as workers:
         cause = _trouble(workers, plain._replace(options=settings.options))
         # What fails without them too is for the run itself to report.

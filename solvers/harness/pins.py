@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from solvers.engine import lexer
 from solvers.engine.program import Program, from_text, joined
-from solvers.harness.expected import Atoms
+from solvers.harness.compare import Atoms
 
 _LEAF = rf"(?a){lexer.STRING}|-?(?:0|[1-9]\d*)|#sup|#inf|(?P<name>-?(?!not\b){lexer.NAME})"
 _COMPOUND = r"n\([nt](?:,[nt])*\)|-?\((?:[nt](?:,[nt])*,?)?\)"

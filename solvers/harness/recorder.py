@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from solvers.base.errors import InputError, Stopped
-from solvers.engine.faults import MachineFault
+from solvers.base.errors import InputError
+from solvers.engine.faults import LimitMet
 from solvers.engine.program import Program
 from solvers.engine.workers import Workers
 from solvers.harness.command_line import CommandLine, Unanswered
@@ -38,22 +38,20 @@ def record(
     """
     try:
         return workers.run(_record, encoding, instance, settings, most, limits=settings.backstop())
-    except MachineFault:
-        raise
-    except Stopped as stop:
+    except LimitMet as stop:
         return Recording(None, errors=(stop.message,), stopped=True)
 
 
 def _record(
     encoding: Program, instance: Program, settings: Settings, most: int | None
 ) -> Recording:
-    most = most or (None if settings.correct else 0)
+    most = most or (0 if settings.mode.wants_all else None)
     try:
         if encoding == settings.model:
-            reference = ModelSolver(encoding, instance, settings).reference(most)
+            expected = ModelSolver(encoding, instance, settings).expected(most)
         else:
             solver = CommandLine(encoding, instance, settings)
-            reference = everything(solver) if most == 0 else survey(solver, most)
+            expected = everything(solver) if most == 0 else survey(solver, most)
     except (ModelFault, Unanswered) as fault:
         run = fault.run
         advice = (_TOO_MANY,) * (most == 0 and (run.stop == "output" or run.phase == "solving"))
@@ -61,8 +59,8 @@ def _record(
         return Recording(None, errors=errors, stopped=run.stop is not None)
     except InputError as error:
         return Recording(None, errors=(str(error),))
-    text = reference.text()
+    text = expected.text()
     if len(text) > MAX_SOLUTION_BYTES:
         cause = f"the solutions are past the limit of {MAX_SOLUTION_BYTES >> 20} MiB"
         return Recording(None, errors=(cause, _TOO_MANY), stopped=True)
-    return Recording(text, reference.answers.total(), partial=reference.partial)
+    return Recording(text, expected.answers.total(), partial=expected.partial)

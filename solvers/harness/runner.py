@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from solvers.base.errors import InputError
 from solvers.base.text import AS_WINDOWS
 from solvers.engine import child, messages
+from solvers.engine.budget import CONFLICT, GROUND_RULE, SHOWN_ATOM
 from solvers.engine.faults import MachineFault, ending
 from solvers.engine.output import Output, from_json, load_json
 from solvers.engine.program import Program, from_text, joined, together
@@ -16,6 +17,12 @@ Phase = Literal["grounding", "solving"]
 Blame = Literal["submission", "suite", "machine"]
 
 _SOLVE_TIME = re.compile(rb'"Solve": ([\d.]+)')
+_COUNTS = {
+    re.compile(rb'"Conflicts": (\d+)'): CONFLICT,
+    re.compile(rb'"Rules": {\s*"Original": (\d+)'): GROUND_RULE,
+    re.compile(rb'"Atoms": (\d+)'): GROUND_RULE,
+}
+_SUMMARY = 10_000  # bytes, at the end of what clingo prints
 # What a script prints would land in the middle of clingo's JSON.
 _SILENCERS = {
     "python": "import os, sys; sys.stdout = open(os.devnull, 'w', errors='ignore'); del os, sys",
@@ -34,6 +41,7 @@ class Run(NamedTuple):
     phase: Phase | None = None
     so_far: Output | None = None  # what it had found when the time ended
     blame: Blame = "submission"
+    work: int = 0  # by clingo's own counts, if it was asked for `--stats` and came to an end
 
 
 def refusal(program: Program, settings: Settings) -> str | None:
@@ -60,8 +68,7 @@ def run(program: Program, models: int, settings: Settings, optima: bool = False)
         silencer = from_text(f"#script ({language})\n{_SILENCERS[language]}\n#end.", program.name)
         program = joined([silencer, program])
     arguments = ["--outf=2", f"--models={min(models, 2**31 - 1)}", *settings.options]
-    arguments += ["--quiet=1"] if settings.optimizing else []
-    arguments += ["--opt-mode=optN"] if optima else []
+    arguments += ["--quiet=1", "--opt-mode=optN"] if optima else []
     limits = settings.seconds, settings.output_megabytes << 20
     binary, scripts = child.find_binary(settings.clingo), bool(program.scripts)
     finished = child.execute(binary, arguments, program.text, *limits, scripts, settings.warm)
@@ -81,7 +88,7 @@ def _read(finished: child.Finished, program: Program, settings: Settings) -> Run
         errors = tuple(filter(messages.is_error, said))
         return result._replace(errors=errors or (ending("clingo", finished.code),))
     if output := _output(finished):
-        return result._replace(output=output)
+        return result._replace(output=output, work=_work(finished.output, output))
     cause = f"{settings.clingo or 'clingo'} printed something other than clingo's JSON"
     if not program.scripts:
         raise MachineFault(cause)
@@ -93,6 +100,12 @@ def _output(finished: child.Finished) -> Output | None:
         return from_json(load_json(finished.output.decode(errors=AS_WINDOWS), "clingo"), "clingo")
     except InputError:
         return None
+
+
+def _work(printed: bytes, output: Output) -> int:
+    counts = ((count.search(printed[-_SUMMARY:]), price) for count, price in _COUNTS.items())
+    shown = sum(1 + len(witness.atoms) for witness in output.witnesses)
+    return SHOWN_ATOM * shown + sum(price * int(found[1]) for found, price in counts if found)
 
 
 def stop_message(stop: Stop, settings: Settings) -> str:
@@ -107,6 +120,6 @@ def stop_message(stop: Stop, settings: Settings) -> str:
 
 def _phase(output: bytes) -> Phase | None:
     """Even when it is stopped, clingo sums up how long it has been solving."""
-    if solving := _SOLVE_TIME.search(output[-1000:]):
+    if solving := _SOLVE_TIME.search(output[-_SUMMARY:]):
         return "solving" if float(solving[1]) else "grounding"
     return None

@@ -6,7 +6,8 @@ from random import Random
 from solvers.base.errors import InputError
 from solvers.engine.output import Output
 from solvers.harness.command_line import CommandLine, each_once
-from solvers.harness.expected import Atoms, Expected
+from solvers.harness.compare import Atoms
+from solvers.harness.expected import Expected
 
 _FEW = 100  # answers to ask for at first, to learn how long they are
 _MOST_LISTED = 10_000
@@ -25,12 +26,12 @@ def everything(solver: CommandLine) -> Expected:
     return _listing(_plain(solver, solver.first(0)))
 
 
-def survey(solver: CommandLine, most: int | None, expected: int = 0) -> Expected:
+def survey(solver: CommandLine, most: int | None, at_least: int = 0) -> Expected:
     """Each answer once, or past `most` a sample. 0 is no limit.
 
-    With None the limit is what is cheap to list, and at least `expected`.
+    With None the limit is what is cheap to list, and no less than `at_least`.
     """
-    limit = most or max(expected, _FEW)
+    limit = most or max(at_least, _FEW)
     output = _plain(solver, solver.first(limit + 1))
     if len(output.witnesses) > limit and not most:
         cheap = min(_MOST_LISTED, _LISTED_ATOMS // max(1, len(output.witnesses[0].atoms)))

@@ -1,11 +1,10 @@
 """How an encoding is run and judged."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from solvers.engine.program import Program
 from solvers.engine.worker import Limits
-
-AnswerMode = Literal["all", "some", "optimal", "all-optimal"]
+from solvers.harness.answer_mode import AnswerMode
 
 _SLACK = 10  # seconds for reading and comparing answers, which the encoding is not charged for
 _MOST_RUNS = 6  # of one program for one verdict
@@ -20,10 +19,9 @@ class Settings(NamedTuple):
     output_megabytes: int = 256
     scripts: bool = True  # whether `#script` is allowed
     clingo: str | None = None  # a binary; by default pip's module, else `clingo` on the PATH
-    optimize: bool = False
-    all_optima: bool = False
-    correct: bool = False  # only check that the answers found are right
+    mode: AnswerMode = AnswerMode.ALL
     models: int | None = None  # the most answer sets to ask for
+    all_up_to: int = 0  # so few expected answers are all wanted, as under `-opt -m N`
     dummy: Program | None = None  # added when optimising
     warm: bool = False  # whether quick runs may share a process; never across submissions
     options: tuple[str, ...] = ()  # further ones for clingo, such as --project or --const=k=3
@@ -32,19 +30,7 @@ class Settings(NamedTuple):
     @property
     def optimizing(self) -> bool:
         """Whether only optimal answer sets count."""
-        return self.optimize or self.all_optima
-
-    @property
-    def answers(self) -> AnswerMode:
-        """What an encoding must give, in the words of an `assignment.toml`."""
-        if self.optimizing:
-            return "all-optimal" if self.all_optima and not self.correct else "optimal"
-        return "some" if self.correct else "all"
-
-    @property
-    def takes_any(self) -> bool:
-        """Whether some of the right answers will do, however often each is given."""
-        return self.answers in ("some", "optimal")
+        return self.mode.optimizing
 
     def options_named(self, name: str) -> tuple[str, ...]:
         """Those such as `--project`, with any value."""
@@ -54,13 +40,14 @@ class Settings(NamedTuple):
         """All the others."""
         return tuple(option for option in self.options if option.split("=")[0] not in names)
 
-    def wants_all(self, stored: int) -> bool:
-        """Whether every one of so many stored answers must be found.
+    def mode_for(self, expected: int) -> AnswerMode:
+        """That of a test with so many answers."""
+        few = 0 < self.all_up_to >= expected
+        return AnswerMode.of(self.optimizing, wants_all=True) if few else self.mode
 
-        As in the course's scripts, `-opt -m N` asks for all optima if N is enough for them.
-        """
-        enough = self.models is not None and self.models >= stored
-        return not self.correct and (self.all_optima or not self.optimize or enough)
+    def limits(self, seconds: float | None = None) -> Limits:
+        """Those of a job that runs a program in its own process."""
+        return Limits(seconds, self.megabytes)
 
     def backstop(self, stored_bytes: int = 0) -> Limits:
         """The limits on a job that keeps the time of each run itself, and reads a solution file."""

@@ -24,8 +24,19 @@ class Test(NamedTuple):
     solution: bytes | None  # None if there is no such file
     solution_name: str = "<solution>"
     vetted: bool = False  # the solution is known to be the model's
+    secret: bool = False  # students may learn no more of it than their result
 
     __test__ = False  # for pytest
+
+    @property
+    def size(self) -> int:
+        """In words. A large instance may have few facts, but then it has long answers."""
+        return len(self.instance.text.split()) + len((self.solution or b"").split())
+
+    @property
+    def path(self) -> Path:
+        """The instance's file, if it was read from one."""
+        return Path(self.instance.name)
 
 
 class Suite(NamedTuple):

@@ -1,13 +1,15 @@
-"""The answer sets that an encoding gives, against the stored ones."""
+"""How an encoding did on one instance, from what clingo's command line listed."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from heapq import nsmallest
 from typing import Literal, NamedTuple
 
 from solvers.base.words import plural
 from solvers.engine.output import Output
-from solvers.harness.expected import Atoms, Expected
+from solvers.harness.answer_mode import AnswerMode
+from solvers.harness.compare import Atoms, Listing, compare
+from solvers.harness.expected import Expected
 from solvers.harness.runner import Blame, Phase, Stop
 from solvers.harness.settings import Settings
 
@@ -44,11 +46,11 @@ class Verdict(NamedTuple):
     warnings: tuple[str, ...] = ()
     stop: Stop | None = None
     phase: Phase | None = None
-    # Verdicts are stored by position, so a new field goes last.
     partial: bool = False  # the stored answers are not all, so less was checked
     capped: bool = False  # the encoding has answers that were not looked at
     blame: Blame = "submission"  # for a verdict that is no success
     mistake: Mistake | None = None  # what is wrong with the first extra answer, if that is known
+    work: int = 0  # as a `Budget` counts it; unlike the seconds it is the same on every run
 
     @property
     def passed(self) -> bool:
@@ -64,76 +66,66 @@ class Verdict(NamedTuple):
 def judge(
     name: str,
     output: Output,
-    reference: Expected,
+    expected: Expected,
     settings: Settings,
-    lacking: Collection[Atoms] = (),
+    lacking: frozenset[Atoms] = frozenset(),
 ) -> Verdict:
-    """Compare as multisets. Only what the run and the reference prove counts as a fault.
+    """What one listing of an encoding comes to, with the limits of the check.
 
     `lacking` are stored answers that the encoding is known not to have.
     """
     answers = [frozenset(witness.atoms) for witness in output.witnesses]
-    found, stored = Counter(answers), reference.answers
+    stored = expected.answers
     verdict = Verdict(name, "success", 0, stored.total(), len(answers), output.more)
     if cause := _unfinished(output, settings):
         return verdict._replace(status="error", errors=(cause,))
-    wants_all = settings.wants_all(stored.total())
-    unlisted = found.keys() - stored.keys() - reference.right
-    unknown = unlisted - reference.wrong if reference.partial else set[Atoms]()
-    extra = Counter({a: n for a, n in found.items() if a in unlisted and a not in unknown})
-    absent = stored - found if wants_all or not found else Counter[Atoms]()
-    repeated = _repeated(answers[: settings.models] if wants_all else [], reference)
+    mode = settings.mode_for(stored.total())
+    # Duplicates do not count past `-m`, nor against a file that did not look for them.
+    counted = Counter(answers[: 0 if expected.lone else settings.models])
+    found = Listing(Counter(dict.fromkeys(answers, 1)) | counted, output.more, lacks=lacking)
+    missing, extra, duplicate = compare(mode, expected.listing, found)
+    unknown = expected.listing.unknown(found.answers)
     verdict = verdict._replace(
-        missing=_some(Counter(sorted(lacking, key=sorted)) if output.more else absent),
+        missing=_some(missing),
         extra=_some(extra),
-        duplicate=_some(repeated),
-        partial=bool(unknown or (extra and reference.partial))
-        or (wants_all and (reference.partial or reference.lone)),
+        duplicate=_some(duplicate),
+        partial=bool(unknown or (extra and expected.partial))
+        or (mode.wants_all and (expected.partial or expected.lone)),
     )
     if extra:
         wrong = frozenset(verdict.extra.examples[0])
         nearest = min(stored, key=lambda answer: len(answer ^ wrong), default=None)
         verdict = verdict._replace(nearest=None if nearest is None else tuple(sorted(nearest)))
-    found_all = wants_all and not absent
-    if verdict.missing.total or extra or repeated:
+    found_all = mode.wants_all and not stored - found.answers
+    if missing or extra or duplicate:
         verdict = verdict._replace(status="failure")
-    elif unknown and (reference.doubt or not (reference.sample or found_all)):
-        cause = reference.doubt or _UNKNOWN
+    elif unknown and (expected.doubt or not (expected.sample or found_all)):
+        cause = expected.doubt or _UNKNOWN
         verdict = verdict._replace(status="error", errors=(cause,), blame="suite")
-    elif not (reference.partial and found_all):
+    elif not (expected.partial and found_all):
         verdict = verdict._replace(capped=output.more or _cap_tells(verdict, settings))
-    return verdict._replace(notes=tuple(_notes(verdict, output, reference, settings)))
+    return verdict._replace(notes=tuple(_notes(verdict, output, expected, settings)))
 
 
-def blind_spot(reference: Expected, settings: Settings, partial: bool) -> str | None:
+def blind_spot(expected: Expected, settings: Settings, partial: bool) -> str | None:
     """Why the file would have passed a wrong encoding too, as words to follow its name.
 
     `partial` is that of the verdict. Known wrong answers, or a model, can show a wrong one.
     """
-    if reference.abridged and not settings.correct:
+    if expected.abridged and settings.mode_for(1).wants_all:
         return "counts more answer sets than it lists; puzzlingo record writes them all"
-    if reference.lone and settings.answers == "all-optimal":
+    if expected.lone and settings.mode is AnswerMode.ALL_OPTIMAL:
         return "lists one optimum of perhaps many; puzzlingo record -opt writes them all"
-    if partial and reference.partial and not (reference.wrong or settings.model):
+    if partial and expected.partial and not (expected.wrong or settings.model):
         return "is partial, so it cannot show a wrong answer; puzzlingo record writes it whole"
     return None
 
 
 def _cap_tells(verdict: Verdict, settings: Settings) -> bool:
     """Whether `-m` kept duplicates from being counted, or missing optima from being sought."""
-    if not settings.models or settings.correct:
+    if not (settings.models and (settings.mode.wants_all or settings.all_up_to)):
         return False
-    return settings.models < verdict.found or not settings.wants_all(verdict.expected)
-
-
-def _repeated(answers: list[Atoms], reference: Expected) -> Counter[Atoms]:
-    """Those found more often than stored, unless the file may have stopped among duplicates."""
-    found, stored = Counter(answers), reference.answers
-    uncounted = reference.lone or (reference.partial and len(stored) < stored.total())
-    if uncounted or len(found) == len(answers):
-        return Counter()
-    counted = (answer for answer in found if answer in stored or reference.partial)
-    return +Counter({answer: found[answer] - max(1, stored[answer]) for answer in counted})
+    return settings.models < verdict.found or not settings.mode_for(verdict.expected).wants_all
 
 
 def _unfinished(output: Output, settings: Settings) -> str | None:
@@ -150,11 +142,11 @@ def _some(answers: Counter[Atoms]) -> Answers:
 
 
 def _notes(
-    verdict: Verdict, output: Output, reference: Expected, settings: Settings
+    verdict: Verdict, output: Output, expected: Expected, settings: Settings
 ) -> Iterator[str]:
-    if verdict.partial and not (reference.doubt or verdict.extra.total):
-        yield f"partial: {_shortfall(reference, settings)}"
-    if reference.optimal and not settings.optimizing:
+    if verdict.partial and not (expected.doubt or verdict.extra.total):
+        yield f"partial: {_shortfall(expected, settings)}"
+    if expected.optimal and not settings.optimizing:
         yield "the stored solutions are those of an optimisation: add -opt"
     if output.witnesses and len(set(atoms := output.witnesses[0].atoms)) < len(atoms):
         yield "an atom is shown twice; that counts as once here, but not in every checker"
@@ -163,12 +155,12 @@ def _notes(
         yield f"capped: only {plural(min(verdict.found, cap), 'answer set')} checked"
 
 
-def _shortfall(reference: Expected, settings: Settings) -> str:
-    if reference.lone:
+def _shortfall(expected: Expected, settings: Settings) -> str:
+    if expected.lone:
         return "the solution file lists one optimum of perhaps many; record -opt lists all"
-    if not reference.sample:
+    if not expected.sample:
         return "the stored solutions say More: yes, so no answer counts as extra"
     if settings.model:
         return "the solutions are too many to compare, so only a sample was"
-    tried = plural(len(reference.wrong), "wrong answer")
+    tried = plural(len(expected.wrong), "wrong answer")
     return f"too many solutions to store; {tried} tried, but only the model can judge the rest"

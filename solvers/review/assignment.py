@@ -1,4 +1,4 @@
-"""What an encoding is asked to do. A teacher's folder and a built-in puzzle both make one."""
+"""What an encoding is asked to do. A teacher's folder makes one, and so do plain flags."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,8 +10,8 @@ from solvers.base.errors import InputError, Place
 from solvers.base.style import PLAIN, Style
 from solvers.core.puzzle import Violation
 from solvers.engine.program import Program
-from solvers.harness.settings import AnswerMode, Settings
-from solvers.harness.suite import Suite
+from solvers.harness.settings import Settings
+from solvers.harness.suite import Suite, Test
 from solvers.review.space import Instance, Space
 
 HintLevel = Literal["none", "where", "what", "edit"]
@@ -58,7 +58,7 @@ class Illustrator(Protocol):
 
 
 class Samples(Protocol):
-    """Instances that chance does not draw from a space, such as a maze with a winding loop."""
+    """Instances that chance does not draw from a space, since they take some design."""
 
     def draw(self, random: Random) -> Instance | None: ...
 
@@ -72,8 +72,7 @@ class Assignment:
     """It can be pickled, and only `folder` and the suites name files to be read later."""
 
     file: str  # the name to hand in
-    answers: AnswerMode = "all"
-    settings: Settings = field(default_factory=Settings)  # they agree with `answers`
+    settings: Settings = field(default_factory=Settings)
     name: str | None = None  # what `-a` takes to get it again
     folder: Path | None = None
     public: Suite | None = None
@@ -89,8 +88,13 @@ class Assignment:
     weights: Mapping[str, float] = field(default_factory=dict[str, float])  # by pattern of a name
     hints: HintLevel = "what"  # how far a student's page may go
     samples: Samples | None = None
-    square: bool = False  # whether the course sets only boards whose sizes are all equal
+    equal_sizes: bool = False  # whether the course sets only instances whose sizes are all equal
     noun: str = "instance"  # what to call one
+
+    def tests(self) -> list[Test]:
+        """The public ones, then the secret ones."""
+        secret = (test._replace(secret=True) for test in self.secret.tests()) if self.secret else ()
+        return [*(self.public.tests() if self.public else ()), *secret]
 
     def required_model(self) -> Program:
         """The model, or an `InputError` that says that there is none."""

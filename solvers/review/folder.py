@@ -1,49 +1,23 @@
-"""An assignment from a teacher's folder or a puzzle's name. Needs neither clingo nor clorm."""
+"""An assignment from a teacher's folder. Needs no clingo."""
 
-from dataclasses import replace
 from pathlib import Path
 
-from solvers import puzzles
-from solvers.base.errors import InputError, Place, did_you_mean
+from solvers.base.errors import InputError, Place
 from solvers.base.files import exists
-from solvers.base.words import listing
-from solvers.engine.program import Program, load, shipped_path
+from solvers.engine.program import Program, load
 from solvers.harness import suite
-from solvers.harness.settings import AnswerMode, Settings
+from solvers.harness.answer_mode import AnswerMode
+from solvers.harness.settings import Settings
 from solvers.review.assignment import Assignment
 from solvers.review.manifest import MANIFEST, read_manifest
-from solvers.review.parts import FolderView, ModelJudge, PuzzleJudge, PuzzleSamples, PuzzleView
+from solvers.review.parts import FolderView, ModelJudge
 from solvers.review.requirements import requirements_of
 from solvers.review.space import Space
 
 
-def open_assignment(name: str | Path) -> Assignment:
-    """What `-a` names. A folder with an `assignment.toml` wins over a puzzle of its name."""
-    path = Path(name)
-    if path.name == MANIFEST and exists(path):
-        path = path.parent
-    if exists(path / MANIFEST):
-        return _from_folder(path, path)
-    if puzzles.is_name(str(name)):
-        return of_puzzle(puzzles.ALIASES.get(str(name).lower(), str(name).lower()))
-    if exists(path):
-        cause = f"this folder has no {MANIFEST}" if path.is_dir() else "expected a folder"
-        raise InputError(cause, Place(str(name)))
-    names = listing(puzzles.NAMES, "or")
-    hint = did_you_mean(str(name), puzzles.NAMES) or f"; expected an assignment's folder, {names}"
-    raise InputError(f"no such folder or puzzle{hint}", Place(str(name)))
-
-
-def of_puzzle(name: str) -> Assignment:
-    """Its tests are wherever the flags say, and its own checker and pictures stand in."""
-    assignment = _from_folder(shipped_path(f"assignments/{name}"), shipped_path(""))
-    assignment = replace(assignment, name=name, folder=None, public=None, noun="board")
-    return replace(
-        assignment, judge=PuzzleJudge(name), view=PuzzleView(name), samples=PuzzleSamples(name)
-    )
-
-
-def _from_folder(folder: Path, root: Path) -> Assignment:
+def from_folder(folder: Path, root: Path | None = None) -> Assignment:
+    """Its programs may include files from `root`, by default from the folder itself."""
+    root = root or folder
     keys = read_manifest(folder / MANIFEST)
     model, space, view, template = (
         _program(folder / f"{stem}.lp", root) for stem in ("model", "space", "view", "template")
@@ -55,14 +29,11 @@ def _from_folder(folder: Path, root: Path) -> Assignment:
     for program in (model, space, view):
         if program and program.fault:
             raise InputError(f"{root}/{program.fault}".removeprefix("./"))
-    answers: AnswerMode = keys.get("answers", "all")
     defaults = Settings()
     settings = Settings(
         seconds=keys.get("timeout", defaults.seconds),
         megabytes=keys.get("memory", defaults.megabytes),
-        correct=answers in ("some", "optimal"),
-        optimize=answers in ("optimal", "all-optimal"),
-        all_optima=answers == "all-optimal",
+        mode=AnswerMode(keys.get("answers", "all")),
         options=keys["clingo"],
         model=model,
     )
@@ -70,7 +41,6 @@ def _from_folder(folder: Path, root: Path) -> Assignment:
     secret = _suite(keys["file"], folder / "secret")
     return Assignment(
         keys["file"],
-        answers,
         settings,
         name=str(folder),
         folder=folder,
@@ -86,7 +56,7 @@ def _from_folder(folder: Path, root: Path) -> Assignment:
         pass_share=keys.get("pass", 1),
         weights=keys.get("weights", {}),
         hints=keys.get("hints", "what"),
-        square=keys.get("square", False),
+        equal_sizes=keys.get("square", False),
     )
 
 

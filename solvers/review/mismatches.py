@@ -21,10 +21,10 @@ from solvers.engine.program import Program
 from solvers.review.assignment import Assignment
 from solvers.review.instances.ground_space import ground_space
 from solvers.review.manifest import MANIFEST, place_of
-from solvers.review.space import Size, Space
+from solvers.review.space import Space
 
 _MOST_ATOMS = 200
-_MOST_SIZES = 20  # from each end of the ranges, in which to look for a predicate
+_MOST_SIZES = 60  # in which to look for a predicate
 
 
 def of_constants(assignment: Assignment, instances: Sequence[Program]) -> list[InputError]:
@@ -182,7 +182,7 @@ def _is_only_rule(space: Parsed, predicate: Signature) -> bool:
     return sum(each.predicate == predicate for each in space.definitions) == 1
 
 
-def of_shows(assignment: Assignment) -> list[InputError]:
+def of_shows(assignment: Assignment, _instances: Sequence[Program] = ()) -> list[InputError]:
     """With no `#show`, a right encoding would have to guess the model's helper predicates."""
     try:
         model = Parsed(assignment.required_model())
@@ -208,11 +208,7 @@ def _atoms_of(instance: Program, constants: Sequence[str]) -> list[Symbol]:
 
 def _never_given(space: Space, predicates: set[Signature]) -> set[Signature]:
     """Those that no instance has. A ground atom is not enough: a constraint may rule it out."""
-    sizes: list[Size] = space.sizes()
-    if len(sizes) > 3 * _MOST_SIZES:
-        between = sizes[:: len(sizes) // _MOST_SIZES]
-        sizes = [*sizes[:_MOST_SIZES], *between, *sizes[-_MOST_SIZES:]]
-    for size in sizes:
+    for size in [*space.spread(_MOST_SIZES), *space.sizes()[-_MOST_SIZES // 3 :]]:
         if not predicates:
             break
         layer = ground_space(space, size)

@@ -1,20 +1,16 @@
 """Judges, views and samples, as plain data. Each loads what it needs when it is used."""
 
 from collections.abc import Iterable, Sequence
-from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from solvers.base.lazy import lazy, lazy_in
+from solvers.base.lazy import lazy_in
 from solvers.engine.program import Program
 from solvers.review.assignment import Illustration, Requirement
-from solvers.review.space import Instance
 
 if TYPE_CHECKING:
     from solvers.core.puzzle import Violation
-    from solvers.review import boards
     from solvers.review.feedback import graphs, judge, tables
 else:  # the harness opens an assignment without clingo's module, and without clorm
-    boards = lazy("solvers.review.boards")
     graphs, judge, tables = lazy_in("solvers.review.feedback", "graphs", "judge", "tables")
 
 
@@ -42,35 +38,3 @@ class FolderView(NamedTuple):
         if self.program is None:
             return plain
         return graphs.illustrate(self.program, instance, answer or (), marked, plain)
-
-
-class PuzzleJudge(NamedTuple):
-    """A puzzle's rules in plain Python."""
-
-    puzzle: str
-
-    def __call__(self, instance: Program, answer: Sequence[str]) -> "Iterable[Violation]":
-        return boards.violations(self.puzzle, instance.text, answer)
-
-
-class PuzzleView(NamedTuple):
-    """A puzzle's own pictures."""
-
-    puzzle: str
-
-    def __call__(
-        self, instance: Program, answer: Sequence[str] | None, faults: "Sequence[Violation]"
-    ) -> Illustration | None:
-        return boards.illustrate(self.puzzle, instance.text, answer, faults)
-
-
-class PuzzleSamples(NamedTuple):
-    """A puzzle's own samples, if it has any."""
-
-    puzzle: str
-
-    def draw(self, random: Random) -> Instance | None:
-        return boards.sample(self.puzzle, random)
-
-    def simpler(self, instance: Instance) -> Iterable[Instance]:
-        return boards.simpler(self.puzzle, instance)

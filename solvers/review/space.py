@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import groupby, product
 from math import prod
+from random import Random
 from typing import NamedTuple
 
 from solvers.engine.program import Program
@@ -16,6 +17,11 @@ class Instance(NamedTuple):
 
     size: Size
     atoms: tuple[str, ...]
+
+    @property
+    def key(self) -> tuple[tuple[int, ...], frozenset[str]]:
+        """The same for the same instance, and fit for a set."""
+        return tuple(self.size.values()), frozenset(self.atoms)
 
 
 def area(size: Size) -> tuple[int, int]:
@@ -44,6 +50,19 @@ class Space(NamedTuple):
         """Every size, by area."""
         spans = (range(low, high + 1) for low, high in self.ranges.values())
         return sorted((dict(zip(self.ranges, v, strict=True)) for v in product(*spans)), key=area)
+
+    @property
+    def size_count(self) -> int:
+        """How many sizes it has."""
+        return prod(high - low + 1 for low, high in self.ranges.values())
+
+    def spread(self, most: int, random: Random | None = None) -> list[Size]:
+        """Every size, or of more than so many the smallest, the largest and some between."""
+        sizes, third = self.sizes(), most // 3
+        if len(sizes) <= most:
+            return sizes
+        between = (random or Random(0)).sample(range(third, len(sizes) - 1), 2 * third - 1)
+        return [*sizes[:third], *(sizes[index] for index in sorted(between)), sizes[-1]]
 
     def by_area(self) -> Iterator[Size]:
         """Every size from the lower ends on, past the upper ones and without end."""

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from solvers.cli import gradescope
-from solvers.review.folder import open_assignment
+from solvers.course.builtin import open_assignment
 from solvers.review.requirements import requirements_of
 from tests.support.cli import run
 from tests.support.encodings import program

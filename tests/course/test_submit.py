@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from solvers.course import demands
+from solvers.course import builtin
 from solvers.course.examples import start
 from solvers.course.hand_in import prepare
 from solvers.course.zips import zipped
@@ -151,7 +151,7 @@ def test_another_problem_keeps_its_name_and_shows_what_is_stored(folder):
 )
 def test_a_puzzle_is_known_by_stored_answers_that_obey_it(folder, instance, answers, puzzle):
     write(folder, {"i/a.lp": instance, "s/a.json": solution(*answers)})
-    assert demands.puzzle_of(find("any.lp", Path("i"), Path("s"))) == puzzle
+    assert builtin.puzzle_of(find("any.lp", Path("i"), Path("s"))) == puzzle
 
 
 def test_cor_and_m_reach_the_harness(folder):

@@ -9,7 +9,6 @@ from solvers.engine.program import from_text
 from solvers.engine.workers import Workers
 from solvers.harness.checker import check
 from solvers.harness.report import Report
-from solvers.harness.settings import Settings
 from solvers.harness.suite import Test
 from tests.support.suites import (
     ENDLESS_GROUNDING,
@@ -17,6 +16,7 @@ from tests.support.suites import (
     FILLS_MEMORY,
     PICK,
     picks,
+    settings_of,
     solution,
 )
 
@@ -28,7 +28,7 @@ CHEAP = PICK + "#minimize { 1 : pick(X), X > 2 }.\n"
 def verdict():
     def verdict(encoding, stored, n=2, **settings):
         case = Test("a.lp", from_text(f"n({n}).", "a.lp"), stored and stored.encode(), "a.json")
-        return check(workers, from_text(encoding, "enc.lp"), case, Settings(**settings))
+        return check(workers, from_text(encoding, "enc.lp"), case, settings_of(**settings))
 
     with Workers() as workers:
         yield verdict

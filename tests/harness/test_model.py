@@ -10,16 +10,15 @@ from solvers.engine.program import from_text
 from solvers.engine.workers import Workers
 from solvers.harness.checker import check, vet, why_stale
 from solvers.harness.recorder import record
-from solvers.harness.settings import Settings
 from solvers.harness.suite import Test
 from solvers.testing import instance_tests
 from tests.support.cli import run
-from tests.support.suites import ENDLESS_GROUNDING, ENDLESS_SOLVING, PICK, picks, write
+from tests.support.suites import ENDLESS_GROUNDING, ENDLESS_SOLVING, PICK, picks, settings_of, write
 
 GUESS = "node(X;Y) :- e(X,Y). { colour(X,1..3) } = 1 :- node(X). #show colour/2.\n"
 COLOURING = GUESS + ":- e(X,Y), colour(X,C), colour(Y,C).\n"
 RING = "e(X,X+1) :- X = 1..39. e(40,1)."  # 2^40 + 2 colourings
-SOME = Settings(correct=True, model=from_text(COLOURING, "model.lp"), warm=True)
+SOME = settings_of(correct=True, model=from_text(COLOURING, "model.lp"), warm=True)
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +37,7 @@ def ring(workers):
 
 def judged(workers, encoding, model, stored=None, **settings):
     case = Test("a.lp", from_text("n(3).", "a.lp"), stored and stored.encode())
-    settings = Settings(model=from_text(model, "model.lp"), **settings)
+    settings = settings_of(model=from_text(model, "model.lp"), **settings)
     return check(workers, from_text(encoding, "enc.lp"), case, settings)
 
 
@@ -110,10 +109,12 @@ def test_a_broken_model_is_the_teachers_fault_and_is_not_quoted(workers, fault, 
 
 def test_vetting_gives_the_models_answers_or_its_fault(workers):
     case = Test("a.lp", from_text("n(3).", "a.lp"), picks(2).encode())
-    vetted, stale = vet(workers, case, Settings(model=from_text(PICK + ":- secret.", "model.lp")))
+    vetted, stale = vet(
+        workers, case, settings_of(model=from_text(PICK + ":- secret.", "model.lp"))
+    )
     assert (stale, b"pick(3)" in vetted.solution) == (True, True)
     with pytest.raises(InputError, match="teacher's fault"):
-        vet(workers, case, Settings(model=from_text("a b.", "model.lp")))
+        vet(workers, case, settings_of(model=from_text("a b.", "model.lp")))
 
 
 @pytest.fixture

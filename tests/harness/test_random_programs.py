@@ -11,8 +11,8 @@ from solvers.engine.program import from_text
 from solvers.engine.workers import Workers
 from solvers.harness.checker import check
 from solvers.harness.expected import Expected
-from solvers.harness.settings import Settings
 from solvers.harness.suite import Test
+from tests.support.suites import settings_of
 
 ATOMS = ["p(1)", "p(2)", "p(3)", "-p(1)", 'q("a.%",(1,))', "_u", "h", "g"]
 SHOWS = [
@@ -62,7 +62,7 @@ def answers(text, optimizing):
 def compare(workers, seed):
     random = Random(seed)
     mode = random.choice(list(MODES))
-    settings = Settings(warm=True, **MODES[mode])
+    settings = settings_of(warm=True, **MODES[mode])
     model, encoding = pair(random, settings.optimizing)
     right, given = (answers(text, settings.optimizing) for text in (model, encoding))
     stored = Expected(Counter(set(right)), cost=(0,) * settings.optimizing)
@@ -113,7 +113,7 @@ def test_every_mode_by_lookup_by_the_model_and_by_a_sample(workers):
 def against_itself(workers, seed):
     random = Random(seed)
     flags = MODES[random.choice(list(MODES))] | {"models": random.choice([None, None, 1, 2, 250])}
-    settings = Settings(warm=True, **flags)
+    settings = settings_of(warm=True, **flags)
     text = pair(random, settings.optimizing)[0] + " :~. [0]" * settings.optimizing
     ways = [[], ["--opt-mode=optN"], ["--opt-mode=optN", "--quiet=1"], ["--quiet=1"]]
     arguments = ["--outf=2", random.choice("00013"), *random.choice(ways) * settings.optimizing]

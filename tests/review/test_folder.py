@@ -8,8 +8,8 @@ import pytest
 
 from solvers import puzzles
 from solvers.base.errors import InputError
+from solvers.course.builtin import open_assignment
 from solvers.engine.program import from_text
-from solvers.review.folder import open_assignment
 from solvers.review.requirements import requirements_of
 from tests.support.cli import ROOT, run
 from tests.support.folders import COLOURING, PAINTS, opened
@@ -28,7 +28,7 @@ def test_every_key_is_read(tmp_path):
     settings = made.settings
     assert (made.file, made.points, made.pass_share, made.hints) == ("a.lp", 10, 0.8, "where")
     assert (settings.seconds, settings.megabytes, settings.options) == (2.5, 99, ("--project",))
-    assert (made.answers, settings.answers, made.weights) == (*["all-optimal"] * 2, {"big*": 3})
+    assert (settings.mode.value, made.weights) == ("all-optimal", {"big*": 3})
     assert made.space.sizes() == [{"n": 2, "k": 1}, {"n": 3, "k": 1}]
     assert made.space.instance({"n": 2, "k": 1}, ["e(1,2)"]) == "#const k=1.\ne(1,2).\n"
 
@@ -113,7 +113,7 @@ def test_a_comment_names_the_rules_below_it(model, named):
 
 def test_the_puzzles_open_without_clingo_or_clorm():
     code = (
-        "import sys; from solvers.review.folder import open_assignment as o\n"
+        "import sys; from solvers.course.builtin import open_assignment as o\n"
         f"assert all(o(name).space and o(name).requirements for name in {puzzles.NAMES})\n"
         "assert not {'clingo', 'clorm'} & {*sys.modules}"
     )

@@ -182,7 +182,6 @@ def test_a_view_that_cannot_be_drawn_says_why_and_leaves_the_plain_picture(monke
     assert "answer paint" in drawn.svg
 
 
-@pytest.mark.suspects
 def test_the_suspects_lead_and_repair_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(suspects, "_SECONDS", 600)  # a busy machine must not cut it short
     wrong = PAINTS.replace("paint(Y,C).", "paint(Y,C), X < Y.")

@@ -1,6 +1,6 @@
 """Small assignments, written to a folder."""
 
-from solvers.review.folder import open_assignment
+from solvers.course.builtin import open_assignment
 from tests.support.suites import write
 
 COLOURING = {

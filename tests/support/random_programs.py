@@ -7,16 +7,12 @@ from itertools import combinations
 import clingo
 
 from solvers.engine.program import from_text
+from solvers.harness.answer_mode import AnswerMode
 from solvers.harness.settings import Settings
 from solvers.review.assignment import Assignment
 from solvers.review.space import Space
 
-MODES = {
-    "all": {},
-    "some": {"correct": True},
-    "optimal": {"optimize": True},
-    "all-optimal": {"optimize": True, "all_optima": True},
-}
+MODES = tuple(mode.value for mode in AnswerMode)
 FACTS = ("i(1)", "i(2)", "j", "-a")
 # Its hidden atoms have the names of the programs' own.
 SPACE = "{ i(1..2); j; -a }. b :- j. c :- i(1). :- b, -a. #show i/1. #show j/0. #show -a/0."
@@ -59,9 +55,9 @@ _RARE = (
 def assignment(model, answers="all", space=SPACE, ranges=None, constants=(), options=()):
     """An assignment made of texts."""
     program = from_text(model, "model.lp")
-    settings = Settings(**MODES[answers], options=tuple(options), model=program)
+    settings = Settings(mode=AnswerMode(answers), options=tuple(options), model=program)
     legal = Space(from_text(space, "space.lp"), ranges or {}, tuple(constants))
-    return Assignment("e.lp", answers, settings, model=program, space=legal)
+    return Assignment("e.lp", settings, model=program, space=legal)
 
 
 def _literal(random):

@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
+from solvers.cli.suite_flags import judging
+from solvers.harness.settings import Settings
 from tests.support.cli import ROOT
 
 # Pick one of the numbers up to n.
@@ -101,3 +103,8 @@ def started(*argv, cwd=None, env=None, module="solvers"):
                 with suppress(psutil.NoSuchProcess):
                     child.kill()
             process.kill()
+
+
+def settings_of(optimize=False, all_optima=False, correct=False, models=None, **others):
+    """As the flags of these names make them."""
+    return judging(Settings(**others), optimize, all_optima, correct, models)

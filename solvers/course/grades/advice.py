@@ -2,17 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from textwrap import indent
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from solvers.base.lazy import lazy
 from solvers.base.style import Style
 from solvers.diagnosis.finding import Finding
+from solvers.engine.budget import Budget
 from solvers.engine.program import Program
 from solvers.engine.workers import Workers
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
 from solvers.review.assignment import Assignment
 from solvers.review.feedback import explanation
-from solvers.review.repair import repair
+
+if TYPE_CHECKING:
+    from solvers.review.repair import repairer
+else:  # on stored tests alone, a clingo binary is enough
+    repairer = lazy("solvers.review.repair.repairer")
 
 _MOST_DRAWN = 20_000  # characters of a drawing in text
 
@@ -64,12 +70,6 @@ class Advice(NamedTuple):
     unmet: tuple[str, ...] = ()  # requirements
     hints: Mapping[str, str] = {}  # by level
 
-    @classmethod
-    def restored(cls, fields: tuple[Any, ...]) -> "Advice":
-        """As it was saved."""
-        saved = cls(*fields)
-        return saved._replace(findings=tuple(map(StoredFinding._make, saved.findings)))
-
 
 def advise(
     workers: Workers,
@@ -86,7 +86,10 @@ def advise(
         return advice
     if failure:
         tests = [failure.test, *(test for test in tests if test != failure.test)]
-    found = repair(workers, assignment, encoding, tests, repair_seconds, sources)
+    workers.dedicate(object())  # what a process has kept from other jobs would change the counts
+    found = repairer.repair(
+        workers, assignment, encoding, tests, Budget.worth(repair_seconds), sources
+    )
     if found.result == "right" or not (found.suspects or found.unmet or found.edits):
         return advice._replace(repair="wrong")  # it has nothing to add
     return advice._replace(

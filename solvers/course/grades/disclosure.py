@@ -28,8 +28,9 @@ class ShownTest(NamedTuple):
     passed: bool | None  # None if it is open
     points: Fraction
     most: Fraction
-    seconds: float | None
     detail: str
+    seconds: float | None = None
+    work: int | None = None  # never that of a secret test, whose facts it could spell out
 
 
 class Disclosure(NamedTuple):
@@ -106,19 +107,21 @@ def _tests(grade: Grade, finished: bool) -> tuple[ShownTest, ...]:
         most, secret = grade.scheme.worth[name], name.startswith(SECRET)
         label = f"secret test {1 + sum(test.secret for test in tests)}" if secret else name
         decided = searched if name == EVERY_INSTANCE else name in verdicts
+        seconds = work = None
         if not (finished or decided or passed is None):
-            status, passed, seconds, detail = NOT_RUN, None, None, _NOT_RUN
+            status, passed, detail = NOT_RUN, None, _NOT_RUN
         elif passed is None:
-            status, seconds, detail = "ungraded", None, _OPEN
+            status, detail = "ungraded", _OPEN
         elif name == EVERY_INSTANCE:
-            status, seconds, detail = "success" if passed else "failure", None, _coverage(grade)
+            status, detail = "success" if passed else "failure", _coverage(grade)
         else:
             verdict = verdicts[name]
-            status, seconds, detail = verdict.status, verdict.seconds, _detail(verdict, secret)
+            status, detail = verdict.status, _detail(verdict, secret)
+            seconds, work = verdict.seconds, None if secret or verdict.stop else verdict.work
         points = most if passed else Fraction()
         # It fails whenever a secret test does, so even to show it only at times would tell.
         secret = secret or (name == EVERY_INSTANCE and has_secrets)
-        tests.append(ShownTest(label, secret, status, passed, points, most, seconds, detail))
+        tests.append(ShownTest(label, secret, status, passed, points, most, detail, seconds, work))
     return tuple(tests)
 
 

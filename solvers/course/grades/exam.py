@@ -6,22 +6,26 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from solvers.base.lazy import lazy
 from solvers.course.grades.folder_slips import names_of_tests, require_sound
 from solvers.course.grades.keys import key_of
 from solvers.course.grades.marks import Scheme, scheme_of
 from solvers.course.grades.tasks import Task, pathless, read_tasks
-from solvers.engine.worker import Limits
+from solvers.engine.faults import LimitMet
 from solvers.engine.workers import Workers
 from solvers.harness.settings import Settings
 from solvers.harness.suite import Suite, Test
-from solvers.review import validation
 from solvers.review.assignment import Assignment
-from solvers.review.audit import Limit, limited
-from solvers.review.every_instance import draw_sample, fixed_sample
-from solvers.review.instances.identity import secret_facts
 
 if TYPE_CHECKING:
+    from solvers.review import validation
+    from solvers.review.instances import identity
+    from solvers.review.search import fixed_sample
     from solvers.review.search.fixed_sample import DrawnTest
+else:  # on stored tests alone, a clingo binary is enough
+    validation = lazy("solvers.review.validation")
+    identity = lazy("solvers.review.instances.identity")
+    fixed_sample = lazy("solvers.review.search.fixed_sample")
 
 _SMALL_GROUNDING, _SMALL_NUMBER = 200, 9  # these are never large, whatever the sample
 _LARGE_NUMBER = 1000  # a right encoding may count up to one that the model only compares
@@ -40,6 +44,7 @@ class Exam(NamedTuple):
     """What every submission is graded on."""
 
     assignment: Assignment
+    explaining: Assignment  # the one whose words and pictures feedback on a test uses
     tasks: tuple[Task, ...]
     public: Suite | None  # for the pages alone: no job takes it
     scheme: Scheme
@@ -57,37 +62,38 @@ class Exam(NamedTuple):
     @property
     def trial(self) -> list[Task]:
         """The smallest tasks, which decide whether to give up."""
-        ordered = sorted(self.tasks, key=lambda task: _size(task.test))
+        ordered = sorted(self.tasks, key=lambda task: task.test.size)
         return ordered[: self.budgets.give_up or 0]
-
-
-def _size(case: Test) -> int:
-    """A large empty board has few facts, but long answers."""
-    return len(case.instance.text.split()) + len((case.solution or b"").split())
 
 
 def prepare(
     assignment: Assignment,
     budgets: Budgets,
-    puzzle: Assignment | None = None,
+    further: Assignment | None = None,
     parallel: int | None = None,
+    explaining: Assignment | None = None,
 ) -> Exam:
     """Read the tests. A fault in them is an `InputError`, since it would fail the whole class.
 
-    A search of the `puzzle` gives no points, unless the assignment has a space of its own.
+    A search of the `further` assignment gives no points, unless this one has a space.
     """
     require_sound(assignment)
     portable, has_space = _portable(assignment), bool(assignment.space and assignment.model)
-    searched = portable if has_space else puzzle and _portable(_limited(puzzle, portable.settings))
+    searched = (
+        portable if has_space else further and _portable(_limited(further, portable.settings))
+    )
     with Workers() as workers:
         if assignment.folder and assignment.model:
             validation.require_markable(workers, assignment)
         tasks, fixed, warnings = read_tasks(assignment, portable.settings, parallel)
-        sample = draw_sample(workers, searched) if searched else ()
-        secrets = secret_facts(workers, assignment) if searched else frozenset[frozenset[str]]()
+        sample = fixed_sample.draw_sample(workers, searched) if searched else ()
+        secrets = (
+            identity.secret_facts(workers, assignment) if searched else frozenset[frozenset[str]]()
+        )
         trivial = _trivial(workers, portable, tasks, sample) if has_space else frozenset[str]()
     return Exam(
         portable,
+        _portable(explaining) if explaining else portable,
         tasks,
         assignment.public,
         scheme_of(assignment, names_of_tests(assignment)),
@@ -97,7 +103,7 @@ def prepare(
         searched,
         sample,
         trivial,
-        bool(puzzle),
+        bool(further),
         assignment.settings.scripts,
         secrets,
         warnings,
@@ -108,31 +114,31 @@ def _trivial(
     workers: Workers, assignment: Assignment, tasks: Sequence[Task], sample: Sequence["DrawnTest"]
 ) -> frozenset[str]:
     """One that goes well past the sample, in its grounding or its numbers, is a test of speed."""
-    largest = max((test.effort.size for test in sample if test.effort), default=0)
-    highest = max((_highest(test.test) for test in sample), default=0)
-    limits = Limits(_NO_TRIFLE, assignment.settings.megabytes)
+    largest = max((drawn.effort.size for drawn in sample if drawn.effort), default=0)
+    highest = max((_highest(drawn.test) for drawn in sample), default=0)
+    limits = assignment.settings.limits(_NO_TRIFLE)
     names: set[str] = set()
-    for case in (task.test for task in tasks):
-        near = _highest(case) <= max(_SMALL_NUMBER, 1.25 * highest)
-        if not near and _highest(case) > _LARGE_NUMBER:
+    for test in (task.test for task in tasks):
+        near = _highest(test) <= max(_SMALL_NUMBER, 1.25 * highest)
+        if not near and _highest(test) > _LARGE_NUMBER:
             continue
         most = max(_SMALL_GROUNDING, 2 * largest) if near else largest
-        with suppress(Limit), limited():
-            job = fixed_sample.stored_effort, assignment, case.instance.text
+        with suppress(LimitMet):
+            job = fixed_sample.effort_of, assignment, test.instance.text
             effort = workers.run(*job, limits=limits)
             if effort and effort.size <= most and fixed_sample.is_trivial(assignment, effort):
-                names.add(case.name)
+                names.add(test.name)
     return frozenset(names)
 
 
-def _highest(case: Test) -> int:
-    return max(map(int, re.findall(r"\b[0-9]{1,10}\b", case.instance.text)), default=0)
+def _highest(test: Test) -> int:
+    return max(map(int, re.findall(r"\b[0-9]{1,10}\b", test.instance.text)), default=0)
 
 
-def _limited(puzzle: Assignment, settings: Settings) -> Assignment:
+def _limited(further: Assignment, settings: Settings) -> Assignment:
     names = "seconds", "megabytes", "scripts", "clingo"
     limits = {name: getattr(settings, name) for name in names}
-    return replace(puzzle, settings=puzzle.settings._replace(**limits))
+    return replace(further, settings=further.settings._replace(**limits))
 
 
 def _unmarked(assignment: Assignment) -> Assignment:

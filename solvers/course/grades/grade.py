@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from solvers.base.words import excerpt, listing
+from solvers.course.grades.every_instance import SearchResult
 from solvers.course.grades.jobs import NoResult
 from solvers.course.grades.marks import EVERY_INSTANCE, Mark, Scheme
-from solvers.course.grades.search import SearchResult
 from solvers.course.platforms.pile import Submission
 from solvers.harness.verdict import Verdict
 
@@ -36,14 +36,19 @@ class Entry(NamedTuple):
 
 
 class Grade(NamedTuple):
-    """An invalid submission has no verdicts, and a test with a mishap has none either."""
+    """An invalid submission has no verdicts, and a test with no result has none either."""
 
     entry: Entry
     scheme: Scheme
     verdicts: tuple[Verdict, ...] = ()
-    mishaps: tuple[tuple[str, NoResult], ...] = ()  # each with the name of its test
+    no_results: tuple[tuple[str, NoResult], ...] = ()  # each with the name of its test
     search: SearchResult | None = None
     trivial: frozenset[str] = frozenset()  # see `Exam`
+
+    @property
+    def is_draft(self) -> bool:
+        """Work that was never submitted gets feedback, but no mark."""
+        return self.entry.submission.draft
 
     @property
     def passed(self) -> int:
@@ -61,9 +66,9 @@ class Grade(NamedTuple):
         return sum(verdict.status == "timeout" for verdict in self.verdicts)
 
     @property
-    def seconds(self) -> float:
-        """The time on all instances."""
-        return sum(verdict.seconds for verdict in self.verdicts)
+    def work(self) -> int:
+        """That of the instances which it finished."""
+        return sum(verdict.work for verdict in self.verdicts)
 
     @property
     def wrong(self) -> list[Verdict]:
@@ -84,12 +89,12 @@ class Grade(NamedTuple):
     def results(self) -> dict[str, bool | None]:
         """Whether each test is passed. None where that could not be found out."""
         known: dict[str, bool | None] = {verdict.name: verdict.passed for verdict in self.verdicts}
-        known.update((name, None) for name, _ in self.mishaps)
+        known.update((name, None) for name, _ in self.no_results)
         if self.refuting:
             known[EVERY_INSTANCE] = False
         elif self.search:  # an encoding that never answers has earned nothing
             known[EVERY_INSTANCE] = self.search.result in ("proved", "not refuted")
-        elif self.mishaps:
+        elif self.no_results:
             known[EVERY_INSTANCE] = None
         return {name: known.get(name, False) for name in self.scheme.worth}
 
@@ -97,11 +102,13 @@ class Grade(NamedTuple):
     def mark(self) -> Mark | None:
         """None while a test that gives points is open."""
         least, most = self._bounds()
-        return least if least == most else None
+        return least if least == most and not self.is_draft else None
 
     @property
     def verdict(self) -> GradeVerdict:
         """`ungraded` if it hangs on a test that is open."""
+        if self.is_draft:
+            return "ungraded"
         if self.entry.invalid:
             return "invalid"
         least, most = self._bounds()
@@ -119,8 +126,8 @@ class Grade(NamedTuple):
     def reason(self) -> str:
         """Why it did not pass every test, in one line for the teacher."""
         names: dict[str, list[str]] = defaultdict(list)
-        for name, mishap in self.mishaps:
-            names[f"not graded, by a fault of the {mishap.blame},"].append(name)
+        for name, no_result in self.no_results:
+            names[f"not graded, by a fault of the {no_result.blame},"].append(name)
         for verdict in self.verdicts:
             if not verdict.passed:
                 names[_cause(verdict)].append(verdict.name)

@@ -6,20 +6,19 @@ from sys import intern
 
 from solvers.course.grades import jobs
 from solvers.course.grades.advice import Advice, Failure, advise
-from solvers.course.grades.earlier import EarlierVerdicts
+from solvers.course.grades.earlier_verdicts import EarlierVerdicts
+from solvers.course.grades.every_instance import SearchResult, search_space
 from solvers.course.grades.exam import Exam
 from solvers.course.grades.grade import Entry, Grade
 from solvers.course.grades.job_queue import JobQueue
 from solvers.course.grades.jobs import Job, NoResult, Runner
 from solvers.course.grades.keys import key_of
 from solvers.course.grades.marks import EVERY_INSTANCE
-from solvers.course.grades.search import SearchResult, search
-from solvers.course.grades.store import Store, verdict_from
+from solvers.course.grades.store import Store
 from solvers.course.grades.submissions import Contents, Work
 from solvers.course.grades.tasks import Task
 from solvers.course.platforms.pile import Submission
 from solvers.engine import lexer
-from solvers.engine.program import Program
 from solvers.harness.verdict import Verdict
 from solvers.review.feedback import explanation
 
@@ -33,15 +32,15 @@ class Gradebook:
         self._store = store
         self._earlier = EarlierVerdicts(store, exam.tasks)
         self._trial = exam.trial
-        self._mishaps: dict[str, NoResult] = {}  # by job, for this run alone
+        self._no_results: dict[str, NoResult] = {}  # by job, for this run alone
 
     def enter(self, submission: Submission, contents: Contents) -> None:
         """Add a submission with what was found in it."""
         entry = Entry(submission._replace(uploads=()), contents.invalid, contents.note)
         if contents.unread:
             entry = entry._replace(code=key_of("unread", submission.name))
-            mishap = NoResult("machine", f"{submission.name}: {contents.unread}")
-            self._mishaps.update((entry.code + task.key, mishap) for task in self.exam.tasks)
+            no_result = NoResult("machine", f"{submission.name}: {contents.unread}")
+            self._no_results.update((entry.code + task.key, no_result) for task in self.exam.tasks)
         if work := contents.work:
             program = work.program
             code = key_of(program.name, program.text, program.spans, program.fault)
@@ -57,7 +56,7 @@ class Gradebook:
 
     def work(self, entry: Entry) -> Work | None:
         """Its encoding, if one was found."""
-        return self._store.work(entry.work) if entry.work else None
+        return self._store.get(entry.work, Work) if entry.work else None
 
     def runs(self) -> tuple[int, int]:
         """How many runs of clingo are saved, and how many the class takes."""
@@ -65,9 +64,9 @@ class Gradebook:
         saved = sum(code + task.key in self._store for code in codes for task in self.exam.tasks)
         return saved, len(codes) * len(self.exam.tasks)
 
-    def mishaps(self) -> Counter[NoResult]:
+    def no_results(self) -> Counter[NoResult]:
         """What kept jobs from a result, and how many."""
-        return Counter(self._mishaps.values())
+        return Counter(self._no_results.values())
 
     def grade(self, entry: Entry) -> Grade:
         """Its grade, as far as its jobs are done."""
@@ -75,7 +74,7 @@ class Gradebook:
             return Grade(entry, self.exam.scheme)
         stuck = self._stuck(entry)
         verdicts: list[Verdict] = []
-        mishaps: list[tuple[str, NoResult]] = []
+        no_results: list[tuple[str, NoResult]] = []
         for task in self.exam.tasks:
             if stuck and task not in self._trial:
                 cause = f"not run: it met the {stuck.stop} limit on the smallest instances"
@@ -84,25 +83,29 @@ class Gradebook:
                 )
             elif verdict := self._verdict(entry, task):
                 verdicts.append(verdict)
-            elif mishap := self._mishaps.get(entry.code + task.key):
-                mishaps.append((task.test.name, mishap))
-        grade = Grade(entry, self.exam.scheme, (*verdicts,), (*mishaps,), None, self.exam.trivial)
+            elif no_result := self._no_results.get(entry.code + task.key):
+                no_results.append((task.test.name, no_result))
+        grade = Grade(
+            entry, self.exam.scheme, (*verdicts,), (*no_results,), None, self.exam.trivial
+        )
         if not (job := self._search(grade)):
             return grade
-        if saved := self._store.get(job.key):
-            return grade._replace(search=SearchResult.restored(saved))
+        if saved := self._store.get(job.key, SearchResult):
+            return grade._replace(search=saved)
         if (
-            job.key in self._mishaps
+            job.key in self._no_results
             and EVERY_INSTANCE in self.exam.scheme.worth
             and not grade.refuting
         ):
-            return grade._replace(mishaps=(*mishaps, (EVERY_INSTANCE, self._mishaps[job.key])))
+            return grade._replace(
+                no_results=(*no_results, (EVERY_INSTANCE, self._no_results[job.key]))
+            )
         return grade
 
     def advice(self, grade: Grade) -> Advice:
         """What more there is to say, once its jobs are done."""
         job = self._advice(grade)
-        return Advice.restored(saved) if job and (saved := self._store.get(job.key)) else Advice()
+        return (job and self._store.get(job.key, Advice)) or Advice()
 
     def work_through(
         self, runner: Runner, after_each: Callable[[], None] = lambda: None
@@ -121,12 +124,12 @@ class Gradebook:
 
     def _record(self, key: str, result: object) -> None:
         if isinstance(result, NoResult):
-            self._mishaps[key] = result._replace(cause=intern(result.cause))
+            self._no_results[key] = result._replace(cause=intern(result.cause))
         else:
             self._store.put(key, result)
 
     def _is_open(self, key: str) -> bool:
-        return key not in self._mishaps and key not in self._store
+        return key not in self._no_results and key not in self._store
 
     def _next_jobs(self, entry: Entry) -> list[Job]:
         """Those of the first stage that is not done. Each depends on the results before it."""
@@ -143,7 +146,7 @@ class Gradebook:
         return []
 
     def _verdict(self, entry: Entry, task: Task) -> Verdict | None:
-        return (saved := self._store.get(entry.code + task.key)) and verdict_from(saved)
+        return self._store.get(entry.code + task.key, Verdict)
 
     def _stuck(self, entry: Entry) -> Verdict | None:
         """The verdict on the smallest instance, if the encoding is given up."""
@@ -151,13 +154,15 @@ class Gradebook:
         endless = all(verdict and verdict.stop in ("time", "memory") for verdict in verdicts)
         return verdicts[0] if verdicts and endless else None
 
-    def _encoding(self, entry: Entry) -> Program:
-        return self._store.work(entry.work).program
+    def _saved_work(self, entry: Entry) -> Work:
+        work = self.work(entry)
+        assert work, "only an encoding has jobs"
+        return work
 
     def _checks(self, entry: Entry, tasks: Sequence[Task]) -> list[Job]:
         if not (todo := [task for task in tasks if self._is_open(entry.code + task.key)]):
             return []
-        encoding = self._encoding(entry)
+        encoding = self._saved_work(entry).program
         return [Job(entry.code + task.key, jobs.check, encoding, (task,)) for task in todo]
 
     def _search(self, grade: Grade) -> Job | None:
@@ -170,12 +175,12 @@ class Gradebook:
             return None
         if EVERY_INSTANCE not in exam.scheme.worth and grade.passed < grade.total:
             return None
-        encoding = self._encoding(grade.entry)
+        encoding = self._saved_work(grade.entry).program
         # Neither the name of the file nor its layout can change the result.
         tokens = " ".join(token[0] for token in lexer.tokens(encoding.text))
         limits = exam.budgets.search, exam.beyond, exam.secrets
         key = key_of("search", tokens, exam.key, *limits)
-        return Job(key, search, encoding, (exam.searched, exam.sample, *limits))
+        return Job(key, search_space, encoding, (exam.searched, exam.sample, *limits))
 
     def _advice(self, grade: Grade) -> Job | None:
         """On the smallest public instance that is wrong, else a counterexample, else a timeout."""
@@ -187,12 +192,12 @@ class Gradebook:
             (public[each.name], each) for each in whole if each.name in public
         )
         failure = found or (pair and Failure(*pair))
-        assignment = exam.searched if found else exam.assignment
+        assignment = exam.searched if found else exam.explaining
         # Without -a there are no requirements to name, and grading stays as quick as the harness.
         seconds = exam.budgets.repair if exam.assignment.name and (grade.wrong or found) else 0
         if not (failure or seconds):
             return None
-        work = self._store.work(entry.work)
+        work = self._saved_work(entry)
         about = failure and (failure.test.name, failure.test.instance)
         # It gets no secret test, so nothing that it says can come from one.
         keys = [task.key for task in exam.tasks if not task.secret]

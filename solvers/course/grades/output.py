@@ -6,7 +6,7 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from solvers.base.errors import InputError, Place
 from solvers.base.files import write_atomically
@@ -35,6 +35,10 @@ def protect(output: Path, submissions: Path) -> None:
     if folder.is_relative_to(pile) or any(map(pile.is_relative_to, written)):
         cause = "the results would lie among the submissions; name another folder"
         raise InputError(cause, Place(str(output)))
+
+
+class _Written(NamedTuple):
+    digests: tuple[str, ...]  # of what a file of ours may hold
 
 
 class OutputFolder:
@@ -88,7 +92,8 @@ class OutputFolder:
                     self._set_aside(name)
 
     def _digests(self, name: str) -> tuple[str, ...]:
-        return self._store.get(f"file {folded(name)}") or ()
+        known = self._store.get(f"file {folded(name)}", _Written)
+        return known.digests if known else ()
 
     def _make_way(self, name: str, digest: str) -> None:
         path = self.path / name
@@ -97,7 +102,7 @@ class OutputFolder:
             self._set_aside(name)
             present = digest
         # Both count, in case the run ends before the new file is in place.
-        self._store.put(f"file {folded(name)}", [present, digest])
+        self._store.put(f"file {folded(name)}", _Written((present, digest)))
         self._written.add(folded(name))
 
     def _set_aside(self, name: str) -> None:

@@ -50,8 +50,6 @@ class Reports:
             advice = book.advice(grade)
             shown = disclose(book.exam, grade, advice)
             row = tables.row_of(grade, page)
-            if entry.submission.draft:
-                shown = shown._replace(verdict=row.verdict, mark=None)
             file = book.exam.assignment.file
             html = render("student.html", file=file, row=row, shown=shown, work=book.work(entry))
             self._folder.write(page, html)

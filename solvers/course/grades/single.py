@@ -10,7 +10,6 @@ from solvers.course.grades.exam import Budgets, Exam, prepare
 from solvers.course.grades.grade import Grade
 from solvers.course.grades.gradebook import Gradebook
 from solvers.course.grades.submissions import Contents
-from solvers.course.grades.tasks import Task
 from solvers.course.platforms.pile import Submission
 from solvers.review.assignment import Assignment
 
@@ -34,7 +33,10 @@ def grade_one(
     test is run. So neither a secret result nor the time that it takes can change them.
     """
     exam = prepare(assignment, Budgets(), parallel=parallel)
-    exam = exam._replace(tasks=tuple(sorted(exam.tasks, key=_urgency)))
+    # The public ones first, and the small before the large, so that a cut-off costs least.
+    exam = exam._replace(
+        tasks=tuple(sorted(exam.tasks, key=lambda task: (task.secret, task.test.size)))
+    )
     stages = [_without_secrets(exam), exam] if any(task.secret for task in exam.tasks) else [exam]
     early: Disclosure | None = None
     with jobs.local(parallel) as runner, store.opened(None) as saved:
@@ -56,11 +58,6 @@ def grade_one(
     grade, shown = told[-1]
     report(Standing(shown, early))
     return grade
-
-
-def _urgency(task: Task) -> tuple[bool, int]:
-    """The public ones first, and the small before the large, so that a cut-off costs least."""
-    return task.secret, len(task.test.instance.text) + len(task.test.solution or b"")
 
 
 def _without_secrets(exam: Exam) -> Exam:

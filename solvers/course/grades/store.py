@@ -5,15 +5,16 @@ import sqlite3
 from collections.abc import Generator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from solvers.base.errors import InputError, Place
-from solvers.course.grades.fingerprints import Rule
-from solvers.course.grades.submissions import Work
-from solvers.engine.program import Program, Span
-from solvers.harness.verdict import Answers, Verdict
+from solvers.course.grades.migration import from_positions
+from solvers.course.grades.records import plain, restored
+
+T = TypeVar("T")
 
 FILE_NAME = "results.sqlite"
+FORMAT = 3
 
 
 class Store:
@@ -23,33 +24,18 @@ class Store:
         self._database = database
 
     def __contains__(self, key: str) -> bool:
-        return bool(self._database.execute("SELECT 1 FROM saved WHERE key = ?", [key]).fetchone())
+        return bool(self._database.execute("SELECT 1 FROM results WHERE key = ?", [key]).fetchone())
 
-    def put(self, key: str, value: object) -> None:
-        """Save a value now."""
-        self._database.execute("REPLACE INTO saved VALUES (?, ?)", [key, json.dumps(value)])
+    def put(self, key: str, record: object) -> None:
+        """Save a named tuple now."""
+        self._database.execute(
+            "REPLACE INTO results VALUES (?, ?)", [key, json.dumps(plain(record))]
+        )
 
-    def get(self, key: str) -> Any:
-        """A saved value, with tuples for its lists. None if there is none."""
-        found = self._database.execute("SELECT value FROM saved WHERE key = ?", [key]).fetchone()
-        return found and _frozen(json.loads(found[0]))
-
-    def work(self, key: str) -> Work:
-        """A saved encoding."""
-        (name, text, spans, fault, *_), sources, rules = self.get(key)
-        program = Program(name, text, tuple(map(Span._make, spans)), fault)
-        return Work(program, sources, tuple(map(Rule._make, rules)))
-
-
-def verdict_from(fields: tuple[Any, ...]) -> Verdict:
-    """A verdict as it was saved."""
-    saved = Verdict(*fields)
-    kinds = map(Answers._make, (saved.missing, saved.extra, saved.duplicate))
-    return saved._replace(missing=next(kinds), extra=next(kinds), duplicate=next(kinds))
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if value.__class__ is list else value
+    def get(self, key: str, kind: type[T]) -> T | None:
+        """None if nothing is saved under the key."""
+        found = self._database.execute("SELECT value FROM results WHERE key = ?", [key]).fetchone()
+        return found and restored(kind, json.loads(found[0]))
 
 
 @contextmanager
@@ -62,16 +48,35 @@ def opened(folder: Path | None) -> Generator[Store, None, None]:
         with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
             # Exclusive, so the log needs no shared memory and works on a network drive too.
             database.execute("PRAGMA locking_mode = EXCLUSIVE")
-            tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-            if tables.fetchall() not in ([], [("saved",)]):
-                raise InputError("grade did not write this file; name another folder", Place(path))
-            database.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-                "CREATE TABLE IF NOT EXISTS saved (key TEXT PRIMARY KEY, value TEXT);"
-            )
+            _bring_up_to_date(database, Place(path))
             yield Store(database)
     except sqlite3.OperationalError as error:
         cause = "another run is using it" if "locked" in str(error) else str(error)
         raise InputError(cause, Place(path)) from None
     except sqlite3.DatabaseError:
         raise InputError("it is damaged; delete it to grade anew", Place(path)) from None
+
+
+def _bring_up_to_date(database: sqlite3.Connection, place: Place) -> None:
+    """All at once or not at all. Earlier releases refuse the new table, and so misread nothing."""
+    tables = [
+        name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+    ]
+    (format,) = database.execute("PRAGMA user_version").fetchone()
+    if format > FORMAT and "results" in tables:
+        raise InputError(
+            "a later release of puzzlingo wrote this file; upgrade, or name another folder", place
+        )
+    if (tables, format) not in (([], 0), (["saved"], 0), (["results"], FORMAT)):
+        raise InputError("grade did not write this file; name another folder", place)
+    database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+    if format == FORMAT:
+        return
+    with database:
+        database.execute("BEGIN")
+        database.execute("CREATE TABLE results (key TEXT PRIMARY KEY, value TEXT)")
+        if tables:
+            rows = map(from_positions, database.execute("SELECT key, value FROM saved").fetchall())
+            database.executemany("INSERT INTO results VALUES (?, ?)", rows)
+            database.execute("DROP TABLE saved")
+        database.execute(f"PRAGMA user_version = {FORMAT}")

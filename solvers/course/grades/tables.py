@@ -34,7 +34,7 @@ class Row(NamedTuple):
     partial: int  # on how many instances the check was partial
     capped: int
     note: str
-    seconds: float
+    work: int
 
     @property
     def teachers_note(self) -> str:
@@ -49,12 +49,12 @@ def row_of(grade: Grade, page: str) -> Row:
     """The row of a grade whose page has this name."""
     entry = grade.entry
     who = entry.submission
-    mark = None if who.draft else grade.mark
+    mark = grade.mark
     return Row(
         who,
         grade.passed,
         grade.total,
-        "ungraded" if who.draft else grade.verdict,
+        grade.verdict,
         grade.search.result.replace("proved", "not refuted") if grade.search else "",
         grade.reason,
         page,
@@ -66,7 +66,7 @@ def row_of(grade: Grade, page: str) -> Row:
         "; ".join(
             filter(None, ["draft, not submitted" * who.draft, "late" * who.late, entry.note])
         ),
-        grade.seconds,
+        grade.work,
     )
 
 

@@ -3,34 +3,36 @@
 from dataclasses import replace
 from pathlib import Path
 
-from solvers.base import activity
 from solvers.base.errors import InputError, Place
 from solvers.base.text import read_bytes
 from solvers.course.packs.bundle import ASSETS, Bundle, as_toml
 from solvers.course.packs.container import RAISE, Container
 from solvers.course.packs.wheel import WHEEL_NAME, wheel
 from solvers.course.suites.stored import Verification, fit_to_pack, stored_tests
-from solvers.course.suites.workshop import Workshop
 from solvers.engine.faults import MachineFault
+from solvers.engine.workers import Workers
 from solvers.harness import checker
 from solvers.harness.settings import Settings
+from solvers.review.assignment import Assignment
 from solvers.review.manifest import MANIFEST, read_manifest
 
 
-def autograder(workshop: Workshop, folder: Path, container: Container) -> Bundle:
+def autograder(
+    workers: Workers, assignment: Assignment, folder: Path, container: Container
+) -> Bundle:
     """Nothing else of the folder goes in, such as last year's submissions."""
-    bundle, tests = Bundle(folder), stored_tests(workshop.assignment)
+    bundle, tests = Bundle(folder), stored_tests(assignment)
     if not tests:
         cause = "there is no test to grade on; puzzlingo assignment suite writes some"
         raise InputError(cause, Place(str(folder)))
-    wanted, workers = workshop.assignment.settings, workshop.workers
+    wanted = assignment.settings
     container.fitted(wanted, len(tests), 0)  # what cannot fit is refused before the model runs
     bundle.add_programs(["model.lp", "space.lp"])
-    results = list(fit_to_pack(workshop, tests))
+    results = list(fit_to_pack(workers, assignment, tests))
     for result in results:
         bundle.add_test(result)
     fitted = container.fitted(wanted, len(tests), workers.cpu_seconds() or 0)
-    _try_model(workshop, results, fitted, container)
+    _try_model(workers, assignment, results, fitted, container)
     limits = {"timeout": fitted.seconds, "memory": fitted.megabytes}
     bundle.add(MANIFEST, as_toml({**read_manifest(folder / MANIFEST), **limits}))
     bundle.files = {f"assignment/{name}": data for name, data in bundle.files.items()}
@@ -42,11 +44,15 @@ def autograder(workshop: Workshop, folder: Path, container: Container) -> Bundle
 
 
 def _try_model(
-    workshop: Workshop, results: list[Verification], fitted: Settings, container: Container
+    workers: Workers,
+    assignment: Assignment,
+    results: list[Verification],
+    fitted: Settings,
+    container: Container,
 ) -> None:
     """Under limits that the model meets, a right encoding would get no points."""
-    assignment, workers = replace(workshop.assignment, settings=fitted), workshop.workers
-    model, own = assignment.required_model(), workshop.assignment.settings
+    model, own = assignment.required_model(), assignment.settings
+    assignment = replace(assignment, settings=fitted)
     limits = f"timeout = {fitted.seconds:g} and memory = {fitted.megabytes}"
     if fitted == own:
         cause = f"the model itself does not pass within {limits}; raise them in {MANIFEST}"
@@ -55,13 +61,14 @@ def _try_model(
         cause += f"{container}; {RAISE}"
         workers.restart()  # what earlier jobs left would count against the memory
         try:
-            list(fit_to_pack(Workshop(workers, assignment), [result.test for result in results]))
+            list(fit_to_pack(workers, assignment, [result.test for result in results]))
         except InputError as error:
             raise InputError(cause, error.place) from None
     for done, (test, _, solution) in enumerate(results):
-        activity.report("trying the limits", done, len(results))
-        case = test.test._replace(solution=solution, vetted=True)
-        verdict = checker.check(workers, model, case, fitted)
+        workers.progress("trying the limits", done, len(results))
+        verdict = checker.check(
+            workers, model, test._replace(solution=solution, vetted=True), fitted
+        )
         if verdict.blame == "machine" and not verdict.passed:
             raise MachineFault(verdict.errors[0])
         if verdict.status in ("timeout", "error"):

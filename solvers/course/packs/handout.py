@@ -8,9 +8,10 @@ from solvers.course.grades.marks import EVERY_INSTANCE, unused_weights
 from solvers.course.packs.bundle import ASSETS, Bundle, as_toml
 from solvers.course.packs.secrecy import refuse_copies, secret_files, secret_twin
 from solvers.course.suites.checkup import misfit_template
-from solvers.course.suites.stored import COMPLAINTS, StoredTest, fit_to_pack, stored_tests
-from solvers.course.suites.workshop import Workshop
+from solvers.course.suites.stored import COMPLAINTS, fit_to_pack, stored_tests
 from solvers.engine import lexer
+from solvers.engine.workers import Workers
+from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment
 from solvers.review.manifest import MANIFEST, read_manifest
 
@@ -27,9 +28,9 @@ _WITH_SPACE = """\
 _NAMES_HEADER = "% Please insert the names of the group members:\n%\n%\n\n"
 
 
-def handout(workshop: Workshop, folder: Path, with_model: bool) -> Bundle:
+def handout(workers: Workers, assignment: Assignment, folder: Path, with_model: bool) -> Bundle:
     """Its solutions are written afresh and whole, so that they list any right answer."""
-    assignment, bundle = workshop.assignment, Bundle(folder)
+    bundle = Bundle(folder)
     if assignment.file.lower() in ("model.lp", "space.lp", "view.lp"):
         cause = f"in a hand-out, {assignment.file} would be taken for the teacher's; change file"
         raise InputError(cause, Place(str(folder / MANIFEST)))
@@ -41,7 +42,7 @@ def handout(workshop: Workshop, folder: Path, with_model: bool) -> Bundle:
     else:
         bundle.add(assignment.file, _blank_template(assignment))
     bundle.add_programs(["view.lp", *["model.lp", "space.lp"] * with_model])
-    tests = _add_tests(workshop, bundle, with_model)
+    tests = _add_tests(workers, assignment, bundle, with_model)
     _guard(assignment, bundle, with_model)
     bundle.add(MANIFEST, _manifest(assignment, folder, tests))
     bundle.add("test.py", read_bytes(ASSETS / "test.py.txt"))
@@ -55,15 +56,17 @@ def _blank_template(assignment: Assignment) -> str:
     return "\n".join([f"{_NAMES_HEADER}% Your rules go here.\n", *shows, ""])
 
 
-def _add_tests(workshop: Workshop, bundle: Bundle, with_model: bool) -> list[StoredTest]:
-    public = [test for test in stored_tests(workshop.assignment) if not test.secret]
+def _add_tests(
+    workers: Workers, assignment: Assignment, bundle: Bundle, with_model: bool
+) -> list[Test]:
+    public = [test for test in stored_tests(assignment) if not test.secret]
     if not public:
         cause = "there is no public test to hand out; puzzlingo assignment suite writes some"
         raise InputError(cause, Place(str(bundle.folder)))
-    for result in fit_to_pack(workshop, public):
+    for result in fit_to_pack(workers, assignment, public):
         bundle.add_test(result)
         if result.state == "sample" and not with_model:
-            bundle.notes.append(f"{result.test.test.solution_name}: {COMPLAINTS['sample']}")
+            bundle.notes.append(f"{result.test.solution_name}: {COMPLAINTS['sample']}")
     return public
 
 
@@ -81,7 +84,7 @@ def _guard(assignment: Assignment, bundle: Bundle, with_model: bool) -> None:
         refuse_copies(assignment, bundle.programs)
 
 
-def _manifest(assignment: Assignment, folder: Path, tests: list[StoredTest]) -> str:
+def _manifest(assignment: Assignment, folder: Path, tests: list[Test]) -> str:
     """Without the teacher's comments, and without the weights that name only secret tests."""
     hidden = unused_weights(assignment, [*(test.name for test in tests), EVERY_INSTANCE])
     weights = {key: value for key, value in assignment.weights.items() if key not in hidden}
@@ -89,7 +92,7 @@ def _manifest(assignment: Assignment, folder: Path, tests: list[StoredTest]) -> 
     return as_toml({key: value for key, value in keys.items() if key != "clingo" or value})
 
 
-def _readme(assignment: Assignment, test: StoredTest, with_model: bool) -> str:
+def _readme(assignment: Assignment, test: Test, with_model: bool) -> str:
     settings = assignment.settings
     words = [assignment.file, f"instances/{test.path.name}", *settings.options]
     words += ["--opt-mode=optN"] * settings.optimizing
@@ -98,7 +101,7 @@ def _readme(assignment: Assignment, test: StoredTest, with_model: bool) -> str:
         .read_text(encoding="utf-8")
         .format(
             file=assignment.file,
-            demand=_DEMANDS[assignment.answers],
+            demand=_DEMANDS[settings.mode.value],
             seconds=settings.seconds,
             example=" ".join(f'"{word}"' if " " in word else word for word in words),
             more=_WITH_SPACE * (with_model and assignment.space is not None),

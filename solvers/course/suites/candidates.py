@@ -3,7 +3,6 @@
 Only then can a student, who has no model, check any answer against the solution file.
 """
 
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -11,17 +10,18 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from solvers.base import activity
 from solvers.base.errors import InputError, Place
 from solvers.course.suites.beginner import as_beginner
-from solvers.course.suites.workshop import Workshop
 from solvers.engine import lexer
+from solvers.engine.budget import SECOND, Budget
+from solvers.engine.faults import LimitMet
 from solvers.engine.program import Program
-from solvers.review import comparison
+from solvers.engine.workers import Workers
+from solvers.review import model
 from solvers.review.assignment import Assignment
-from solvers.review.instances.ground_space import ground_space
+from solvers.review.instances.ground_space import breadth, ground_space
 from solvers.review.instances.sampler import Sampler
-from solvers.review.space import Instance, Size, Space, area, spelt_size
+from solvers.review.space import Instance, Size, Space, area, contains, spelt_size
 
 MOST_ANSWERS = 1000
 _MOST_SIZES = 30
@@ -54,61 +54,66 @@ def corners(space: Space) -> list[Size]:
     return sorted((dict(zip(space.ranges, each, strict=True)) for each in ends), key=area)
 
 
-def filled_sizes(workshop: Workshop) -> list[Size]:
+def filled_sizes(workers: Workers, assignment: Assignment) -> list[Size]:
     """The sizes that have instances, or of very many a spread."""
-    space = workshop.assignment.required_space()
-    sizes = space.sizes()
-    if len(sizes) > _MOST_SIZES:
-        third = _MOST_SIZES // 3
-        spread = [*sizes[:third], *sizes[:: len(sizes) // third], *corners(space)[-third:]]
-        sizes = [size for size in sizes if size in spread]
-    filled, limit = list[Size](), max(1, workshop.assignment.settings.seconds)
+    space, settings = assignment.required_space(), assignment.settings
+    chosen = [*space.spread(_MOST_SIZES), *corners(space)[-_MOST_SIZES // 3 :]]
+    sizes, filled = [size for size in space.sizes() if size in chosen], list[Size]()
+    limits = settings.limits(min(_PATIENCE, max(1, settings.seconds)))
     for done, size in enumerate(sizes):
-        activity.report("grounding the space", done, len(sizes))
-        if (atoms := workshop.run(_breadth, size, seconds=min(_PATIENCE, limit))) is None:
-            raise _endless(space.program, size)
-        filled += [size] if atoms >= 0 else []
+        workers.progress("grounding the space", done, len(sizes))
+        try:
+            filled += [size] * (workers.run(breadth, assignment, size, limits=limits) is not None)
+        except LimitMet:
+            raise _endless(space.program, size) from None
     return filled
 
 
-def draw_pool(workshop: Workshop, sizes: list[Size], seed: str) -> list[Candidate]:
-    """Random instances of these sizes, the smallest first."""
+def draw_pool(
+    workers: Workers, assignment: Assignment, sizes: list[Size], seed: str, budget: Budget
+) -> list[Candidate]:
+    """Random instances of these sizes, the smallest first. Each size has a turn at any cost."""
     # Larger sizes hold more kinds of instance, and so get more of the draws.
     draws = min(_DRAWS, _DRAWS * len(sizes) // 5)
     turns = [*sizes, *sizes, *Random(seed).choices(sizes, range(1, len(sizes) + 1), k=draws)]
-    pool: dict[str, Candidate] = {}
+    pool, limits = dict[str, Candidate](), assignment.settings.limits(_PATIENCE)
     for turn, size in enumerate(turns):
-        if turn >= len(sizes) and not workshop.within(0.25):
+        if turn >= len(sizes) and budget.exhausted:
             break
-        activity.report("drawing instances", turn, len(turns))
-        drawn = workshop.run(_draw, size, f"{seed} {turn}", turn < len(sizes), seconds=_PATIENCE)
-        if drawn is None:
-            raise _endless(workshop.assignment.required_model(), size)
-        for each in drawn:
-            pool.setdefault(each.facts, each)
+        workers.progress("drawing instances", turn, len(turns))
+        job = _draw, assignment, size, f"{seed} {turn}", turn < len(sizes)
+        try:
+            for each in workers.run(*job, budget=budget, limits=limits):
+                pool.setdefault(each.facts, each)
+        except LimitMet:
+            raise _endless(assignment.required_model(), size) from None
     return sorted(pool.values(), key=lambda each: each.bulk)
 
 
-def draw_large(workshop: Workshop, seed: str) -> Iterator[list[Candidate]]:
+def draw_large(
+    workers: Workers, assignment: Assignment, seed: str, budget: Budget
+) -> Iterator[list[Candidate]]:
     """For each of some sizes past the ranges, instances that the model solves with ease."""
-    sizes, too_large = _large_sizes(workshop.assignment.required_space()), list[Size]()
+    sizes, too_large = _large_sizes(assignment.required_space()), list[Size]()
+    limits = assignment.settings.limits
     for done, size in enumerate(sizes):
-        activity.report("drawing large instances", done, len(sizes))
-        if any(all(size[name] >= other[name] for name in size) for other in too_large):
+        workers.progress("drawing large instances", done, len(sizes))
+        if any(contains(size, other) for other in too_large):
             continue
-        atoms = workshop.run(_breadth, size, seconds=2)
+        own, found, atoms = budget.part(1 / (len(sizes) - done)), list[Candidate](), None
+        with suppress(LimitMet):
+            atoms = workers.run(breadth, assignment, size, budget=own, limits=limits(2)) or 0
         if atoms is None or atoms > _MOST_ATOMS:
             too_large.append(size)
             continue
-        found: list[Candidate] = []
-        for turn in range(_LARGE_DRAWS):
-            solvable = sum(bool(each.answers) for each in found)
-            if solvable >= 2 or (turn > 2 and not workshop.within(0.25 + 0.05 * (done + 1))):
-                break
-            draw = _draw_planted if turn % 3 == 2 and not solvable else _draw_easy
-            if (drawn := workshop.run(draw, size, f"{seed} {done} {turn}", seconds=_SLOW)) is None:
-                break
-            found += drawn
+        with suppress(LimitMet):
+            for turn in range(_LARGE_DRAWS):
+                solvable = sum(bool(each.answers) for each in found)
+                if solvable >= 2 or (turn > 2 and own.exhausted):
+                    break
+                draw = _draw_planted if turn % 3 == 2 and not solvable else _draw_easy
+                job = draw, assignment, size, f"{seed} {done} {turn}"
+                found += workers.run(*job, budget=own, limits=limits(_SLOW))
         yield found
 
 
@@ -131,36 +136,34 @@ def _endless(program: Program, size: Size) -> InputError:
     return InputError(f"{cause} That is the fault of the teacher's file.", Place(program.name))
 
 
-def listed(assignment: Assignment, instance: Instance, most: int = 0) -> list[Candidate]:
-    """In a worker: the instance as a candidate, if its answers are few, or at most so many."""
+def listed(
+    assignment: Assignment, instance: Instance, most: int, budget: Budget
+) -> list[Candidate]:
+    """The instance as a candidate, if its answers are few, or at most so many."""
     facts = assignment.required_space().instance(*instance)
-    found = comparison.solutions(assignment, facts)
+    found = model.solve(assignment, facts, budget=budget).solutions
     if most and found.witnesses and not found.complete:
-        found = comparison.solutions(assignment, facts, most)
+        found = model.solve(assignment, facts, most, budget, easily=False).solutions
     return [Candidate(instance, facts, len(found.witnesses))] if found.complete else []
 
 
-def _breadth(assignment: Assignment, size: Size) -> int:
-    """How many atoms the instances of a size choose among; -1 if it has no instance."""
-    layer = ground_space(assignment.required_space(), size)
-    return len(layer.atoms) if layer.nearest(()) else -1
-
-
-def _draw(assignment: Assignment, size: Size, seed: str, extremes: bool) -> list[Candidate]:
+def _draw(
+    assignment: Assignment, size: Size, seed: str, extremes: bool, budget: Budget
+) -> list[Candidate]:
     """One random instance, and with `extremes` an emptiest and a fullest, or all if few."""
-    layer = ground_space(assignment.required_space(), size)
-    drawn = [Sampler(assignment, seed).draw(size)]
+    layer = ground_space(assignment.required_space(), size, budget)
+    drawn = [Sampler(assignment, seed, budget).draw(size)]
     if extremes:
         drawn += layer.every(_FEW) or (layer.nearest(()), layer.nearest(layer.atoms))
     most = MOST_ANSWERS if extremes else 0
-    return [each for one in drawn if one for each in listed(assignment, one, most)]
+    return [each for one in drawn if one for each in listed(assignment, one, most, budget)]
 
 
-def _draw_easy(assignment: Assignment, size: Size, seed: str) -> list[Candidate]:
-    return _easy(assignment, Sampler(assignment, seed).draw(size, effort=30))
+def _draw_easy(assignment: Assignment, size: Size, seed: str, budget: Budget) -> list[Candidate]:
+    return _easy(assignment, Sampler(assignment, seed, budget).draw(size, effort=30), budget)
 
 
-def _draw_planted(assignment: Assignment, size: Size, seed: str) -> list[Candidate]:
+def _draw_planted(assignment: Assignment, size: Size, seed: str, budget: Budget) -> list[Candidate]:
     """Solve the space and the model as one program, then drop facts while the answers stay few.
 
     Chance alone does not find a 9 x 9 Sudoku with few solutions. The two programs may mean
@@ -170,30 +173,30 @@ def _draw_planted(assignment: Assignment, size: Size, seed: str) -> list[Candida
     for show in list(lexer.shows(rules)):
         rules = rules.replace(show[0], "", 1)
     both = space._replace(program=space.program._replace(text=space.program.text + rules))
-    layer = ground_space(space, size)
+    layer = ground_space(space, size, budget)
     order = Random(seed).sample(layer.atoms, len(layer.atoms))
     try:
-        full = ground_space(both, size).nearest(order)
+        full = ground_space(both, size, budget).nearest(order)
     except InputError:
         return []
     facts = sorted({*order} & {*full.atoms}, key=order.index) if full else []
     best: list[Candidate] = []
     for share in _KEPT if facts else ():
-        if not (found := _easy(assignment, layer.nearest(facts[: round(share * len(facts))]))):
+        kept = layer.nearest(facts[: round(share * len(facts))])
+        if not (found := _easy(assignment, kept, budget)):
             break
         best = found if found[0].answers else best
     return best
 
 
-def _easy(assignment: Assignment, instance: Instance | None) -> list[Candidate]:
-    if instance is None or not (found := listed(assignment, instance)):
+def _easy(assignment: Assignment, instance: Instance | None, budget: Budget) -> list[Candidate]:
+    if instance is None or not (found := listed(assignment, instance, 0, budget)):
         return []
-    start = time.process_time()
-    comparison.solutions(assignment, found[0].facts, MOST_ANSWERS)
-    if _HEADROOM * (time.process_time() - start) >= assignment.settings.seconds:
+    effort = model.solve(assignment, found[0].facts, budget=budget).effort
+    if effort and _HEADROOM * effort.work >= assignment.settings.seconds * SECOND:
         return []
     beginner = replace(assignment, model=as_beginner(assignment.required_model()))
     with suppress(InputError):  # a model that cannot be rewritten speaks for itself
-        if not comparison.easy_solutions(beginner, found[0].facts, MOST_ANSWERS).complete:
+        if not model.solve(beginner, found[0].facts, MOST_ANSWERS, budget).solutions.complete:
             return []
     return found

@@ -1,37 +1,45 @@
 """`assignment check`: what a teacher should hear before the class does."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from solvers.base.errors import InputError, Place
 from solvers.base.words import excerpt, listing
 from solvers.course.grades.folder_slips import idle_weights, misnamed, stray_secrets
-from solvers.course.suites import candidates, mutant_tests
+from solvers.course.suites import candidates
 from solvers.course.suites.candidates import Candidate
-from solvers.course.suites.mutant_tests import MutantTally
+from solvers.course.suites.mutant_tests import Mutants, MutantTally
 from solvers.course.suites.stored import (
     COMPLAINTS,
-    StoredTest,
     Verification,
     stored_tests,
     verified,
 )
-from solvers.course.suites.workshop import Workshop
 from solvers.engine import lexer
+from solvers.engine.budget import Budget
 from solvers.engine.control import ignore, new_control
+from solvers.engine.faults import LimitMet
 from solvers.engine.program import Program
+from solvers.engine.workers import Workers
+from solvers.harness.answer_mode import AnswerMode
 from solvers.harness.expected import read_expected
-from solvers.review import comparison
+from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment
 from solvers.review.feedback import tables
 from solvers.review.instances import identity
 from solvers.review.instances.ground_space import ground_space
 from solvers.review.manifest import MANIFEST
 from solvers.review.repair.mutants import Mutant
+from solvers.review.search.one_instance import glance
 from solvers.review.space import Size
 from solvers.review.validation import constant_misfits, predicate_misfits, show_misfits
+
+R = TypeVar("R")
+
+_SECONDS = 10  # for the teacher's files on one instance, or at one size
 
 
 class Concern(NamedTuple):
@@ -44,11 +52,11 @@ class Concern(NamedTuple):
 
 
 class Checkup(NamedTuple):
-    """Without a space there is no `hunt`."""
+    """Without a space there is no `tally`."""
 
     tests: int
     concerns: list[Concern]
-    hunt: MutantTally | None
+    tally: MutantTally | None
 
     @property
     def problems(self) -> list[Concern]:
@@ -61,40 +69,46 @@ class Checkup(NamedTuple):
         return [concern for concern in self.concerns if concern.kind == "mutant"]
 
 
-def check_up(workshop: Workshop) -> Checkup:
+def check_up(workers: Workers, assignment: Assignment, budget: Budget) -> Checkup:
     """A file that cannot be used at all is an `InputError`."""
-    assignment, model = workshop.assignment, workshop.assignment.required_model()
-    tests = stored_tests(assignment)
-    if slips := constant_misfits(workshop.workers, assignment):  # nothing else can be trusted
+    model, tests = assignment.required_model(), stored_tests(assignment)
+    if slips := constant_misfits(workers, assignment):  # nothing else can be trusted
         return Checkup(len(tests), [_concern("lacking", slip) for slip in slips], None)
-    sizes = candidates.filled_sizes(workshop) if assignment.space else []
-    slips = predicate_misfits(workshop.workers, assignment) if sizes else []
-    results = list(verified(workshop, tests))
-    workshop.renew()
-    pool = candidates.draw_pool(workshop, sizes, "0") if sizes else []
+    sizes = candidates.filled_sizes(workers, assignment) if assignment.space else []
+    slips = predicate_misfits(workers, assignment) if sizes else []
+    results = list(verified(workers, assignment, tests))
+    pool = candidates.draw_pool(workers, assignment, sizes, "0", budget.part(0.25)) if sizes else []
     concerns = [
         *_solutions(results),
-        *_duplicates(workshop, tests, pool),
+        *_duplicates(workers, assignment, tests, pool),
         *(_concern("lacking", slip) for slip in slips),
-        *_space(workshop, sizes, tests),
-        *_unshown(workshop),
+        *_space(workers, assignment, sizes, tests),
+        *_unshown(workers, assignment),
         *_folder(assignment, tests),
-        *_exposed(workshop, tests),
+        *_exposed(workers, assignment, tests),
         *misfit_template(assignment),
-        *_view(workshop, results),
+        *_view(workers, assignment, results),
     ]
-    instances = sorted((test.test.instance.text for test in tests), key=len)
-    hunt = mutant_tests.hunt(workshop, pool, sizes) if sizes else None
-    if tests and hunt:
-        for mutant, candidate in mutant_tests.missed(workshop, hunt.catches, instances):
+    instances = sorted((test.instance.text for test in tests), key=len)
+    mutants = Mutants(workers, assignment)
+    tally = mutants.tally(pool, sizes, budget) if sizes else None
+    if tests and tally:
+        for mutant, candidate in mutants.missed(tally.catches, instances):
             facts = " ".join(candidate.facts.split())
             concerns.append(_missed(model, mutant, f"it is wrong on {facts}", problem=True))
     elif tests and not assignment.space:
         doubt = "without a space.lp it cannot be told whether that is wrong"
-        concerns += [
-            _missed(model, m, doubt, False) for m in mutant_tests.unshaken(workshop, instances)
-        ]
-    return Checkup(len(tests), concerns, hunt)
+        concerns += [_missed(model, m, doubt, False) for m in mutants.unshaken(instances, budget)]
+    return Checkup(len(tests), concerns, tally)
+
+
+def _tried(
+    workers: Workers, assignment: Assignment, job: Callable[..., R], *arguments: object
+) -> R | None:
+    """`job(assignment, *arguments)`, or None if it meets a limit."""
+    with suppress(LimitMet):
+        return workers.run(job, assignment, *arguments, limits=assignment.settings.limits(_SECONDS))
+    return None
 
 
 def _concern(kind: str, slip: InputError) -> Concern:
@@ -111,29 +125,31 @@ def _solutions(results: list[Verification]) -> Iterator[Concern]:
     for test, state, _ in results:
         if state != "current":
             kind = "partial" if state == "sample" else state
-            place = Place(test.test.solution_name)
+            place = Place(test.solution_name)
             yield Concern(kind, place, COMPLAINTS[state], problem=state != "sample")
 
 
 def _duplicates(
-    workshop: Workshop, tests: list[StoredTest], pool: list[Candidate]
+    workers: Workers, assignment: Assignment, tests: list[Test], pool: list[Candidate]
 ) -> Iterator[Concern]:
-    instances = {str(test.path): test.test.instance.text for test in tests}
+    instances = {str(test.path): test.instance.text for test in tests}
     instances |= {" ".join(each.facts.split()): each.facts for each in pool if each.answers > 1}
     repeating = (
-        name for name, facts in instances.items() if workshop.run(_repeats, facts, seconds=5)
+        name for name, facts in instances.items() if _tried(workers, assignment, _repeats, facts)
     )
     if where := next(repeating, None):
         message = (
             f"the model has duplicates: two of its answer sets show the same atoms, as on {where}\n"
             'hide no guess, or put clingo = ["--project"] in assignment.toml to allow that to all'
         )
-        place = Place(workshop.assignment.required_model().name)
-        yield Concern("duplicates", place, message, not workshop.assignment.settings.correct)
+        place = Place(assignment.required_model().name)
+        yield Concern("duplicates", place, message, assignment.settings.mode.wants_all)
 
 
-def _space(workshop: Workshop, sizes: list[Size], tests: list[StoredTest]) -> Iterator[Concern]:
-    if not (space := workshop.assignment.space):
+def _space(
+    workers: Workers, assignment: Assignment, sizes: list[Size], tests: list[Test]
+) -> Iterator[Concern]:
+    if not (space := assignment.space):
         return
     place = Place(space.program.name)
     if not sizes:
@@ -141,11 +157,11 @@ def _space(workshop: Workshop, sizes: list[Size], tests: list[StoredTest]) -> It
         return
     offered = set(space.constants)
     for size in sizes:
-        offered |= workshop.run(_offered, size, seconds=10) or set()
-    words = lexer.names(workshop.assignment.required_model().text)
+        offered |= _tried(workers, assignment, _offered, size) or set()
+    words = lexer.names(assignment.required_model().text)
     lacking: dict[str, str] = {}
     for test in tests:
-        stated = workshop.run(_stated, test.test.instance, seconds=10) or set()
+        stated = _tried(workers, assignment, _stated, test.instance) or set()
         lacking = dict.fromkeys(stated - offered, str(test.path)) | lacking
     for name, path in sorted(lacking.items()):
         if "/" in name:
@@ -156,16 +172,16 @@ def _space(workshop: Workshop, sizes: list[Size], tests: list[StoredTest]) -> It
             yield Concern("lacking", place, message, problem=False)
 
 
-def _unshown(workshop: Workshop) -> Iterator[Concern]:
-    model = workshop.assignment.required_model()
-    if slips := show_misfits(workshop.workers, workshop.assignment):
+def _unshown(workers: Workers, assignment: Assignment) -> Iterator[Concern]:
+    model = assignment.required_model()
+    if slips := show_misfits(workers, assignment):
         yield _concern("unshown", slips[0])
     elif not any(lexer.shows(model.text)):
         message = "it has no #show, so an answer is every atom, those of the instance too"
         yield Concern("unshown", Place(model.name), message, problem=False)
 
 
-def _folder(assignment: Assignment, tests: list[StoredTest]) -> Iterator[Concern]:
+def _folder(assignment: Assignment, tests: list[Test]) -> Iterator[Concern]:
     folder = assignment.folder
     if not tests:
         advice = "puzzlingo assignment suite DIR writes some" if assignment.space else "add some"
@@ -175,10 +191,10 @@ def _folder(assignment: Assignment, tests: list[StoredTest]) -> Iterator[Concern
     yield from (_concern("stray", slip) for slip in stray_secrets(assignment))
 
 
-def _exposed(workshop: Workshop, tests: list[StoredTest]) -> Iterator[Concern]:
+def _exposed(workers: Workers, assignment: Assignment, tests: list[Test]) -> Iterator[Concern]:
     public: dict[object, Path] = {}
-    for test in tests if workshop.assignment.secret else ():  # the public ones come first
-        known = identity.of_stored(workshop.workers, workshop.assignment, test.test.instance)
+    for test in tests if assignment.secret else ():  # the public ones come first
+        known = identity.of_stored(workers, assignment, test.instance)
         if not test.secret:
             public[known] = test.path
         elif twin := known and public.get(known):
@@ -208,15 +224,15 @@ def _signatures(program: Program) -> dict[tuple[str, str], Place]:
     return {(show["name"], show["arity"]): program.place_at(show.start()) for show in shows}
 
 
-def _view(workshop: Workshop, results: list[Verification]) -> Iterator[Concern]:
-    path = workshop.assignment.folder and workshop.assignment.folder / "view.lp"
+def _view(
+    workers: Workers, assignment: Assignment, results: list[Verification]
+) -> Iterator[Concern]:
+    path = assignment.folder and assignment.folder / "view.lp"
     if not (path and path.exists()):
         return
     for test, _, solution in sorted(results, key=lambda result: len(result.solution)):
         if answer := next(iter(read_expected(solution, "").answers), None):
-            note = workshop.run(
-                _drawing_note, test.test.instance, tuple(sorted(answer)), seconds=20
-            )
+            note = _tried(workers, assignment, _drawing_note, test.instance, tuple(sorted(answer)))
             if note != "":
                 yield Concern("view", Place(str(path)), note or "it met a limit", problem=False)
             return
@@ -225,10 +241,10 @@ def _view(workshop: Workshop, results: list[Verification]) -> Iterator[Concern]:
 def _repeats(assignment: Assignment, facts: str) -> bool:
     """Whether the model, handed in, would be failed for giving an answer twice."""
     settings = assignment.settings._replace(
-        correct=False, all_optima=assignment.settings.optimizing
+        mode=AnswerMode.of(assignment.settings.optimizing, wants_all=True)
     )
     strict = replace(assignment, settings=settings)
-    return comparison.glance(strict, assignment.required_model(), facts) == "wrong"
+    return glance(strict, assignment.required_model(), facts) == "wrong"
 
 
 def _offered(assignment: Assignment, size: Size) -> set[str]:

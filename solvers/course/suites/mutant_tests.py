@@ -1,28 +1,33 @@
 """The model's mutants, which stand in for a class's mistakes, and the instances that catch them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import chain, zip_longest
 from random import Random
 from typing import NamedTuple
 
-from solvers.base import activity
 from solvers.course.suites.candidates import MOST_ANSWERS, Candidate, listed
-from solvers.course.suites.workshop import Workshop
 from solvers.engine.budget import Budget
+from solvers.engine.faults import LimitMet
 from solvers.engine.program import Program
-from solvers.review import comparison
+from solvers.engine.workers import Workers
 from solvers.review.assignment import Assignment
 from solvers.review.instances.ground_space import ground_space
-from solvers.review.proof.prover import Prover
 from solvers.review.repair.mutants import Mutant, mutants
-from solvers.review.space import Size
+from solvers.review.search.contest import Contest
+from solvers.review.search.counterexample import Counterexample
+from solvers.review.search.one_instance import glance
+from solvers.review.search.outcome import Step, Unfinished
+from solvers.review.search.passes import search_all
+from solvers.review.search.proving import proof
+from solvers.review.space import Instance, Size
 
 _MOST_MUTANTS = 300
 _GLANCED = 12  # of the smallest instances, and as many others; then the prover is quicker
-_RUNAWAY = 1  # seconds on a small instance
-_PROOF = 3  # seconds for one mutant at one size
-_BATCH = 20  # mutants that share one grounding of the model
+_MAKING, _RUNAWAY, _ON_A_TEST = 30, 1, 5  # seconds: for all mutants, on a small instance, on any
 
 
 class Mistake(NamedTuple):
@@ -40,113 +45,124 @@ class MutantTally(NamedTuple):
     undecided: int = 0
 
 
-def some_mutants(workshop: Workshop) -> list[Mutant]:
-    """Each kind of slip in each rule takes its turn, until there are enough."""
-    groups: dict[tuple[int, str], list[Mutant]] = defaultdict(list)
-    for mutant in workshop.run(_mutants, seconds=30) or ():
-        groups[mutant.line, mutant.kind].append(mutant)
-    return [*filter(None, chain(*zip_longest(*groups.values())))][:_MOST_MUTANTS]
+class Mutants:
+    """Those of one assignment."""
+
+    def __init__(self, workers: Workers, assignment: Assignment) -> None:
+        self._workers, self._assignment = workers, assignment
+        self._candidates: dict[str, Candidate] = {}  # by their facts
+
+    def tally(self, pool: list[Candidate], sizes: list[Size], budget: Budget) -> MutantTally:
+        """Try them on some of the pool, prove the rest, and try again where that fails."""
+        self._candidates |= {each.facts: each for each in pool}
+        first = [*pool[:_GLANCED], *pool[_GLANCED :: 1 + len(pool) // _GLANCED]]
+        rest = [each for each in pool if each not in first]
+        passes = (
+            (partial(_among, first), 0.5),
+            (proof, 0.8),
+            (partial(_among, Random(0).sample(rest, len(rest))), 1),
+        )
+        contests = {each: self._contest(each, sizes) for each in self._some()}
+        for each, share in passes:
+            search_all(list(filter(_is_open, contests.values())), [each], budget.part(share))
+        catches = [
+            Mistake(mutant, self._candidates[found.facts])
+            for mutant, contest in contests.items()
+            if (found := contest.outcome.counterexample)
+        ]
+        catches.sort(key=lambda catch: catch.candidate.bulk)
+        proved = sum(map(_is_proved, contests.values()))
+        return MutantTally(catches, proved, len(contests) - len(catches) - proved)
+
+    def missed(self, catches: list[Mistake], instances: list[str]) -> list[Mistake]:
+        """The wrong mutants that these instances let pass."""
+        ordered, found = sorted(instances, key=len), list[Mistake]()
+        for done, catch in enumerate(catches):
+            self._workers.progress("trying the tests on mutants", done, len(catches))
+            found += [catch] if self._passes(catch.mutant, ordered) else []
+        return found
+
+    def unshaken(self, instances: list[str], budget: Budget) -> list[Mutant]:
+        """Those that pass, of the kinds that are seldom harmless. It takes no space."""
+        grave = [each for each in self._some() if each.kind in ("drop", "remove", "bound")]
+        return [m for m in grave if not budget.exhausted and self._passes(m, instances, budget)]
+
+    def cover(self, catches: list[Mistake]) -> list[Candidate]:
+        """Few instances that catch all. The largest is needed, and often does others' work."""
+        kept: list[Candidate] = []
+        for mutant, candidate in reversed(catches):
+            if candidate not in kept and self._passes(mutant, (each.facts for each in kept)):
+                kept.insert(0, candidate)
+        return kept
+
+    def _some(self) -> list[Mutant]:
+        """Each kind of slip in each rule takes its turn, until there are enough."""
+        groups: dict[tuple[int, str], list[Mutant]] = defaultdict(list)
+        model, limits = self._assignment.required_model(), self._assignment.settings.limits(_MAKING)
+        with suppress(LimitMet):
+            for mutant in self._workers.run(mutants, model, limits=limits):
+                groups[mutant.line, mutant.kind].append(mutant)
+        return [*filter(None, chain(*zip_longest(*groups.values())))][:_MOST_MUTANTS]
+
+    def _contest(self, mutant: Mutant, sizes: list[Size]) -> Contest:
+        contest = Contest.of(self._workers, self._assignment, mutant.program)
+        return replace(contest, sizes=sizes, seconds=_RUNAWAY, sifting=self._sifted)
+
+    def _sifted(self, mutant: Program, instance: Instance, budget: Budget) -> Counterexample | None:
+        job, limits = (
+            (self._assignment, mutant, instance),
+            self._assignment.settings.limits(_ON_A_TEST),
+        )
+        with suppress(LimitMet):
+            for found in self._workers.run(_catching, *job, budget=budget, limits=limits):
+                self._candidates[found.facts] = found
+                return Counterexample.sifted(found.facts, found.instance)
+        return None
+
+    def _passes(
+        self, mutant: Mutant, instances: Iterable[str], budget: Budget | None = None
+    ) -> bool:
+        settings = self._assignment.settings
+        limits = settings.limits(min(settings.seconds, _ON_A_TEST))
+        job = glance, self._assignment, mutant.program
+        with suppress(LimitMet):
+            seen = (
+                self._workers.run(*job, each, budget=budget, limits=limits) for each in instances
+            )
+            return "wrong" not in seen
+        return False
 
 
-def hunt(workshop: Workshop, pool: list[Candidate], sizes: list[Size]) -> MutantTally:
-    """Try the mutants on some of the pool, prove the rest, and try again where that fails."""
-    chase = _Chase(workshop)
-    first = [*pool[:_GLANCED], *pool[_GLANCED :: 1 + len(pool) // _GLANCED]]
-    chase.run(first, 0.65)
-    for done, size in enumerate(sizes):
-        activity.report("proving mutants wrong", done, len(sizes))
-        chase.prove(size, 0.9)
-    proved = [mutant for mutant in chase.alive if mutant not in chase.doubted]
-    chase.alive = [mutant for mutant in chase.alive if mutant in chase.doubted]
-    rest = [each for each in pool if each not in first]
-    chase.run(Random(0).sample(rest, len(rest)), 1)
-    catches = sorted(chase.catches, key=lambda catch: catch.candidate.bulk)
-    return MutantTally(catches, len(proved), chase.runaways + len(chase.alive))
+def _is_open(contest: Contest) -> bool:
+    outcome = contest.outcome
+    return not (outcome.refuted or outcome.unfinished or _is_proved(contest))
 
 
-class _Chase:
-    """Each step ends when a share of the budget is spent."""
-
-    def __init__(self, workshop: Workshop) -> None:
-        self._workshop = workshop
-        self.alive = some_mutants(workshop)
-        self.catches: list[Mistake] = []
-        self.doubted: set[Mutant] = set()  # not proved right at some size
-        self.runaways = 0
-
-    def run(self, candidates: list[Candidate], share: float) -> None:
-        for done, candidate in enumerate(candidates):
-            activity.report("running mutants", done, len(candidates))
-            for mutant in list(self.alive):
-                if not self._workshop.within(share):
-                    return
-                job = _is_wrong, mutant.program, candidate.facts
-                if (wrong := self._workshop.run(*job, seconds=_RUNAWAY)) is not False:
-                    self.alive.remove(mutant)
-                    self.catches += [Mistake(mutant, candidate)] if wrong else []
-                    self.runaways += wrong is None
-
-    def prove(self, size: Size, share: float) -> None:
-        for batch in [self.alive[at : at + _BATCH] for at in range(0, len(self.alive), _BATCH)]:
-            job = _prove, size, [mutant.program for mutant in batch]
-            results = self._workshop.run(*job, seconds=6) if self._workshop.within(share) else None
-            for mutant, found in zip(batch, results or [False] * len(batch), strict=True):
-                if isinstance(found, Candidate):
-                    self.catches.append(Mistake(mutant, found))
-                    self.alive.remove(mutant)
-                elif not found:
-                    self.doubted.add(mutant)
+def _is_proved(contest: Contest) -> bool:
+    return all(map(contest.outcome.is_proved, contest.sizes))
 
 
-def passes(workshop: Workshop, mutant: Mutant, instances: Iterable[str]) -> bool:
-    """Whether the mutant gets past all these instances."""
-    seconds = min(workshop.assignment.settings.seconds, 5)
-    runs = (workshop.run(_is_wrong, mutant.program, facts, seconds=seconds) for facts in instances)
-    return all(wrong is False for wrong in runs)
+def _among(candidates: list[Candidate], contest: Contest, budget: Budget) -> Iterator[Step]:
+    for done, (instance, facts, _) in enumerate(candidates):
+        if budget.exhausted:
+            return
+        contest.workers.progress("running mutants", done, len(candidates))
+        try:
+            wrong = contest.glance(instance, budget) == "wrong"
+        except LimitMet:
+            yield Unfinished(instance, "time")
+            return
+        yield Counterexample.sifted(facts, instance) if wrong else None
 
 
-def missed(workshop: Workshop, catches: list[Mistake], instances: list[str]) -> list[Mistake]:
-    """The wrong mutants that these instances let pass."""
-    ordered = sorted(instances, key=len)
-    found: list[Mistake] = []
-    for done, catch in enumerate(catches):
-        activity.report("trying the tests on mutants", done, len(catches))
-        found += [catch] if passes(workshop, catch.mutant, ordered) else []
-    return found
-
-
-def unshaken(workshop: Workshop, instances: list[str]) -> list[Mutant]:
-    """The mutants that pass, of the kinds that are seldom harmless. It takes no space."""
-    grave = [each for each in some_mutants(workshop) if each.kind in ("drop", "remove", "bound")]
-    return [each for each in grave if workshop.within(1) and passes(workshop, each, instances)]
-
-
-def cover(workshop: Workshop, catches: list[Mistake]) -> list[Candidate]:
-    """Few instances that catch all. The largest is needed, and often does the work of others."""
-    kept: list[Candidate] = []
-    for mutant, candidate in reversed(catches):
-        if candidate not in kept and passes(workshop, mutant, (each.facts for each in kept)):
-            kept.insert(0, candidate)
-    return kept
-
-
-def _mutants(assignment: Assignment) -> list[Mutant]:
-    return mutants(assignment.required_model())
-
-
-def _is_wrong(assignment: Assignment, program: Program, facts: str) -> bool:
-    return comparison.glance(assignment, program, facts) == "wrong"
-
-
-def _prove(assignment: Assignment, size: Size, programs: list[Program]) -> list[Candidate | bool]:
-    """For each program an instance that catches it, or else whether there is proved to be none."""
-    prover, layer = Prover(assignment, size), ground_space(assignment.required_space(), size)
-    results: list[Candidate | bool] = []
-    for program in programs:
-        decision = prover.compare(program, Budget.awaited(_PROOF))
-        # The same facts, in the order that the drawn instances have.
-        instance = decision.result == "refuted" and layer.nearest(decision.facts)
-        found = listed(assignment, instance, MOST_ANSWERS) if instance else []
-        confirmed = [each for each in found if _is_wrong(assignment, program, each.facts)]
-        results.append(confirmed[0] if confirmed else decision.result == "proved")
-    return results
+def _catching(
+    assignment: Assignment, mutant: Program, instance: Instance, budget: Budget
+) -> list[Candidate]:
+    """The prover's instance, if it makes a test, with its facts in the order of the drawn ones."""
+    ordered = ground_space(assignment.required_space(), instance.size, budget).nearest(
+        instance.atoms
+    )
+    found = listed(assignment, ordered, MOST_ANSWERS, budget) if ordered else []
+    return [
+        each for each in found if glance(assignment, mutant, each.facts, budget=budget) == "wrong"
+    ]

@@ -1,14 +1,11 @@
 """The stored tests, and whether their solution files are what the model gives."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-from solvers.base import activity
 from solvers.base.errors import InputError, Place
 from solvers.course.grades.folder_slips import require_sound
-from solvers.course.grades.marks import SECRET
-from solvers.course.suites.workshop import Workshop
+from solvers.engine.workers import Workers
 from solvers.harness import checker
 from solvers.harness.expected import read_expected
 from solvers.harness.suite import Test
@@ -28,66 +25,50 @@ COMPLAINTS: dict[Currency, str] = {
 }
 
 
-class StoredTest(NamedTuple):
-    """An instance of the folder, with its solution file."""
-
-    path: Path
-    test: Test
-    secret: bool
-
-    @property
-    def name(self) -> str:
-        """As the weights know it."""
-        return SECRET * self.secret + self.test.name
-
-
 class Verification(NamedTuple):
     """A test, the state of its solution file, and the file that the model gives today."""
 
-    test: StoredTest
+    test: Test
     state: Currency
     solution: bytes
 
 
-def stored_tests(assignment: Assignment) -> list[StoredTest]:
+def stored_tests(assignment: Assignment) -> list[Test]:
     """The public tests, then the secret ones. One that cannot be read is an `InputError`."""
-    tests = [
-        StoredTest(path, suite.test(path), secret)
-        for suite, secret in ((assignment.public, False), (assignment.secret, True))
-        if suite
-        for path in suite.instances
-    ]
-    if fault := next(filter(None, (test.test.instance.fault for test in tests)), None):
+    tests = assignment.tests()
+    if fault := next(filter(None, (test.instance.fault for test in tests)), None):
         raise InputError(fault)
     return tests
 
 
-def verified(workshop: Workshop, tests: list[StoredTest]) -> Iterator[Verification]:
+def verified(workers: Workers, assignment: Assignment, tests: list[Test]) -> Iterator[Verification]:
     """Run the model on each test. If it errs or does not finish, that is an `InputError`."""
     for done, test in enumerate(tests):
-        activity.report("running the model", done, len(tests))
-        vetted, stale = checker.vet(workshop.workers, test.test, workshop.assignment.settings)
+        workers.progress("running the model", done, len(tests))
+        vetted, stale = checker.vet(workers, test, assignment.settings)
         solution = vetted.solution or b""
-        yield Verification(test, "stale" if stale else _state(test.test, solution), solution)
+        yield Verification(test, "stale" if stale else _state(test, solution), solution)
 
 
-def fit_to_pack(workshop: Workshop, tests: list[StoredTest]) -> Iterator[Verification]:
+def fit_to_pack(
+    workers: Workers, assignment: Assignment, tests: list[Test]
+) -> Iterator[Verification]:
     """As `verified`. With a stale solution, either the model or the test is not as meant."""
-    require_sound(workshop.assignment)
-    require_markable(workshop.workers, workshop.assignment)
+    require_sound(assignment)
+    require_markable(workers, assignment)
     # A test that stays out of the zip can show just as well that the model has changed.
-    for result in verified(workshop, stored_tests(workshop.assignment)):
+    for result in verified(workers, assignment, stored_tests(assignment)):
         if result.state == "stale":
-            cause = checker.why_stale(str(workshop.assignment.folder))
-            raise InputError(cause, Place(result.test.test.solution_name))
+            cause = checker.why_stale(str(assignment.folder))
+            raise InputError(cause, Place(result.test.solution_name))
         if result.test in tests:
             yield result
 
 
-def _state(case: Test, solution: bytes) -> Currency:
-    if case.solution is None:
+def _state(test: Test, solution: bytes) -> Currency:
+    if test.solution is None:
         return "missing"
-    stored, fresh = (read_expected(each, case.solution_name) for each in (case.solution, solution))
+    stored, fresh = (read_expected(each, test.solution_name) for each in (test.solution, solution))
     if fresh.partial:
         return "sample"
     whole = stored.answers.keys() == fresh.answers.keys() and not (stored.partial or stored.doubt)

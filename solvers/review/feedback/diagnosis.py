@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from clingo import Number, Symbol, parse_term
 
-from solvers.base.lazy import lazy
 from solvers.base.words import plural
 from solvers.core.puzzle import Violation
 from solvers.diagnosis import causes, growth
@@ -22,15 +19,10 @@ from solvers.harness.report import atoms_line
 from solvers.harness.settings import Settings
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Answer, Verdict
-from solvers.review import comparison, folder
 from solvers.review.assignment import Assignment, Illustration
 from solvers.review.feedback import tables
+from solvers.review.model import overspent, solutions
 from solvers.review.parts import FolderView
-
-if TYPE_CHECKING:
-    from solvers.review import boards
-else:  # it needs clorm, without which there is still feedback
-    boards = lazy("solvers.review.boards")
 
 _MOST_VIOLATIONS = 3
 _MOST_ANSWERS = 20  # stored answers in which to look for the predicates that must be shown
@@ -52,7 +44,7 @@ def diagnose(
     if verdict.stop:
         yield from _stopped(parsed, verdict, settings)
         return
-    stored, assignment = _right_answers(assignment, test), recognised(assignment, test)
+    stored = _right_answers(assignment, test)
     model = assignment.model and Parsed(assignment.model, test.instance, settings.options)
     wanted = _symbols({atom for answer in stored[:_MOST_ANSWERS] for atom in answer})
     shown = _symbols({atom for answer in verdict.extra.examples for atom in answer})
@@ -95,19 +87,8 @@ def _symbols(atoms: Iterable[str]) -> set[Symbol]:
 
 def _right_answers(assignment: Assignment, test: Test) -> list[Answer]:
     if test.solution is None:
-        return [each.atoms for each in comparison.solutions(assignment, test.instance.text)[0]]
+        return [each.atoms for each in solutions(assignment, test.instance.text)[0]]
     return list(map(tuple, read_expected(test.solution, test.solution_name).answers))
-
-
-def recognised(assignment: Assignment, test: Test) -> Assignment:
-    """Flags alone name no puzzle, but an instance and its stored answer may be those of one."""
-    if assignment.view:
-        return assignment
-    right = next(iter(_right_answers(assignment, test)), None)
-    with suppress(ImportError):
-        if board := boards.recognise(test.instance.text, right):
-            return replace(folder.of_puzzle(board.puzzle.name), settings=assignment.settings)
-    return assignment
 
 
 def _given_elsewhere(assignment: Assignment, others: Iterable[Program]) -> set[Signature]:
@@ -145,7 +126,7 @@ def _extra(parsed: Parsed, assignment: Assignment, verdict: Verdict) -> Iterator
     if more := len(broken) - len(listed):
         reasons.append(Remark(f"It has {plural(more, 'more fault')}."))
     headline = "Your encoding accepts this answer, which is no solution."
-    if not broken and (costs := comparison.overspent(assignment, parsed.instance.text, answer)):
+    if not broken and (costs := overspent(assignment, parsed.instance.text, answer)):
         headline = "Your encoding gives this answer, which is legal but not optimal."
         reasons += [_on_costs(*costs), *causes.costs(parsed)]
     elif not broken:

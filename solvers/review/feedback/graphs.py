@@ -16,9 +16,9 @@ from solvers.diagnosis.syntax import signature_of
 from solvers.engine.control import answer_sets, new_control
 from solvers.engine.program import Program
 from solvers.harness.settings import Settings
-from solvers.review import comparison
 from solvers.review.assignment import Illustration
 from solvers.review.feedback.tables import facts_of
+from solvers.review.model import blame
 
 clingraph: Any = lazy("clingraph")  # an extra, and half a second to import
 
@@ -69,7 +69,7 @@ def _elements(view: Program, instance: Program, facts: str, given: set[Symbol]) 
         control = new_control(view, instance, facts)
         control.ground([("base", [])])
     except RuntimeError:
-        comparison.blame(view, instance.text, Settings())
+        blame(view, instance.text, Settings())
     for atom in next(answer_sets(control), ()):
         signature = signature_of(atom)
         meant = atom not in given or signature in _AS_THEY_ARE

@@ -1,24 +1,14 @@
 """The suspects of `repair`, put in front of feedback. This runs in the caller's process."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from solvers.base.errors import Place, Stopped
-from solvers.base.lazy import lazy
+from solvers.base.errors import Place
 from solvers.diagnosis.finding import Feedback, Finding, NearMiss, Quote, Remark
 from solvers.engine.program import Program
-from solvers.engine.worker import Limits
 from solvers.engine.workers import Workers
 from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment
-from solvers.review.repair import suspects
-
-if TYPE_CHECKING:
-    from solvers.review.feedback import diagnosis
-else:
-    diagnosis = lazy("solvers.review.feedback.diagnosis")
+from solvers.review.repair.repairer import suspects
 
 CELL = "cell"  # the name of an encoding that is a notebook's cell
 
@@ -36,10 +26,6 @@ def ranked(
     """The feedback, led by the likeliest faulty lines. It is about the first test."""
     if not feedback.findings or feedback.findings[0].kind in _NO_WRONG_RULE:
         return feedback
-    if assignment.view is None:
-        with suppress(Stopped, ImportError):
-            limits = Limits(assignment.settings.seconds, assignment.settings.megabytes)
-            assignment = workers.run(_recognised, assignment, tests[0], limits=limits)
     found = suspects(workers, assignment, encoding, tests, _SECONDS)
     if not found:
         return feedback
@@ -68,8 +54,3 @@ def _command(assignment: Assignment, encoding: Program) -> str:
         return ""
     name, file = (f'"{word}"' if " " in word else word for word in (assignment.name, encoding.name))
     return f"%%repair -a {name}" if file == CELL else f"puzzlingo repair -a {name} -e {file}"
-
-
-def _recognised(assignment: Assignment, test: Test) -> Assignment:
-    known = diagnosis.recognised(assignment, test)
-    return replace(known, settings=known.settings._replace(model=known.model))

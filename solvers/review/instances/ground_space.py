@@ -9,15 +9,18 @@ from clingo import PropagateInit, Propagator
 
 from solvers.base.errors import InputError, Place
 from solvers.engine import lexer
+from solvers.engine.budget import Budget
 from solvers.engine.program import Program
 from solvers.harness.expected import natural
 from solvers.harness.library import GroundProgram
 from solvers.harness.settings import Settings
-from solvers.review import comparison
+from solvers.review.assignment import Assignment
+from solvers.review.model import blame
 from solvers.review.space import Instance, Size, Space
 
 ATOM_WORK = 100  # to ground the space, for each atom that it may show
 
+_ORDERED = 8  # work for each of them, to find an instance
 _FACT = re.compile(rf"-?{lexer.NAME}")
 
 
@@ -43,16 +46,16 @@ class _Preference(Propagator):
 class GroundSpace:
     """The instances of one size."""
 
-    def __init__(self, program: Program, size: Size) -> None:
+    def __init__(self, program: Program, size: Size, budget: Budget) -> None:
         self.size = size
         if lexer.optimises(program.text):
             cause = "it must not optimise, since each of its answer sets is an instance"
             raise InputError(cause, Place(program.name))
         constants = [f"#const {name}={value}. [override]\n" for name, value in size.items()]
         try:
-            self._ground = GroundProgram(program.text + "".join(constants))
+            self._ground = GroundProgram(program.text + "".join(constants), budget=budget)
         except RuntimeError:
-            comparison.blame(program, "".join(constants), Settings())
+            blame(program, "".join(constants), Settings())
         symbols = {str(symbol): symbol for symbol in self._ground.literals}
         grouped: dict[tuple[str, int], list[str]] = {}
         for atom in sorted(symbols, key=natural):
@@ -66,7 +69,13 @@ class GroundSpace:
         self.symbols = symbols
         self._ranks = {atom: rank for rank, atom in enumerate(self.atoms)}
         self._preference = _Preference()
+        budget.spend(ATOM_WORK * len(symbols))
         self._ground.control.register_propagator(self._preference)
+
+    def charging(self, budget: Budget) -> "GroundSpace":
+        """Itself, at this budget's expense from now on."""
+        self._ground.budget = budget
+        return self
 
     def nearest(self, wanted: Sequence[str], others: Sequence[str] = ()) -> Instance | None:
         """The instance with as many of the wanted atoms as go together, the first ones first.
@@ -74,6 +83,7 @@ class GroundSpace:
         It has no other that it can do without. It gives up `others` in order, or the last first.
         """
         literals = self._ground.named
+        self._ground.budget.spend(_ORDERED * len(literals))
         wanted = [atom for atom in wanted if atom in literals]
         if self.holds(exact := [*wanted, *self._ground.certain]):  # much quicker, if it does
             return self.in_order(exact)
@@ -102,11 +112,34 @@ class GroundSpace:
         )
 
 
-def ground_space(space: Space, size: Size) -> GroundSpace:
+def ground_space(space: Space, size: Size, budget: Budget | None = None) -> GroundSpace:
     """Grounded once, and kept for a while."""
-    return _grounded(space.program, tuple(size.items()))
+    budget, kept = budget or Budget(), _kept(space.program, tuple(size.items()))
+    if not kept:
+        kept.append(GroundSpace(space.program, size, budget))
+    return kept[0].charging(budget)
 
 
 @lru_cache(maxsize=64)
-def _grounded(program: Program, size: tuple[tuple[str, int], ...]) -> GroundSpace:
-    return GroundSpace(program, dict(size))
+def _kept(*_key: object) -> list[GroundSpace]:
+    return []
+
+
+def first_instance(assignment: Assignment) -> Instance | None:
+    """One of the smallest size that has any."""
+    space = assignment.required_space()
+    return next(filter(None, (ground_space(space, n).nearest(()) for n in space.sizes())), None)
+
+
+def breadth(assignment: Assignment, size: Size, budget: Budget | None = None) -> int | None:
+    """How many atoms the instances of a size choose among. None if it has no instance."""
+    layer = ground_space(assignment.required_space(), size, budget)
+    return len(layer.atoms) if layer.nearest(()) else None
+
+
+def every_instance(
+    assignment: Assignment, size: Size, most: int, budget: Budget
+) -> tuple[int, list[Instance] | None]:
+    """How many atoms they choose among, and all of them if they are at most so many."""
+    layer = ground_space(assignment.required_space(), size, budget)
+    return len(layer.atoms), layer.every(most)

@@ -2,22 +2,15 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from solvers.base.errors import Stopped
-from solvers.base.lazy import lazy_in
+from solvers.diagnosis import parsed, syntax
 from solvers.engine import lexer
-from solvers.engine.faults import MachineFault
+from solvers.engine.faults import LimitMet
 from solvers.engine.program import EMPTY, Program
-from solvers.engine.worker import Limits
 from solvers.engine.workers import Workers
 from solvers.review.assignment import Assignment
 from solvers.review.space import Instance
-
-if TYPE_CHECKING:
-    from solvers.diagnosis import parsed, syntax
-else:
-    parsed, syntax = lazy_in("solvers.diagnosis", "parsed", "syntax")
 
 _SECONDS = 10
 
@@ -50,12 +43,10 @@ def of_drawn(assignment: Assignment, instance: Instance) -> Identity:
 
 def of_stored(workers: Workers, assignment: Assignment, instance: Program) -> Identity | None:
     """None for one that does not ground, or is far too large to be drawn."""
-    limits = Limits(_SECONDS, assignment.settings.megabytes)
+    limits = assignment.settings.limits(_SECONDS)
     try:
         return workers.run(_grounded, assignment, instance, limits=limits)
-    except MachineFault:
-        raise
-    except (Stopped, RuntimeError):
+    except (LimitMet, RuntimeError):
         return None
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from solvers.review import comparison
+from solvers.engine.budget import Budget
+from solvers.review import model
 from solvers.review.assignment import Assignment
 from solvers.review.instances.ground_space import GroundSpace, ground_space
 from solvers.review.space import Instance, Size
@@ -14,9 +15,12 @@ _AS_DRAWN = 0.4  # the share of draws that are not steered towards a solution
 class Sampler:
     """The same seed and the same calls give the same instances."""
 
-    def __init__(self, assignment: Assignment, seed: int | str = 0) -> None:
+    def __init__(
+        self, assignment: Assignment, seed: int | str = 0, budget: Budget | None = None
+    ) -> None:
         self._assignment, self._space = assignment, assignment.required_space()
         self._random = Random(seed)
+        self._budget = budget
 
     def every(self, size: Size, most: int) -> list[Instance] | None:
         """Every instance of a size, the fewest facts first. None if there are more than so many."""
@@ -31,7 +35,7 @@ class Sampler:
 
         `effort` is how often the model may be run in looking for one with few solutions.
         """
-        layer = ground_space(self._space, size)
+        layer = ground_space(self._space, size, self._budget)
         predicates = self._random.sample(layer.by_predicate, len(layer.by_predicate))
         wanted = [atom for atoms in predicates for atom in self._some(atoms)]
         if self._random.random() < 0.5:  # else by predicate, as all walls before any clue
@@ -63,7 +67,8 @@ class Sampler:
         while len(counts) < effort and (trial := layer.nearest([*kept, *wanted[:step]], others)):
             if trial.atoms not in counts:
                 facts = self._space.instance(*trial)
-                counts[trial.atoms] = len(comparison.easy_solutions(self._assignment, facts, 2)[0])
+                found = model.solve(self._assignment, facts, 2, self._budget).solutions
+                counts[trial.atoms] = len(found.witnesses)
             if counts[trial.atoms]:
                 best, kept, wanted = trial, [*kept, *wanted[:step]], wanted[step:]
             elif step > 1:

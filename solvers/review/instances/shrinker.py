@@ -6,9 +6,12 @@ from itertools import chain, islice
 from clingo import Function, Number, Symbol, SymbolType
 
 from solvers.core.cuts import cuts
+from solvers.engine.budget import Budget
 from solvers.review.assignment import Assignment
 from solvers.review.instances.ground_space import GroundSpace, ground_space
 from solvers.review.space import Instance, Space, area
+
+_CUT = 1000  # work to fit a cut into the space
 
 _Slot = tuple[str, int, int]  # a predicate's name and arity, and the index of an argument
 
@@ -17,30 +20,27 @@ def shrink(
     assignment: Assignment,
     instance: Instance,
     fails: Callable[[Instance], bool],
-    patient: Callable[[], bool] = lambda: True,
+    budget: Budget | None = None,
 ) -> Iterator[Instance]:
     """Ever simpler instances that fail. From the last, no single cut leads to another."""
-    seen = {_identity(instance)}
+    budget, seen = budget or Budget(), {instance.key}
     start = 0  # cuts that have just failed will likely fail again, so they come last
     while True:
         later = islice(enumerate(_simpler(assignment, instance)), start, None)
         earlier = islice(enumerate(_simpler(assignment, instance)), start)
         for index, make in chain(later, earlier):
-            if not patient():
+            if budget.exhausted:
                 return
+            budget.spend(_CUT)
             cut = make()
-            if cut and _identity(cut) not in seen:
-                seen.add(_identity(cut))
+            if cut and cut.key not in seen:
+                seen.add(cut.key)
                 if fails(cut):
                     yield cut
                     instance, start = cut, index if cut.size == instance.size else 0
                     break
         else:
             return
-
-
-def _identity(instance: Instance) -> tuple[tuple[int, ...], frozenset[str]]:
-    return tuple(instance.size.values()), frozenset(instance.atoms)
 
 
 def _simpler(assignment: Assignment, instance: Instance) -> Iterator[Callable[[], Instance | None]]:

@@ -19,7 +19,7 @@ _SECONDS = 1
 def factors(space: Space, size: Size) -> list[int] | None:
     """The number of ways to fill each independent part, such as a cell. None if there are many."""
     try:
-        program = ground_space(space, size, Budget.awaited(_SECONDS))
+        program = ground_space(space, size, Budget.worth(_SECONDS))
     except Undecided:
         return None
     rules = [rule for rule in program.rules if rule.heads or rule.body]

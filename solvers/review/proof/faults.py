@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from solvers.harness.settings import AnswerMode
+from solvers.harness.answer_mode import AnswerMode
 from solvers.review.proof.copies import ProgramCopy, paired
 from solvers.review.proof.decision import FaultKind
 from solvers.review.proof.query import Query
 from solvers.review.proof.side import Side
 
 
-def queries(encoding: Side, model: Side, answers: AnswerMode, projects: bool) -> Iterator[Query]:
+def queries(encoding: Side, model: Side, mode: AnswerMode, projects: bool) -> Iterator[Query]:
     """Those whose catch is sure to show in a real run come first."""
-    optimal = answers in ("optimal", "all-optimal")
+    optimal = mode.optimizing
     if optimal:
         yield unanswered(model, encoding, "missing")
         yield unanswered(encoding, model, "extra")
         yield not_optimal(encoding, model, "extra")
-    elif answers == "all":
+    elif mode is AnswerMode.ALL:
         if encoding.program.costs:
             yield from cut_short(encoding)
         yield unmatched(encoding, model, "extra")
@@ -26,11 +26,11 @@ def queries(encoding: Side, model: Side, answers: AnswerMode, projects: bool) ->
         if encoding.program.costs:  # a real run prints an optimum, and others only by chance
             yield unmatched(encoding, model, "extra", optimal=True)
         yield unmatched(encoding, model, "extra")
-    if answers == "all-optimal":
+    if mode is AnswerMode.ALL_OPTIMAL:
         yield not_optimal(model, encoding, "missing")
-    if answers in ("all", "all-optimal") and encoding.hides_guesses:
+    if mode.wants_all and encoding.hides_guesses:
         yield duplicated(encoding, optimal, projects)
-    if projects and answers != "some":
+    if projects and mode is not AnswerMode.SOME:
         yield from projected_away(encoding)
 
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 
 from solvers.engine.budget import Budget
@@ -55,8 +56,35 @@ class Prover:
         return Decision(self._size, "refuted", "", *catch)
 
 
+def decide(
+    assignment: Assignment, encoding: Program, size: Size, shared: bool, budget: Budget
+) -> Decision:
+    """The job for one size. If `shared`, the model's part is kept for the next encoding."""
+    prover = shared_prover(assignment, size) if shared else Prover(assignment, size)
+    return prover.compare(encoding, budget)
+
+
+def shared_prover(assignment: Assignment, size: Size) -> Prover:
+    """The same one for as long as this process works on the assignment."""
+    space, settings = assignment.required_space(), assignment.settings
+    provers = _provers(
+        assignment.model,
+        space.program,
+        space.constants,
+        settings.mode,
+        settings.options,
+        settings.dummy,
+    )
+    return provers.setdefault(tuple(size.items()), Prover(assignment, size))
+
+
+@lru_cache(maxsize=1)
+def _provers(*_assignment: object) -> dict[tuple[tuple[str, int], ...], Prover]:
+    return {}
+
+
 def candidates(
-    assignment: Assignment, encoding: Program, size: Size, budget: Budget, most: int
+    assignment: Assignment, encoding: Program, size: Size, most: int, budget: Budget
 ) -> list[Catch]:
     """Where it would be wrong without what the method does not cover, or may never end."""
     found: list[Catch] = []
@@ -88,8 +116,10 @@ class _Setting:
         self._grounder = OpenGrounder(assignment.space, size, budget, options.constants)
         self._space = Structure(self._grounder.instances)
         self._model = self._side(assignment.model, budget, Pruning(budget) if rough else None)
-        if self._model.program.costs and assignment.answers in ("all", "some"):
-            raise Undecided(f'the model optimises, but answers is "{assignment.answers}"')
+        if self._model.program.costs and not assignment.settings.optimizing:
+            raise Undecided(
+                f'the model optimises, but answers is "{assignment.settings.mode.value}"'
+            )
         if (
             self._projects
             and not rough
@@ -103,8 +133,8 @@ class _Setting:
     def queries(
         self, encoding: Program, budget: Budget, pruning: Pruning | None = None
     ) -> Iterator[Query]:
-        side, answers = self._encoding(encoding, budget, pruning), self._assignment.answers
-        return faults.queries(side, self._model, answers, self._projects)
+        side, mode = self._encoding(encoding, budget, pruning), self._assignment.settings.mode
+        return faults.queries(side, self._model, mode, self._projects)
 
     def fault(self, encoding: Program, budget: Budget) -> Catch | None:
         return _first_catch(self.queries(encoding, budget), budget)

@@ -13,9 +13,3 @@ The search, within the worker
   inquest    its course;  plans: sets of changes and their cost;  search: the order of trying them
   trials     the quick filter;  scrutiny: finds new trials;  ranking: the suspects
 """
-
-from solvers.review.repair.mender import SECONDS, suspects
-from solvers.review.repair.report import LineEdit, Repair, Suspect
-from solvers.review.repair.secrecy import repair
-
-__all__ = ["SECONDS", "LineEdit", "Repair", "Suspect", "repair", "suspects"]

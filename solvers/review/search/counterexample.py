@@ -1,28 +1,20 @@
 """An instance on which an encoding disagrees with the model, as data and as text."""
 
-from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from solvers.base.style import PLAIN, Style
 from solvers.base.words import plural
 from solvers.diagnosis.finding import Feedback, Finding, Remark
 from solvers.engine.output import Witness
-from solvers.engine.program import from_text
-from solvers.harness.expected import Atoms, read_expected, solution_text
+from solvers.harness.expected import read_expected
+from solvers.harness.runner import Stop
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
 from solvers.review.assignment import Illustration
-from solvers.review.space import Instance
+from solvers.review.model import as_test
+from solvers.review.space import Instance, Space
 
 _MOST_FACTS = 2000  # characters; a stored instance that is longer goes by its name
-
-
-def as_test(
-    facts: str, solutions: Iterable[Witness], complete: bool, wrong: Collection[Atoms] = ()
-) -> Test:
-    """An instance and the model's answers, as the harness takes them, and some that it rejects."""
-    stored = solution_text(solutions, None if complete else wrong).encode()
-    return Test("", from_text(facts, "<instance>"), stored, vetted=True)
 
 
 class Counterexample(NamedTuple):
@@ -36,6 +28,7 @@ class Counterexample(NamedTuple):
     subject: str = "This instance"  # as in `This board (1 x 2)`
     drawing: Illustration | None = None  # of the bare instance
     complete: bool = True  # whether those are all its solutions
+    stored: Test | None = None  # the test, if it is one of the assignment's
 
     @classmethod
     def of(
@@ -46,10 +39,20 @@ class Counterexample(NamedTuple):
         solutions = tuple(Witness(tuple(sorted(answer)), right.cost) for answer in right.answers)
         return cls(facts, verdict, solutions, instance, complete=not right.partial)
 
+    @classmethod
+    def sifted(cls, facts: str, instance: Instance | None = None) -> "Counterexample":
+        """One whose verdict is told to nobody, and so is not worked out."""
+        return cls(facts, Verdict("", "failure"), (), instance)
+
+    @classmethod
+    def endless(cls, space: Space, instance: Instance, stop: Stop) -> "Counterexample":
+        """One on which the encoding meets a limit."""
+        return cls(space.instance(*instance), Verdict("", "error", stop=stop), (), instance)
+
     @property
     def test(self) -> Test:
         """It and its solutions, as the harness takes them."""
-        return as_test(self.facts, self.solutions, self.complete)
+        return self.stored or as_test(self.facts, self.solutions, self.complete)
 
     @property
     def headline(self) -> str:

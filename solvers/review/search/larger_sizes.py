@@ -1,18 +1,38 @@
 """Sizes past those that an assignment sets: long and thin ones, and larger ones."""
 
+from collections.abc import Iterator
+from itertools import chain, islice, product
 from math import ceil
 from random import Random
 
-from solvers.review.space import Size, Space
+from solvers.review.space import Size, Space, area
 
 _GROWTH = 1.5
 _MOST_ATOMS = 600  # that an instance may hold; the next size up could take minutes to ground
 _LONGEST = 110  # past a bound of 100
 _WIDEST = 3  # times the assignment's sizes
+_MOST_SIZES = 2000  # to prove
+_RUNGS = (1.4, 2.4, 4.8, 9.6)  # times an upper end: from 5 to 7, 12, 24 and 48
+_LEAP = 2  # times the largest area
+
+
+def to_prove(space: Space) -> Iterator[Size]:
+    """In leaps first: a fault of one size mostly shows in those that contain it as well."""
+    ladders = (
+        sorted({low, min(high, low + 1), *(ceil(high * rung) for rung in _RUNGS)})
+        for low, high in space.ranges.values()
+    )
+    every = (dict(zip(space.ranges, each, strict=True)) for each in product(*ladders))
+    most = _LEAP * area(space.sizes()[-1])[0]
+    leaps = sorted((s for s in islice(every, _MOST_SIZES) if area(s)[0] <= most), key=area)
+    others = (size for size in islice(space.by_area(), _MOST_SIZES) if size not in leaps)
+    return (size for size in chain(leaps, others) if not space.covers(size))
 
 
 class Frontier:
-    """Each direction, one constant alone or all together, is pushed out while that stays cheap."""
+    """Those to sample. Each direction, one constant alone or all together, is pushed out
+    while that stays cheap.
+    """
 
     def __init__(self, space: Space) -> None:
         self._ranges = space.ranges

@@ -1,56 +1,43 @@
-"""An assignment's stored tests, as one more place to look for a counterexample."""
+"""The pass over an assignment's stored tests."""
 
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from solvers.base import activity
 from solvers.engine.budget import Budget
 from solvers.harness import checker
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
-from solvers.review.assignment import Assignment
-from solvers.review.audit import Audit
+from solvers.review.search.contest import Contest
 from solvers.review.search.counterexample import Counterexample
+from solvers.review.search.outcome import Compared, Step, Unsettled, Withheld
 
 _LEAST = 1  # seconds for a test that is begun
 
 
-class StoredRun(NamedTuple):
-    """How the encoding did, up to the first test that it fails."""
-
-    compared: int = 0  # public ones
-    find: Counterexample | None = None  # on a public test
-    test: Test | None = None  # that test
-    withheld: bool = False  # it is wrong on a secret one
-    unsettled: str = ""  # why the first that is neither passed nor failed is not
-
-
-def run_stored(audit: Audit, assignment: Assignment, budget: Budget, patient: bool) -> StoredRun:
-    """The shortest first, as the easiest to follow. If `patient`, each has the full time limit."""
-    run = StoredRun()
-    for suite in filter(None, (assignment.public, assignment.secret)):
-        secret = suite is not assignment.public
-        for test in sorted(suite.tests(), key=lambda test: len(test.instance.text)):
-            name = "a secret test" if secret else test.name
-            if budget.exhausted:
-                return run._replace(unsettled=run.unsettled or f"the time ran out before {name}")
-            activity.report(f"trying the stored {assignment.noun}s")
-            most = assignment.settings.seconds if patient else audit.seconds
-            seconds = min(most, max(_LEAST, budget.seconds))
-            settings = assignment.settings._replace(seconds=seconds, warm=True)
-            verdict = checker.check(audit.workers, audit.encoding, test, settings)
-            compared = verdict.status in ("success", "failure") and not secret
-            run = run._replace(compared=run.compared + compared)
-            if verdict.passed:
-                continue
-            if not verdict.shows_fault:
-                run = run._replace(unsettled=run.unsettled or _doubt(name, verdict, secret))
-            elif secret:
-                return run._replace(withheld=True)
-            else:
-                vetted, _ = checker.vet(audit.workers, test, settings)
-                find = Counterexample.of(test.instance.text, vetted, verdict)
-                return run._replace(find=find, test=vetted)
-    return run
+def stored(contest: Contest, budget: Budget, tests: Sequence[Test] | None = None) -> Iterator[Step]:
+    """By default the assignment's: first the public and the short, as easiest to follow."""
+    workers, assignment = contest.workers, contest.assignment
+    # Only a proof needs every test to be settled.
+    most = contest.seconds if contest.outcome.unknown else assignment.settings.seconds
+    tests = assignment.tests() if tests is None else tests
+    for test in sorted(tests, key=lambda test: (test.secret, len(test.instance.text))):
+        name = "a secret test" if test.secret else test.name
+        if budget.exhausted:
+            yield Unsettled(f"the time ran out before {name}")
+            return
+        workers.progress(f"trying the stored {assignment.noun}s")
+        seconds = min(most, max(_LEAST, budget.seconds))
+        settings = assignment.settings._replace(seconds=seconds, warm=True)
+        verdict = checker.check(workers, contest.encoding, test, settings, budget)
+        if verdict.status in ("success", "failure") and not test.secret:
+            yield Compared("stored", verdict.passed)
+        if verdict.shows_fault and test.secret:
+            yield Withheld()
+            return
+        if verdict.shows_fault:
+            test, _ = checker.vet(workers, test, settings)
+            yield Counterexample.of(test.instance.text, test, verdict)._replace(stored=test)
+        elif not verdict.passed:
+            yield Unsettled(_doubt(name, verdict, test.secret))
 
 
 def _doubt(name: str, verdict: Verdict, secret: bool) -> str:

@@ -68,9 +68,9 @@ def course(tmp_path_factory):
     export = {f"{name}0_assignsubmission_file/pick.lp": text for name, text in CLASS.items()}
     write(folder, {"class.zip": zipped(export), "sheet.csv": SHEET.format(*[""] * 5)})
     write(folder / "task", ASSIGNMENT)
-    searched, search = [], gradebook.search
+    searched, search = [], gradebook.search_space
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(gradebook, "search", lambda *job: searched.append(job) or search(*job))
+        patch.setattr(gradebook, "search_space", lambda *job: searched.append(job) or search(*job))
         ran = grade(folder, "--worksheet", folder / "sheet.csv", "--repair-time", 20)
     return folder, ran, len(searched)
 

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
+from solvers.course.builtin import open_assignment
 from solvers.engine.budget import Budget
 from solvers.engine.program import from_text, joined
-from solvers.review.folder import open_assignment
 from solvers.review.proof.prover import Prover
 from solvers.review.repair.mutants import mutants
 from tests.support.encodings import EVERY_MUTANT

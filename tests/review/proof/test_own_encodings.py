@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from solvers.course.builtin import open_assignment
 from solvers.engine.budget import Budget
 from solvers.engine.program import from_text, shipped, shipped_path
-from solvers.review.folder import open_assignment
 from solvers.review.proof.prover import Prover
 
 # Sums of open clues are hard, so the larger boards, where bridges can cross, get fewer clues.

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from solvers.course.builtin import open_assignment
 from solvers.engine.budget import Budget
 from solvers.engine.program import from_text, load
-from solvers.review.folder import open_assignment
 from solvers.review.proof import denial
 from solvers.review.proof.copies import check
 from solvers.review.proof.prover import Prover

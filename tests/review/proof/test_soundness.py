@@ -8,9 +8,9 @@ import pytest
 
 from solvers.engine.budget import Budget
 from solvers.engine.program import from_text
-from solvers.review.proof import jobs, query
+from solvers.review.proof import query
 from solvers.review.proof.prover import Prover
-from solvers.review.space import Instance
+from solvers.review.search.one_instance import compare_all
 from tests.support import random_programs as programs
 
 PAIRS = int(os.environ.get("PUZZLINGO_PAIRS", "320"))
@@ -71,8 +71,8 @@ def one_by_one(seed, answers):
             right = is_right_whatever_is_printed(model, encoding, facts, answers, options)
         except RuntimeError:  # clingo refuses one of them
             return
-        job = from_text(encoding, "e.lp"), Instance({}, facts), Budget.worth(60)
-        seen = jobs.scrutinise(assignment, *job)
+        job = from_text(encoding, "e.lp"), "".join(f"{fact}." for fact in facts), Budget.worth(60)
+        seen = compare_all(assignment, *job)
         # These can keep clingo from printing an answer that the encoding has.
         drops = answers.startswith("all") and (options or (answers == "all" and ":~" in encoding))
         assert seen == ("right" if right else "wrong") or (right and drops), story
@@ -91,4 +91,4 @@ def test_the_fallback_decides_as_brute_force_does(answers):
 def test_the_fallback_sees_a_duplicate_that_project_leaves():
     assignment = programs.assignment("a. #show a/0.", "all", options=["--project"])
     twice = from_text("{ a }. b. #show a/0. #show a : b.", "e.lp")
-    assert jobs.scrutinise(assignment, twice, Instance({}, ()), Budget.worth(60)) == "wrong"
+    assert compare_all(assignment, twice, "", Budget.worth(60)) == "wrong"

@@ -7,8 +7,9 @@ from pathlib import Path
 import clingo
 import pytest
 
+from solvers.engine.budget import Budget
 from solvers.engine.workers import Workers
-from solvers.review.repair import repair
+from solvers.review.repair.repairer import repair
 from tests.support.cli import run
 from tests.support.encodings import program
 from tests.support.folders import COLOURING, COVER, PAINTS, opened
@@ -40,7 +41,7 @@ def workers():
 
 
 def mended(workers, assignment, text):
-    return repair(workers, assignment, program(text), [], 600, {"mine.lp": text})
+    return repair(workers, assignment, program(text), [], Budget.worth(600), {"mine.lp": text})
 
 
 def answers(text):

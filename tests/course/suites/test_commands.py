@@ -8,6 +8,7 @@ import pytest
 
 from solvers.course.examples import EXAMPLES
 from solvers.course.suites import candidates, mutant_tests
+from solvers.engine.budget import Budget
 from solvers.engine.program import shipped_path
 from solvers.review.space import Instance
 from tests.support.cli import run
@@ -136,7 +137,7 @@ def test_a_suite_catches_mistakes_and_never_overwrites(tmp_path):
 
 
 def test_a_class_adds_what_catches_its_wrong_passes(tmp_path, monkeypatch):
-    monkeypatch.setattr("solvers.course.suites.builder.SuiteBuilder.add_own", lambda *_: HUNT)
+    monkeypatch.setattr("solvers.course.suites.builder.SuiteBuilder.add_own", lambda *_: NO_MUTANTS)
     folder = picking(tmp_path / "a", PUBLIC)
     pile = {"a.lp": RIGHT, "b.lp": LOOSE, "c.lp": LOOSE + "c.", "d.lp": "oops"}
     monkeypatch.chdir(write(tmp_path / "class", pile))
@@ -147,14 +148,14 @@ def test_a_class_adds_what_catches_its_wrong_passes(tmp_path, monkeypatch):
 
 
 def test_a_stale_file_does_not_excuse_the_class(tmp_path, monkeypatch):
-    monkeypatch.setattr("solvers.course.suites.builder.SuiteBuilder.add_own", lambda *_: HUNT)
+    monkeypatch.setattr("solvers.course.suites.builder.SuiteBuilder.add_own", lambda *_: NO_MUTANTS)
     folder = picking(tmp_path / "a", PUBLIC, {"solutions/open.json": solution("pick(1)")})
     ran = run("assignment", "suite", folder, "--from", write(tmp_path / "class", {"b.lp": LOOSE}))
     assert (ran.code, ran.out) == (2, "")
     assert "open.json: it is stale" in ran.err
 
 
-HUNT = mutant_tests.MutantTally([])
+NO_MUTANTS = mutant_tests.MutantTally([])
 HIDDEN_GUESS = {"model.lp": MODEL + "{ coin }."}
 
 
@@ -172,14 +173,14 @@ HIDDEN_GUESS = {"model.lp": MODEL + "{ coin }."}
     ],
 )
 def test_check_names_the_problem(tmp_path, monkeypatch, files, kind, file):
-    monkeypatch.setattr(mutant_tests, "hunt", lambda *_: HUNT)
+    monkeypatch.setattr(mutant_tests.Mutants, "tally", lambda *_: NO_MUTANTS)
     ran = run("assignment", "check", picking(tmp_path / "a", PUBLIC, SECRET, files), "--json")
     ((problem,),) = [report["problems"] for report in ran.json_lines]
     assert (ran.code, problem["kind"], problem["file"].endswith(file)) == (1, kind, True)
 
 
 def test_a_template_of_another_problem_is_a_warning(tmp_path, monkeypatch):
-    monkeypatch.setattr(mutant_tests, "hunt", lambda *_: HUNT)
+    monkeypatch.setattr(mutant_tests.Mutants, "tally", lambda *_: NO_MUTANTS)
     picking(tmp_path, PUBLIC, {"template.lp": "#show colour/2."})
     said = "template.lp: it shows colour, but the model shows pick"
     assert said in run("assignment", "check", tmp_path).out
@@ -188,7 +189,7 @@ def test_a_template_of_another_problem_is_a_warning(tmp_path, monkeypatch):
 
 
 def test_a_planted_instance_has_few_solutions_where_chance_finds_none(tmp_path):
-    (found,) = candidates._draw_planted(opened(tmp_path, LATIN), {"n": 6}, "0")
+    (found,) = candidates._draw_planted(opened(tmp_path, LATIN), {"n": 6}, "0", Budget())
     assert 1 <= found.answers <= 100
     assert len(facts(found.facts, "given")) < 36
 
@@ -199,7 +200,7 @@ def test_a_large_test_leaves_time_for_a_count_of_all_cells(tmp_path):
     rooks = opened(
         tmp_path, {}, toml=manifest, model=f"{model} #show q/2.", space="hole(n). #show hole/1."
     )
-    easy = [candidates._easy(rooks, Instance({"n": n}, (f"hole({n})",))) for n in (4, 14)]
+    easy = [candidates._easy(rooks, Instance({"n": n}, (f"hole({n})",)), Budget()) for n in (4, 14)]
     assert list(map(len, easy)) == [1, 0]
 
 

@@ -1,12 +1,16 @@
 """The search that a mark rests on."""
 
+from math import inf
+
 import pytest
 
 from solvers.engine.budget import Budget
 from solvers.engine.program import from_text
 from solvers.engine.workers import Workers
-from solvers.review.every_instance import draw_sample, search_space
-from solvers.review.proof import attempt, prover
+from solvers.review.proof import prover
+from solvers.review.search import proving, searches
+from solvers.review.search.fixed_sample import draw_sample
+from solvers.review.search.searches import every_instance, for_a_mark
 from tests.support.folders import opened
 from tests.support.suites import ENDLESS_SOLVING
 
@@ -35,12 +39,12 @@ def task(tmp_path_factory, workers):
 
 @pytest.fixture
 def search(workers, task, monkeypatch):
-    monkeypatch.setattr("solvers.review.every_instance._RUNAWAY", (0.5, 0.5))
+    monkeypatch.setattr(searches, "_MARKING_RUN", (0.5, 0.5))
     assignment, sample = task
 
-    def search(text, budget=None, tests=2, **more):
-        job = from_text(text, "e.lp"), sample[:tests], budget or Budget.worth(10)
-        return search_space(workers, assignment, *job, **more)
+    def search(text, seconds=10, tests=2, secrets=()):
+        job = from_text(text, "e.lp"), seconds, every_instance(sample[:tests], beyond=False)
+        return for_a_mark(workers, assignment, *job, frozenset(secrets))
 
     return search
 
@@ -78,7 +82,7 @@ def test_a_right_encoding_meets_the_whole_sample_and_is_proved(search, task):
 )
 def test_what_stops_a_proof_hides_no_fault(search, obstacle):
     found = search(f"{RIGHT}:- {RARE}.\n{obstacle}")
-    assert found.find.instance.atoms == ("item(2)", "item(3)", "item(5)", "item(14)")
+    assert found.counterexample.instance.atoms == ("item(2)", "item(3)", "item(5)", "item(14)")
 
 
 @pytest.mark.parametrize(
@@ -92,12 +96,12 @@ def test_what_stops_a_proof_hides_no_fault(search, obstacle):
     ids=["everywhere", "rarely", "solving", "rarely solving"],
 )
 def test_a_limit_on_a_trivial_instance_refutes(search, more):
-    assert search(RIGHT + more, Budget.worth(2), tests=4).find.verdict.stop == "time"
+    assert search(RIGHT + more, 2, tests=4).counterexample.verdict.stop == "time"
 
 
 def test_a_join_that_gives_no_rule_is_left_out_and_its_instance_is_a_suspect(task):
     slow = f"{RIGHT}d(1..200) :- {RARE}. :- d(W), d(X), d(Y), d(Z), W+X+Y+Z < 0."
-    found = prover.candidates(task[0], from_text(slow, "e.lp"), {"n": 14}, Budget.worth(5), 12)
+    found = prover.candidates(task[0], from_text(slow, "e.lp"), {"n": 14}, 12, Budget.worth(5))
     assert [catch.facts for catch in found] == [("item(14)", "item(2)", "item(3)", "item(5)")]
 
 
@@ -106,25 +110,25 @@ def test_a_limit_on_an_instance_that_is_hard_for_the_model_does_not(workers, tas
     slow = from_text(f"{RIGHT}tick(0) :- item(15). {TICKS}", "e.lp")
     hard = sample[0]._replace(trivial=False)
     hard = hard._replace(test=hard.test._replace(instance=from_text("item(15).", "<instance>")))
-    found = search_space(workers, assignment, slow, [sample[0], hard], Budget.worth(10))
+    found = for_a_mark(
+        workers, assignment, slow, 10, every_instance([sample[0], hard], False), frozenset()
+    )
     assert (found.refuted, found.unfinished, found.complete) == (False, 1, True)
 
 
 def test_the_same_work_ends_at_the_same_place_whatever_the_clock_says(search, monkeypatch):
-    monkeypatch.setattr(attempt, "_FEW", 1)
+    monkeypatch.setattr(proving, "_FEW", 1)
     outcomes = []
     for tick in (0, 1000):
         times = (tick * number for number in range(10**9))
-        monkeypatch.setattr("solvers.engine.budget.process_time", times.__next__)
-        budget = Budget.worth(0.3)
-        found = search(RIGHT + "#external on. [true] on :- item(1).", budget)
-        outcomes.append((found, budget.spent))
+        monkeypatch.setattr(Budget.__init__, "__defaults__", (inf, inf, times.__next__))
+        outcomes.append(found := search(RIGHT + "#external on. [true] on :- item(1).", 0.3))
     assert outcomes[0] == outcomes[1]
-    assert (found.complete, budget.exhausted) == (False, True)
+    assert not found.complete
     assert found.tried > 2
 
 
 def test_a_secret_instance_refutes_but_is_not_shown(search):
     secret = frozenset(["item(2)", "item(3)", "item(5)", "item(14)"])
-    found = search(f"{RIGHT}:- {RARE}.", Budget.worth(0.5), avoid=[secret])
-    assert (found.find, found.withheld) == (None, True)
+    found = search(f"{RIGHT}:- {RARE}.", 0.5, secrets=[secret])
+    assert (found.counterexample, found.withheld) == (None, True)

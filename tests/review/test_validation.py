@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
+from solvers.course.builtin import open_assignment
 from solvers.engine.program import shipped_path
 from solvers.engine.workers import Workers
 from solvers.review import mismatches, validation
-from solvers.review.folder import open_assignment
 from tests.support.classes import grades
 from tests.support.cli import run
 from tests.support.suites import PICK, picks, solution, write
@@ -101,7 +101,7 @@ def test_an_input_that_is_not_shown_is_found_before_there_are_tests(task):
     change(task, "space.lp", "#show edge/2", "#show edge/1")
     change(task, "model.lp", "#show", "edge(Y,X) :- edge(X,Y). #show")
     with Workers() as workers, pytest.raises(ValueError, match="lacks the predicate edge/2"):
-        validation.vet(workers, open_assignment(task))
+        validation.validate(workers, open_assignment(task))
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -5,10 +5,11 @@ from math import prod
 
 import pytest
 
-from solvers.review.folder import open_assignment
-from solvers.review.proof import attempt, counting, sweep
+from solvers.course.builtin import open_assignment
+from solvers.review.proof import counting
 from solvers.review.proof.decision import STUCK
-from solvers.review.search.wording import bound
+from solvers.review.search import proving
+from solvers.review.search.bounds import bound
 from tests.support.cli import run
 from tests.support.encodings import ENCODINGS
 from tests.support.random_programs import answers_of, assignment
@@ -55,9 +56,8 @@ def test_a_stray_minimize_is_confirmed_by_clingo(subsets):
     assert (ran.code, len(ran.json_lines[0]["missing"])) == (1, 1)
 
 
-def test_an_unknown_size_does_not_end_the_sweep(subsets, monkeypatch):
-    monkeypatch.setattr("solvers.review.proof.attempt._FEW", 4)
-    monkeypatch.setattr(sweep, "_SAMPLING", 0.1)
+def test_an_unknown_size_does_not_end_the_search(subsets, monkeypatch):
+    monkeypatch.setattr(proving, "_FEW", 4)
     # No instance has item(3) both true and false, but the grounder cannot know that.
     ran = subsets(SUBSETS + "odd :- item(3), not item(3).\n" + RUNAWAY, "--size", "n=4", "--json")
     (found,) = ran.json_lines
@@ -70,15 +70,14 @@ def test_an_unknown_size_does_not_end_the_sweep(subsets, monkeypatch):
 def test_few_instances_are_proved_one_by_one(subsets, monkeypatch):
     ran = subsets(SUBSETS + UNCOVERED + "#edge (X,X+1) : in(X).", "--size", "3", "-j", "1")
     assert ran.out == "Proved: right on all 8 instances of n=3, and on every smaller one.\n"
-    monkeypatch.setattr(attempt, "hunt", lambda *_: None)
+    monkeypatch.setattr(proving, "_hunted", lambda *_: None)
     ran = subsets(SUBSETS + UNCOVERED + ":- in(1), in(3).", "--size", "3", "--json", "-j", "1")
     assert ran.json_lines[0]["missing"] == [["in(1)", "in(3)"]]
 
 
 def test_sampling_takes_over_where_nothing_is_proved(subsets, monkeypatch):
-    monkeypatch.setattr("solvers.review.proof.attempt._FEW", 1)
-    monkeypatch.setattr(sweep, "_SAMPLING", 60)
-    monkeypatch.setattr(attempt, "hunt", lambda *_: None)
+    monkeypatch.setattr(proving, "_FEW", 1)
+    monkeypatch.setattr(proving, "_hunted", lambda *_: None)
     ran = subsets(SUBSETS + UNCOVERED + ":- in(_).", "--size", "2", "-t", "600", "-j", "1")
     assert ran.code == 1
     assert ran.out.endswith("Refuted. No size is proved.\n")

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from solvers.base.errors import InputError
+from solvers.course.builtin import open_assignment
 from solvers.course.examples import EXAMPLES
 from solvers.course.packs.secrecy import refuse_copies
 from solvers.engine.program import from_text, shipped_path
-from solvers.review.folder import open_assignment
 from tests.support.folders import COVER, opened
 
 CHOICE = "{ pick(X;Y) } :- e(X,Y).\n"

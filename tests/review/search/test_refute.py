@@ -8,13 +8,14 @@ from random import Random
 
 import pytest
 
-from solvers.engine.budget import Budget
+from solvers.course.builtin import open_assignment
 from solvers.engine.workers import Workers
 from solvers.harness.settings import Settings
-from solvers.review import comparison, refuter
-from solvers.review.audit import Audit
-from solvers.review.folder import open_assignment
-from solvers.review.refuter import refute
+from solvers.review.search import searches
+from solvers.review.search.one_instance import glance
+from solvers.review.search.report import refutation_text
+from solvers.review.search.searches import SUBMIT, refute, refute_by_count
+from solvers.review.search.stored import stored as stored_tests
 from tests.support.cli import run
 from tests.support.encodings import (
     ENCODINGS,
@@ -89,6 +90,10 @@ def assignment_of(name):
     return open_assignment(name.partition("-")[0].replace("reachability", "square1"))
 
 
+def told(outcome):
+    return " ".join(refutation_text(outcome).split())
+
+
 def names(pattern):
     return sorted(f"{path.parent.name}/{path.stem}" for path in ENCODINGS.glob(f"{pattern}/*.lp"))
 
@@ -110,9 +115,11 @@ def check(name, find):
 
 @pytest.mark.parametrize("name", names("light-wrong"))
 def test_the_space_alone_refutes_light_up_on_a_smallest_board(workers, name):
-    result = refute(workers, open_assignment("light"), stored(name), AMPLE, most=1500)
-    check(name, pickle.loads(pickle.dumps(result)).find)
-    assert result.only_non_square == name.endswith("rows_cols_swapped")
+    result = refute(
+        workers, open_assignment("light"), stored(name), AMPLE, passes=refute_by_count(1500)
+    )
+    check(name, pickle.loads(pickle.dumps(result)).counterexample)
+    assert bool(result.equal_sizes.agreed) == name.endswith("rows_cols_swapped")
 
 
 @pytest.mark.parametrize("name", names("[bpr]*-wrong")[:: 1 if EVERY_MUTANT else 3])
@@ -122,39 +129,52 @@ def test_a_puzzles_own_sample_shrinks_to_a_smallest_board(workers, name):
         instance = assignment.samples.draw(Random(seed))
         if prod(instance.size.values()) < 40:
             facts = assignment.space.instance(*instance)
-            if comparison.glance(assignment, encoding, facts, 10) == "wrong":
+            if glance(assignment, encoding, facts, 10) == "wrong":
                 break
-    audit = Audit(workers, assignment, encoding, AMPLE)
-    check(name, audit.explained(audit.shrunk(instance, Budget.worth(AMPLE))))
+
+    def just_this(contest, budget):
+        yield contest.counterexample(instance, budget)
+
+    check(name, refute(workers, assignment, encoding, AMPLE, [just_this]).counterexample)
 
 
 @pytest.mark.parametrize("name", names("[bpr]*-right"))
 def test_a_right_encoding_is_not_refuted_by_a_puzzles_own_samples(workers, name):
     assignment, most = assignment_of(name), 6 if name.startswith("reach") else 45
-    result = refute(workers, assignment, stored(name), AMPLE, most=most)
-    assert (result.find, result.tried, result.unfinished, result.proved) == (None, most, 0, ())
-    assert "no proof" in said(result)
+    result = refute(workers, assignment, stored(name), AMPLE, passes=refute_by_count(most))
+    assert (result.counterexample, result.tried, result.unfinished, result.proved) == (
+        None,
+        most,
+        0,
+        [],
+    )
+    assert "no proof" in told(result)
 
 
 def test_a_count_of_boards_is_not_cut_short_by_the_default_time(workers, tmp_path, monkeypatch):
-    monkeypatch.setattr(refuter, "SECONDS", 0.001)
-    assert refute(workers, opened(tmp_path, COLOURING), program(PAINTS), most=12).tried == 12
+    monkeypatch.setattr(searches, "REFUTE_SECONDS", 0.001)
+    assert (
+        refute(
+            workers, opened(tmp_path, COLOURING), program(PAINTS), passes=refute_by_count(12)
+        ).tried
+        == 12
+    )
 
 
 def test_within_its_sizes_a_search_ends_at_the_proof_and_says_how_far_that_goes(workers, tmp_path):
     colouring = opened(tmp_path, COLOURING)
-    result = refute(workers, colouring, program(FEW_NODES), AMPLE, beyond=False)
+    result = refute(workers, colouring, program(FEW_NODES), AMPLE, SUBMIT)
     assert (result.refuted, result.complete) == (False, True)
     assert list(result.proved) == colouring.space.sizes()
-    assert said(result) == (
+    assert told(result) == (
         "Proved right on every instance of n=4,k=3, and on every smaller one from n=2,k=1."
     )
 
 
 def test_a_search_goes_past_the_sizes_and_says_so(workers, tmp_path):
     result = refute(workers, opened(tmp_path, COLOURING), program(FEW_NODES), AMPLE)
-    assert (result.find.instance.size, result.complete) == ({"n": 7, "k": 1}, False)
-    assert "past the sizes of the assignment, which end at n=4, k=3" in said(result)
+    assert (result.counterexample.instance.size, result.complete) == ({"n": 7, "k": 1}, False)
+    assert "past the sizes of the assignment, which end at n=4, k=3" in told(result)
 
 
 def test_an_optimisation_is_refuted_and_its_find_saved_as_a_test(tmp_path):
@@ -175,15 +195,17 @@ NUMBERS_ONLY = PAINTS.replace("paint(Y,C).", "paint(Y,C), X < a.")  # the space 
 @pytest.mark.parametrize("folder", ["instances", "secret/instances"])
 def test_stored_instances_are_tried_and_a_secret_one_is_not_shown(workers, tmp_path, folder):
     colouring = opened(tmp_path, COLOURING | {f"{folder}/x.lp": "#const k=1. e(hush,b)."})
-    result = refute(workers, colouring, program(NUMBERS_ONLY), AMPLE, beyond=False)
+    result = refute(workers, colouring, program(NUMBERS_ONLY), AMPLE, [*SUBMIT, stored_tests])
     assert (result.refuted, result.withheld) == (True, "secret" in folder)
-    assert ("hush" in said(result)) == ("secret" not in folder)
+    assert ("hush" in told(result)) == ("secret" not in folder)
 
 
 def test_a_secret_instance_gives_way_to_another_however_it_is_written(workers, tmp_path):
     secret = {"secret/instances/a.lp": "#const k=1. e(1..1). e(1+X,X) :- e(X). -e(1,1)."}
     finds = [
-        refute(workers, opened(tmp_path, files), program(ONE_WAY), AMPLE, most=99).find
+        refute(
+            workers, opened(tmp_path, files), program(ONE_WAY), AMPLE, passes=refute_by_count(99)
+        ).counterexample
         for files in (COLOURING, COLOURING | secret)
     ]
     assert [find.instance.atoms == ("e(2,1)",) for find in finds] == [True, False]
@@ -193,14 +215,16 @@ def test_a_board_that_never_grounds_is_reported_and_is_no_find(workers):
     endless = program(RAYS + "far(X) :- rows(X). far(X+1) :- far(X).")
     light = replace(open_assignment("light"), settings=Settings(seconds=0.4))
     result = refute(workers, light, endless, 0.3)
-    assert (result.find, result.tried) == (None, 0)
-    assert "No board could be compared" in said(result)
-    assert "far/1 costs most" in said(result)
+    assert (result.counterexample, result.tried) == (None, 0)
+    assert "No board could be compared" in told(result)
+    assert "far/1 costs most" in told(result)
 
 
 def test_a_script_takes_clingos_command_line_unless_it_is_forbidden(workers):
     script = "#script (python)\ndef none(n): return []\n#end."
     light, encoding = open_assignment("light"), program(changed("1..R", "1..@none(R)") + script)
-    assert "1..@none(R) is not 1" in said(refute(workers, light, encoding, AMPLE))
+    assert "1..@none(R) is not 1" in told(refute(workers, light, encoding, AMPLE))
     strict = replace(light, settings=Settings(scripts=False))
-    assert refute(workers, strict, encoding).errors == ("mine.lp: #script is not allowed here",)
+    assert refute(workers, strict, encoding, AMPLE).errors == (
+        "mine.lp: #script is not allowed here",
+    )

@@ -4,20 +4,21 @@ Its result names no file and no line, so that all who handed in the same rules c
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from solvers.base.lazy import lazy_in
 from solvers.course.grades.advice import Failure, StoredFinding
-from solvers.course.grades.store import verdict_from
-from solvers.engine.budget import Budget
 from solvers.engine.program import Program, Span
 from solvers.engine.workers import Workers
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
 from solvers.review.assignment import Assignment
-from solvers.review.every_instance import search_space
 
 if TYPE_CHECKING:
+    from solvers.review.search import report, searches
     from solvers.review.search.fixed_sample import DrawnTest
+else:  # on stored tests alone, a clingo binary is enough
+    report, searches = lazy_in("solvers.review.search", "report", "searches")
 
 
 class SearchResult(NamedTuple):
@@ -31,15 +32,6 @@ class SearchResult(NamedTuple):
     verdict: Verdict | None = None
     opening: StoredFinding | None = None
 
-    @classmethod
-    def restored(cls, fields: tuple[Any, ...]) -> "SearchResult":
-        """As it was saved."""
-        saved = cls(*fields)
-        if not (saved.verdict and saved.opening):
-            return saved
-        opening = StoredFinding._make(saved.opening)
-        return saved._replace(verdict=verdict_from(saved.verdict), opening=opening)
-
     @property
     def failure(self) -> Failure | None:
         """The counterexample, to be explained."""
@@ -52,7 +44,7 @@ class SearchResult(NamedTuple):
         return bool(self.verdict and self.verdict.stop)
 
 
-def search(
+def search_space(
     workers: Workers,
     encoding: Program,
     assignment: Assignment,
@@ -63,18 +55,18 @@ def search(
 ) -> SearchResult:
     """The job. `seconds` buy work. An instance among the `secrets` refutes, but is not shown."""
     encoding = _named(encoding.text, assignment.file)._replace(fault=encoding.fault)
-    budget = Budget.worth(seconds)
-    found = search_space(workers, assignment, encoding, sample, budget, beyond, secrets)
-    notes = tuple(found.remarks())
-    if find := found.find:
-        test, verdict = find.test, find.verdict._replace(warnings=())
+    passes = searches.every_instance(sample, beyond)
+    outcome = searches.for_a_mark(workers, assignment, encoding, seconds, passes, secrets)
+    notes = tuple(report.remarks(outcome))
+    if found := outcome.counterexample:
+        test, verdict = found.test, found.verdict._replace(warnings=())
         shown = test.instance.text, (test.solution or b"").decode(), verdict
-        return SearchResult("refuted", notes, *shown, StoredFinding.of(find.findings()[0]))
-    if found.refuted:
+        return SearchResult("refuted", notes, *shown, StoredFinding.of(found.findings()[0]))
+    if outcome.refuted:
         return SearchResult("refuted", notes)
-    if found.complete:
+    if outcome.complete:
         return SearchResult("proved", notes)
-    return SearchResult("not refuted" if found.tried or found.proved else "unknown", notes)
+    return SearchResult("not refuted" if outcome.tried or outcome.proved else "unknown", notes)
 
 
 def _named(text: str, name: str) -> Program:

@@ -8,17 +8,21 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
 from solvers.course.grades.keys import key_of
-from solvers.course.grades.store import Store, verdict_from
+from solvers.course.grades.store import Store
 from solvers.course.grades.tasks import Task
 from solvers.engine import lexer
 from solvers.engine.program import Program
+from solvers.harness.answer_mode import AnswerMode
 from solvers.harness.verdict import Verdict
 
 _SECOND = "2.0.0"
-_SECOND_SETTINGS = (
-    *("seconds", "megabytes", "output_megabytes", "scripts", "clingo", "optimize", "all_optima"),
-    *("correct", "models", "dummy", "warm", "options", "model"),
-)
+# How it spelt each mode: as `optimize`, `all_optima` and `correct`.
+_SECOND_MODES = {
+    AnswerMode.ALL: [(False, False, False)],
+    AnswerMode.SOME: [(False, False, True)],
+    AnswerMode.OPTIMAL: [(True, False, True), (True, False, False)],
+    AnswerMode.ALL_OPTIMAL: [(True, True, False), (False, True, False)],
+}
 
 
 class EarlierVerdicts:
@@ -26,21 +30,21 @@ class EarlierVerdicts:
 
     def __init__(self, store: Store, tasks: Iterable[Task]) -> None:
         self._store = store
-        self._keys = [(task, _first_key(task), _second_key(task)) for task in tasks]
+        self._keys = [(task, _first_key(task), [*_second_keys(task)]) for task in tasks]
 
     def verdicts(self, encoding: Program) -> Iterator[tuple[Task, Verdict]]:
         """Those that a new run would give again."""
         parts = encoding.name, encoding.text, encoding.spans, encoding.fault
         first, second = _key(_program(encoding)), key_of(*parts, version=_SECOND)
-        for task, first_key, second_key in self._keys:
-            if fields := self._store.get(second + second_key):
-                if _is_comparison(verdict := verdict_from(fields)):
+        for task, first_key, second_keys in self._keys:
+            saved = (self._store.get(second + key, Verdict) for key in second_keys)
+            if verdict := next(filter(None, saved), None):
+                if _is_comparison(verdict):
                     yield task, verdict
-            elif fields := _is_plain(task) and self._store.get(first + first_key):
-                verdict = verdict_from(fields)
+            elif verdict := _is_plain(task) and self._store.get(first + first_key, Verdict):
+                # clingo's notes on variables of its own making are no longer shown.
+                said = (each for each in verdict.warnings if not re.search("#[A-Z]", each))
                 if _is_comparison(verdict) and _knew_the_show(verdict, task, encoding):
-                    # clingo's notes on variables of its own making are no longer shown.
-                    said = (each for each in verdict.warnings if not re.search("#[A-Z]", each))
                     yield task, verdict._replace(name=task.test.name, warnings=tuple(said))
 
 
@@ -49,16 +53,21 @@ def _is_comparison(verdict: Verdict) -> bool:
     return not verdict.notes and verdict.status in ("success", "failure")
 
 
-def _second_key(task: Task) -> str:
-    test, settings = task.test, [getattr(task.settings, name) for name in _SECOND_SETTINGS]
+def _second_keys(task: Task) -> Iterator[str]:
+    test, own = task.test, task.settings
+    limits = own.seconds, own.megabytes, own.output_megabytes, own.scripts, own.clingo
     solution = None if test.vetted else test.solution
-    return key_of(test.name, test.instance, solution, settings, version=_SECOND)
+    for mode in _SECOND_MODES[own.mode]:
+        # With -m, it made a difference whether -cor stood beside -opt.
+        if not (own.mode is AnswerMode.OPTIMAL and own.models and mode[2] == bool(own.all_up_to)):
+            settings = *limits, *mode, own.models, own.dummy, own.warm, own.options, own.model
+            yield key_of(test.name, test.instance, solution, settings, version=_SECOND)
 
 
 def _is_plain(task: Task) -> bool:
     """Under -opt, -cor and -m, release 1 passed wrong encodings and failed right ones."""
     settings = task.settings
-    return not (settings.optimizing or settings.correct or settings.models or settings.options)
+    return settings.mode is AnswerMode.ALL and not (settings.models or settings.options)
 
 
 def _knew_the_show(verdict: Verdict, task: Task, encoding: Program) -> bool:

@@ -1,0 +1,185 @@
+"""`repair`: search for a change, then confirm it as any encoding would be.
+
+Secret tests may say that an encoding is wrong, but no hint is drawn from them.
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from solvers.base.words import plural
+from solvers.engine.budget import Budget
+from solvers.engine.faults import LimitMet
+from solvers.engine.program import END_OF_FILE, Program, from_text
+from solvers.engine.workers import Workers
+from solvers.harness import runner
+from solvers.harness.suite import Test
+from solvers.review.assignment import Assignment
+from solvers.review.repair.attempt import attempt
+from solvers.review.repair.report import Repair, Suspect
+from solvers.review.search.contest import Contest
+from solvers.review.search.outcome import Outcome
+from solvers.review.search.passes import counted, search, within
+from solvers.review.search.report import proved_sizes
+from solvers.review.search.sampling import sample_beyond
+from solvers.review.search.searches import PROOFS
+from solvers.review.search.stored import stored
+from solvers.review.validation import validate
+
+SECONDS = 10
+
+# After the stored tests. A fixed limit in an encoding shows only on a larger instance.
+_CONFIRM = (within(PROOFS, 0.7), within(counted(sample_beyond, 80), most=1.5))
+
+_SEARCH = 0.7  # its share of what is left; the rest is for confirming
+_CONFIRMING = 1.5  # seconds' worth, however little is left
+_RUN = 2  # seconds for one drawn instance
+_MOST_TEXT = 100_000  # characters of code
+_NO_SPACE = "Without the teacher's model.lp and space.lp, only stored instances can be tried."
+_NO_TIME = "No repair was found in the time given."
+_WRONG = "Your encoding is wrong on a secret {}, which is not shown."
+_NO_OTHER = "No other was found that shows the fault, and hints are not drawn from secret ones."
+_STILL_WRONG = "A change mends what was found, but leaves it wrong on a secret {}."
+
+
+def repair(
+    workers: Workers,
+    assignment: Assignment,
+    encoding: Program,
+    tests: Sequence[Test],
+    budget: Budget,
+    sources: Mapping[str, str] | None = None,
+) -> Repair:
+    """The smallest repair that is found and confirmed within the budget, or else the suspects.
+
+    `sources` has the text of each of the encoding's files, to keep their comments and layout.
+    """
+    paths = set(assignment.secret.instances if assignment.secret else ())  # `-i` may lead there
+    secret = [test._replace(secret=True) for test in tests if Path(test.instance.name) in paths]
+    public = [test for test in tests if Path(test.instance.name) not in paths]
+    found = _from_public(workers, assignment, encoding, public, budget, sources)
+    if not secret or found.result not in ("right", "repaired"):
+        return found
+    contest, noun = _contest(workers, assignment, encoding, found), assignment.noun
+    outcome = search(contest, [partial(stored, tests=secret)], budget.another(budget.bought))
+    if outcome.withheld and found.result == "right":
+        return Repair("wrong", symptom=_WRONG.format(noun), note=_NO_OTHER)
+    if outcome.withheld:
+        return found.unconfirmed(_STILL_WRONG.format(noun))._replace(evidence="")
+    if outcome.unsettled:
+        return found
+    evidence = [found.evidence] if public or assignment.space else []
+    return found._replace(evidence="; ".join([*evidence, f"passes the secret {noun}s"]))
+
+
+def suspects(
+    workers: Workers,
+    assignment: Assignment,
+    encoding: Program,
+    tests: Sequence[Test],
+    seconds: float = 1.5,
+) -> tuple[Suspect, ...]:
+    """At most three, the likeliest first. Among the tests, those that fail should come first."""
+    if runner.refusal(encoding, assignment.settings) or len(encoding.text) > _MOST_TEXT:
+        return ()
+    with suppress(Exception):  # a verdict stands without them, so nothing here may cost it
+        draft = _searched(workers, assignment, encoding, tests, Budget.awaited(seconds), None)
+        return draft.unconfirmed("").suspects
+    return ()
+
+
+def _from_public(
+    workers: Workers,
+    assignment: Assignment,
+    encoding: Program,
+    tests: Sequence[Test],
+    budget: Budget,
+    sources: Mapping[str, str] | None,
+) -> Repair:
+    if cause := runner.refusal(encoding, assignment.settings):
+        return _refused(encoding, cause)
+    if len(encoding.text) > _MOST_TEXT:
+        return Repair("wrong", note=f"The code is past the limit of {_MOST_TEXT:,} characters.")
+    if not (sources and sources.keys() >= set(encoding.files)):
+        code = encoding.text.removesuffix(f"{END_OF_FILE}\n")
+        encoding, sources = from_text(code, encoding.name), {encoding.name: code}
+    passes = [within(partial(stored, tests=tests), 0.5)]
+    if assignment.space and assignment.model:
+        validate(workers, assignment)
+        passes += _CONFIRM
+    tests, found = sorted(tests, key=lambda test: len(test.instance.text)), list[Test]()
+    while True:
+        share = budget.part(_SEARCH)
+        draft = _searched(workers, assignment, encoding, [*found, *tests], share, sources)
+        if draft.result not in ("right", "repaired"):
+            return draft._replace(note=draft.note or _why_none(assignment))
+        confirming = budget.another(max(_CONFIRMING, budget.seconds))
+        outcome = search(_contest(workers, assignment, encoding, draft), passes, confirming)
+        budget.spend(confirming.spent)
+        if not (failure := outcome.counterexample and outcome.counterexample.test):
+            return _supported(draft, _evidence(outcome, len(tests)), assignment)
+        if failure in found or budget.exhausted:
+            symptom = draft.symptom or "Your encoding fails on an instance."
+            return draft.unconfirmed(_NO_TIME)._replace(symptom=symptom)
+        found.insert(0, failure)
+
+
+def _searched(
+    workers: Workers,
+    assignment: Assignment,
+    encoding: Program,
+    tests: Sequence[Test],
+    budget: Budget,
+    sources: Mapping[str, str] | None,
+) -> Repair:
+    """The last result before the search ended, or before a candidate took it past a limit."""
+    latest = Repair("wrong", symptom="Your encoding does not finish even on a small instance.")
+    job, limits = (attempt, assignment, encoding, tests, sources), assignment.settings.limits()
+    with suppress(LimitMet):
+        for step in workers.stream(*job, budget=budget, limits=limits, fresh=True):
+            if isinstance(step, str):
+                workers.progress(step)
+            else:
+                latest = step
+    return latest
+
+
+def _contest(workers: Workers, assignment: Assignment, encoding: Program, draft: Repair) -> Contest:
+    """That of the encoding as the draft leaves it."""
+    mended = from_text(draft.standalone, encoding.name) if draft.standalone else encoding
+    return Contest.of(workers, assignment, mended, _RUN)
+
+
+def _evidence(outcome: Outcome, tests: int) -> str:
+    passed, noun = outcome.compared["stored"], outcome.noun
+    parts = [f"proved right on {proved_sizes(outcome)}"] if outcome.proved else []
+    some = "" if passed == tests else f"{passed:,} of "
+    tried = [some + plural(tests, f"stored {noun}")] if passed else []
+    tried += [plural(outcome.sampled, f"random {noun}")] if outcome.sampled else []
+    return "; ".join([*parts, f"passes {' and '.join(tried)}"] if tried else parts)
+
+
+def _supported(draft: Repair, evidence: str, assignment: Assignment) -> Repair:
+    """A few stored instances cannot tell a repair from an edit that merely fits them."""
+    note = "" if assignment.space and assignment.model else _NO_SPACE
+    if draft.result == "right":
+        return draft._replace(evidence=evidence or "but no instance could be tried", note=note)
+    if note or not evidence:
+        return draft.unconfirmed(note or _NO_TIME)
+    return draft._replace(evidence=evidence)
+
+
+def _why_none(assignment: Assignment) -> str:
+    return _NO_TIME if assignment.space and assignment.model else _NO_SPACE
+
+
+def _refused(encoding: Program, cause: str) -> Repair:
+    """The cause begins with its place, if it has one."""
+    place, _, why = cause.partition(": ")
+    name = max((name for name in encoding.files if place.startswith(name)), key=len, default="")
+    line = place.removeprefix(f"{name}:").partition(":")[0]
+    if not (name and line.isdigit()):
+        return Repair("wrong", symptom=cause)
+    suspect = Suspect(name, int(line), f"{why[0].upper()}{why[1:]}.")
+    return Repair("located", (suspect,), "clingo refuses your encoding.")

@@ -1,0 +1,108 @@
+"""An outcome in words: as the answer to "is it proved?", and to "is it wrong anywhere?"."""
+
+from textwrap import fill
+
+from solvers.base.style import PLAIN, Style
+from solvers.base.words import listing, plural
+from solvers.diagnosis.finding import WIDTH, Finding
+from solvers.review.search.bounds import bound, size_name
+from solvers.review.search.outcome import Outcome
+
+_LISTED = 8  # sizes for each reason
+_WITHIN = ("tiny", "random")  # the kinds of instance that have the assignment's own sizes
+
+
+def proved_sizes(outcome: Outcome) -> str:
+    """Words to follow "right on"."""
+    assert outcome.space
+    return bound(outcome.space, outcome.proved, outcome.noun, outcome.factors)
+
+
+def proof_text(outcome: Outcome, style: Style = PLAIN) -> str:
+    """All of it, for the terminal."""
+    remarks = "\n".join(fill(line, WIDTH) for line in _proof_remarks(outcome))
+    found = outcome.counterexample
+    return f"{found.text(style)}\n\n{remarks}" if found else remarks
+
+
+def _proof_remarks(outcome: Outcome) -> list[str]:
+    if outcome.result == "proved":
+        return [f"Proved: right on {proved_sizes(outcome)}."]
+    proved = (
+        f"It is proved right on {proved_sizes(outcome)}."
+        if outcome.proved
+        else "No size is proved."
+    )
+    if outcome.counterexample:
+        return [f"Refuted. {proved}"]
+    if outcome.withheld:
+        return [f"Refuted: it is wrong on a secret {outcome.noun}, which is not shown. {proved}"]
+    if not (unknown := outcome.unknown):
+        return [f"Unknown: {outcome.unsettled}. {proved}"]
+    lines = [f"Unknown: neither a proof of every size nor a counterexample. {proved}"]
+    for why in dict.fromkeys(decision.why for decision in unknown):
+        sizes = [size_name(each.size) for each in unknown if each.why == why]
+        at = f" at {listing(sizes, most=_LISTED)}" if any(sizes) else ""
+        lines.append(f"Not proved{at}: {why}.")
+    if outcome.sampled:
+        tried = plural(outcome.sampled, outcome.noun)
+        lines.append(f"It agrees with the model on {tried} of those sizes, which is no proof.")
+    return lines
+
+
+def counterexample_as_json(outcome: Outcome) -> dict[str, object]:
+    """The keys that `prove` and `refute` share."""
+    found = outcome.counterexample
+    return {
+        "facts": found.facts if found else None,
+        "missing": found.verdict.missing.examples if found else [],
+        "extra": found.verdict.extra.examples if found else [],
+        "duplicate": found.verdict.duplicate.examples if found else [],
+    }
+
+
+def findings(outcome: Outcome) -> tuple[Finding, ...]:
+    """The instance that was found, then why the encoding is wrong on it."""
+    found = outcome.counterexample or outcome.stuck
+    return found.findings() if found else ()
+
+
+def refutation_text(outcome: Outcome, style: Style = PLAIN) -> str:
+    """All of it, for the terminal."""
+    if outcome.errors:
+        return "\n".join(outcome.errors)
+    closing = "\n".join(fill(line, WIDTH) for line in remarks(outcome))
+    return "\n\n".join(filter(None, [*(each.text(style) for each in findings(outcome)), closing]))
+
+
+def remarks(outcome: Outcome) -> list[str]:
+    """With a counterexample, what more is known of it. Without, what was covered."""
+    if outcome.counterexample:
+        return outcome.afterwords
+    if outcome.withheld:
+        return [
+            f"Your encoding is wrong on a secret {outcome.noun}, which is not shown.",
+            "No other was found that shows the fault; more time covers more.",
+        ]
+    own = (each for each in outcome.unknown if outcome.space and outcome.space.covers(each.size))
+    hard = next((f"Not proved at {size_name(each.size)}: {each.why}." for each in own), "")
+    return [*_coverage(outcome), *filter(None, [outcome.note, hard])]
+
+
+def _coverage(outcome: Outcome) -> list[str]:
+    noun, proved = outcome.noun, bool(outcome.proved)
+    lines = [f"Proved right on {proved_sizes(outcome)}."] if proved else []
+    # Samples of the assignment's own sizes add nothing once those are proved.
+    kinds = {k: n for k, n in outcome.kinds.items() if not (outcome.complete and k in _WITHIN)}
+    if kinds:
+        tried = plural(sum(kinds.values()), noun)
+        which = listing(f"{count:,} {kind}" for kind, count in kinds.items())
+        lines.append(f"No disagreement on {tried} tried one by one: {which}.")
+    if kinds.keys() - {"stored"} or (kinds and not proved):
+        subject = "Those are" if proved else "That is"
+        lines.append(f"{subject} a sample, and no proof; more time covers more {noun}s.")
+    if not lines:
+        lines = [f"No {noun} could be compared, so this says nothing of your answers."]
+    if outcome.unfinished:
+        lines.append(f"Your encoding met a limit on {plural(outcome.unfinished, noun)}.")
+    return lines
