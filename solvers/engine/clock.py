@@ -8,6 +8,12 @@ _PAUSE = 0.5  # a longer gap between two glances means that this process was hel
 _TRICKLE = 0.01  # work that gets less than this share of a processor is standing still
 
 
+def stopwatch() -> Callable[[], float]:
+    """A function that gives the seconds which have passed since this call."""
+    started = perf_counter()
+    return lambda: perf_counter() - started
+
+
 class Clock:
     """Ask `expired` at least every `GLANCE`.
 

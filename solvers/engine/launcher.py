@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from solvers.engine import family
+
 if sys.platform == "win32":
     from solvers.engine import windows
-
-_PS = ("/bin/ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "time=")
 
 
 def python_command(code: str) -> list[str]:
@@ -50,7 +50,7 @@ class Launched(subprocess.Popen[bytes]):
 
         def cpu_seconds(self) -> float | None:
             """The processor time of them all so far, if the system tells."""
-            return cpu_seconds(self.pid)
+            return family.cpu_seconds(self.pid)
 
         def kill(self) -> None:
             """End them all."""
@@ -63,40 +63,4 @@ class Launched(subprocess.Popen[bytes]):
                     os.kill(pid, number)
 
         def _living(self) -> set[int]:
-            return {self.pid, *family(self.pid)} if self.returncode is None else set()
-
-
-def cpu_seconds(pid: int) -> float | None:
-    """The processor time of a process and its descendants, on Unix."""
-    return sum(times.values()) if (times := family(pid)) else None
-
-
-def family(pid: int) -> dict[int, float]:
-    """A process and its living descendants, each with its processor time, on Unix."""
-    return _from_proc(pid) if Path("/proc/thread-self/children").exists() else _from_ps(pid)
-
-
-def _from_proc(pid: int) -> dict[int, float]:
-    found: dict[int, float] = {}
-    with suppress(OSError):  # it has ended meanwhile
-        fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
-        found[pid] = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")  # with dead children
-        for thread in Path(f"/proc/{pid}/task").iterdir():
-            for child in (thread / "children").read_bytes().split():
-                found |= _from_proc(int(child))
-    return found
-
-
-def _from_ps(pid: int) -> dict[int, float]:
-    times: dict[int, float] = {}
-    children: dict[int, list[int]] = {}
-    with suppress(OSError, ValueError, subprocess.CalledProcessError):
-        table = subprocess.check_output(_PS, text=True)
-        for own, parent, spent in map(str.split, table.splitlines()):
-            parts = spent.rpartition("-")[2].split(":")[::-1]
-            times[int(own)] = sum(float(part) * 60**place for place, part in enumerate(parts))
-            children.setdefault(int(parent), []).append(int(own))
-    members = [pid]
-    for member in members:
-        members += children.pop(member, [])
-    return {member: times[member] for member in members if member in times}
+            return {self.pid, *family.pids(self.pid)} if self.returncode is None else set()

@@ -12,8 +12,7 @@ from collections.abc import Callable
 from select import select
 from typing import NoReturn
 
-from solvers.engine import application
-from solvers.engine.launcher import cpu_seconds
+from solvers.engine import application, family
 from solvers.engine.streams import Streams
 from solvers.engine.supervisor import before_leaving, send
 
@@ -47,7 +46,7 @@ class Fork:
 
     def cpu_seconds(self) -> float | None:
         """Its processor time so far."""
-        return cpu_seconds(self._pid)
+        return family.cpu_seconds(self._pid)
 
     def terminate(self) -> None:
         """Ask clingo to sum up and stop."""

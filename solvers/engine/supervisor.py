@@ -32,6 +32,7 @@ else:
 
 _WANTS_SUCCESSOR = 75  # a runner's exit code when it leaves on purpose
 _MOST_NAMES = 16_000  # bytes, which fit into a pipe
+_KEPT_LOADED = ("solvers.", "psutil")  # modules that one runner imports, and later ones inherit
 
 _jobs_done = 0
 before_leaving: list[Callable[[], None]] = []  # a runner calls these before it makes way
@@ -108,8 +109,8 @@ def _be_runner(jobs: BinaryIO, replies: BinaryIO, farewell: int) -> NoReturn:
         _run_jobs(lambda: pickle.load(jobs), replies)
         for tidy in before_leaving:
             tidy()
-        ours = (name for name in list(sys.modules) if name.startswith("solvers."))
-        os.write(farewell, " ".join(ours).encode())
+        used = (name for name in list(sys.modules) if name.startswith(_KEPT_LOADED))
+        os.write(farewell, " ".join(used).encode())
         os._exit(_WANTS_SUCCESSOR)
     finally:
         os._exit(1)
@@ -166,8 +167,8 @@ def _portable(error: Exception) -> tuple[Exception, str]:
 
 @contextmanager
 def _memory_cap(megabytes: int | None) -> Generator[None, None, None]:
-    """Cap this process, and each that it starts. macOS cannot."""
-    if megabytes is None or sys.platform == "darwin":
+    """Cap this process, and each that it starts."""
+    if megabytes is None:
         yield
     elif sys.platform == "win32":
         windows.own_job().cap(megabytes)

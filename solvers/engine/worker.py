@@ -12,7 +12,8 @@ from typing import Any, BinaryIO, NamedTuple, cast
 
 from solvers.base.errors import Stopped
 from solvers.base.progress import Progress, silent
-from solvers.engine.clock import GLANCE, Clock
+from solvers.engine import family
+from solvers.engine.clock import GLANCE, Clock, stopwatch
 from solvers.engine.faults import LimitMet, MachineFault, ending, is_bus_error, is_crash
 from solvers.engine.launcher import Launched, python_command
 from solvers.engine.supervisor import can_fork, send
@@ -20,6 +21,8 @@ from solvers.engine.supervisor import can_fork, send
 _Message = tuple[str, Any]
 
 _SERVE = "from solvers.engine.supervisor import serve; serve({}, {!a})"
+_SYSTEM_CAPS_MEMORY = sys.platform != "darwin"  # macOS does not enforce RLIMIT_AS
+_WEIGH_EVERY = 0.25  # seconds; each time, psutil goes through all processes of the machine
 
 
 class Limits(NamedTuple):
@@ -93,7 +96,8 @@ class Worker:
         with self._lock:
             process, self._process, self._used = self._process, None, False
         if process:
-            self._spent += process.cpu_seconds() or 0
+            if not self._closed:  # or every command would load psutil on its way out
+                self._spent += process.cpu_seconds() or 0
             process.kill()
 
     def close(self) -> None:
@@ -119,12 +123,13 @@ class Worker:
 
     def _run(self, order: Order) -> Generator[Any, None, None]:
         function, arguments, module, limits, fresh, progress = order
-        job = pickle.dumps((function, arguments, limits.megabytes, fresh, progress is not None))
+        cap = limits.megabytes if _SYSTEM_CAPS_MEMORY else None
+        job = pickle.dumps((function, arguments, cap, fresh, progress is not None))
         process = self._started(module)
         self._used, reusable = not fresh, False
         try:
             process.send(job)
-            kind, value = yield from process.items(limits.seconds, progress or silent)
+            kind, value = yield from process.items(limits, progress or silent)
             reusable = kind != "died" and (process.forks or not fresh)
         finally:
             if not reusable:
@@ -183,10 +188,15 @@ class _Process:
         with suppress(OSError, ValueError):  # a dead process is reported by `items`
             send(self._jobs, job)
 
-    def items(self, seconds: float | None, progress: Progress) -> Generator[Any, None, _Message]:
+    def items(self, limits: Limits, progress: Progress) -> Generator[Any, None, _Message]:
         """Yield the job's items, and return the message that ends it."""
-        clock, started, gone = None, False, False
+        seconds, watched = limits.seconds, None if _SYSTEM_CAPS_MEMORY else limits.megabytes
+        clock, started, gone, unweighed = None, False, False, stopwatch()
         while not (clock and clock.expired()):
+            if watched and started and unweighed() >= _WEIGH_EVERY:
+                if family.largest_megabytes(self._child.pid) > watched:
+                    raise LimitMet("memory", _memory_message(limits))
+                unweighed = stopwatch()
             try:
                 kind, value = self._messages.get(timeout=GLANCE)
             except Empty:

@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from solvers.base.errors import Stopped
-from solvers.engine import child, launcher
-from solvers.engine.faults import MachineFault
+from solvers.engine import child, family, worker
+from solvers.engine.faults import LimitMet, MachineFault
 from solvers.engine.worker import Limits
 from solvers.engine.workers import Workers
 from tests.support.suites import (
@@ -176,8 +176,27 @@ def test_two_owners_share_no_process(workers):
     assert not any(process.is_running() for process in first)
 
 
-def test_ps_sees_the_family_that_proc_does(workers):
-    supervisor = psutil.Process(workers.run(os.getppid))
-    expected = {supervisor.pid, *(process.pid for process in supervisor.children(recursive=True))}
-    assert set(launcher.family(supervisor.pid)) == expected
-    assert set(launcher._from_ps(supervisor.pid)) == expected
+def test_the_family_is_a_process_with_all_its_descendants(workers):
+    workers.dedicate("family")
+    assert execute(workers, "a.", warm=True).answered
+    supervisor, runner = workers.run(os.getppid), workers.run(os.getpid)
+    (clingo,) = psutil.Process(runner).children()
+    assert set(family.pids(supervisor)) == {supervisor, runner, clingo.pid}
+    workers.restart()
+    assert (family.pids(supervisor), family.cpu_seconds(supervisor)) == ([], None)
+
+
+def test_memory_is_watched_where_the_system_has_no_cap(workers, monkeypatch):
+    monkeypatch.setattr(worker, "_SYSTEM_CAPS_MEMORY", False)
+    hoard = "import time; hoard = b'x' * (200 << 20); time.sleep({})"
+    limits = Limits(megabytes=150)
+    for job in (
+        lambda: workers.run(exec, hoard.format(PATIENCE), {}, limits=limits),
+        lambda: execute(workers, script(hoard.format(PATIENCE)), megabytes=150),
+    ):
+        with pytest.raises(LimitMet, match="memory limit of 150 MB") as stop:
+            job()
+        assert stop.value.reason == "memory"
+    assert execute(workers, script(hoard.format(0.6)), megabytes=400).answered
+    # Addresses that are never used do not count, as they would under the system's cap.
+    assert workers.run(eval, "len(bytes(900 << 20))", {}, limits=limits) == 900 << 20

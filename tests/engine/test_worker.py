@@ -1,5 +1,6 @@
 import itertools
 import os
+import subprocess
 import sys
 import threading
 import time
@@ -11,6 +12,7 @@ import pytest
 from solvers.base.errors import InputError, Stopped
 from solvers.base.limits import check_size
 from solvers.engine.faults import MachineFault
+from solvers.engine.launcher import python_command
 from solvers.engine.worker import Limits
 from solvers.engine.workers import Workers, as_finished
 from tests.support.suites import is_running, wait_until
@@ -64,6 +66,14 @@ def test_the_memory_cap_holds_for_its_job_only(workers):
         workers.run(eval, job, {}, limits=Limits(megabytes=600))
     assert workers.run(abs, -2, limits=Limits(megabytes=600)) == 2
     assert workers.run(eval, job, {}) == 900 << 20
+
+
+def test_psutil_is_loaded_only_to_measure():
+    code = """from solvers.engine.workers import Workers
+with Workers() as workers:
+    workers.run(abs, 1)
+print("psutil" in sys.modules)"""
+    assert subprocess.check_output(python_command(code), text=True) == "False\n"
 
 
 def test_processor_time_adds_up_across_processes(workers):

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from solvers.engine import worker
 from solvers.engine.program import from_text
 from solvers.engine.workers import Workers
 from solvers.harness.checker import check
@@ -142,7 +143,9 @@ def test_a_timeout_names_the_phase(verdict, encoding, phase, seconds):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
-def test_memory_is_capped(verdict):
+@pytest.mark.parametrize("by_the_system", [True, False])
+def test_memory_is_capped(verdict, monkeypatch, by_the_system):
+    monkeypatch.setattr(worker, "_SYSTEM_CAPS_MEMORY", by_the_system)
     result = verdict(FILLS_MEMORY, picks(2), megabytes=150)
     assert (result.status, result.stop) == ("error", "memory")
     assert verdict(PICK, picks(2)).passed

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.cli import ROOT
-from tests.support.suites import PATIENCE, PICK, executable, pick_suite, write
+from tests.support.suites import ENDLESS_GROUNDING, PATIENCE, PICK, executable, pick_suite, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs links and a shell script")
 
@@ -60,6 +60,15 @@ def test_the_assignments_command_runs_on_clingo_without_clorm(course):
     done = python(course, "asp/test.py -e asp/light.lp", packages)
     assert (done.returncode, done.stdout[-8:], done.stderr) == (1, "FAILURE\n", "")
     assert "missing: pick(1)" in done.stdout
+
+
+@pytest.mark.parametrize("flags", ["", "-c bin/clingo"])
+def test_the_time_limit_holds_without_psutil(course, flags):
+    clingo_program(write(course, {"asp/light.lp": ENDLESS_GROUNDING}))
+    line = f"asp/test.py -e asp/light.lp -t 0.3 {flags}"
+    done = python(course, line, ["solvers", "clingo", "_cffi_backend"])
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "n1.lp: timeout" in done.stdout
 
 
 def test_a_clingo_on_the_path_is_enough(course):
