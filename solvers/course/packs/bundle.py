@@ -1,9 +1,10 @@
 """The files of an assignment that go into a zip, each program with those that it includes."""
 
-import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
+
+import tomli_w
 
 from solvers.base.errors import InputError, Place
 from solvers.course.grades.marks import SECRET
@@ -84,16 +85,5 @@ class Bundle:
 
 
 def as_toml(keys: Mapping[str, Any]) -> str:
-    """An `assignment.toml`. Its values are all written as in JSON."""
-
-    def lines(table: Mapping[str, Any], quoted: bool) -> str:
-        pairs = ((_value(key) if quoted else key, value) for key, value in table.items())
-        return "".join(f"{k} = {_value(v)}\n" for k, v in pairs if not isinstance(v, dict))
-
-    tables = {k: cast("dict[str, Any]", v) for k, v in keys.items() if isinstance(v, dict) and v}
-    parts = (f"[{name}]\n{lines(table, quoted=True)}" for name, table in tables.items())
-    return "\n".join([lines(keys, quoted=False), *parts])
-
-
-def _value(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    """An `assignment.toml`, without its empty tables."""
+    return tomli_w.dumps({key: value for key, value in keys.items() if value != {}})
