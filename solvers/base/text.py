@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -10,7 +11,7 @@ from typing import BinaryIO, NamedTuple
 from solvers.base.errors import InputError, Place
 from solvers.base.limits import MAX_FILE_BYTES, MAX_LINES
 
-AS_WINDOWS = "puzzlingo.cp1252"  # for the `errors` of `bytes.decode`
+_AS_WINDOWS = "puzzlingo.cp1252"  # for the `errors` of `bytes.decode`
 LOOKALIKES = {
     "\r\n": "\n",
     "\r": "\n",
@@ -24,8 +25,11 @@ _FENCE = re.compile(r"^[ \t]*(?:```+|~~~+)[\w+-]*[ \t]*$", re.MULTILINE)
 
 
 def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a BOM. Any other byte is read as Windows would."""
-    return data.decode(json.detect_encoding(data), errors=AS_WINDOWS)
+    """UTF-8 or UTF-16, with or without a BOM. Any other byte is read as Windows would.
+
+    Libraries that guess the encoding take a short program from Windows for Arabic or Chinese.
+    """
+    return data.decode(json.detect_encoding(data), errors=_AS_WINDOWS)
 
 
 def _as_windows(error: UnicodeError) -> tuple[str, int]:
@@ -34,7 +38,19 @@ def _as_windows(error: UnicodeError) -> tuple[str, int]:
     return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
 
 
-codecs.register_error(AS_WINDOWS, _as_windows)
+codecs.register_error(_AS_WINDOWS, _as_windows)
+
+
+def lossless_encoding(data: bytes) -> str:
+    """For a file that is written back: one that keeps every byte, a byte order mark too."""
+    found = json.detect_encoding(data).removesuffix("-sig")
+    if found in ("utf-16", "utf-32"):
+        found += "-le" if data.startswith(b"\xff") else "-be"
+    for encoding in (found, "cp1252"):
+        with suppress(UnicodeError):
+            data.decode(encoding)
+            return encoding
+    return "latin-1"
 
 
 def tidy(text: str) -> str:

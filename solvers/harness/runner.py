@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from solvers.base.errors import InputError
-from solvers.base.text import AS_WINDOWS
+from solvers.base.text import decode
 from solvers.engine import child, messages
 from solvers.engine.faults import MachineFault, ending
 from solvers.engine.output import Output, from_json, load_json
@@ -90,7 +90,7 @@ def _read(finished: child.Finished, program: Program, settings: Settings) -> Run
 
 def _output(finished: child.Finished) -> Output | None:
     try:
-        return from_json(load_json(finished.output.decode(errors=AS_WINDOWS), "clingo"), "clingo")
+        return from_json(load_json(decode(finished.output), "clingo"), "clingo")
     except InputError:
         return None
 

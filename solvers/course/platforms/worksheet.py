@@ -1,14 +1,17 @@
 """Moodle's offline grading worksheet. Only the rows that get a grade change."""
 
+import csv
+import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from json import detect_encoding
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from solvers.base.errors import InputError, Place
-from solvers.base.text import read_bytes
+from solvers.base.limits import MAX_FILE_BYTES
+from solvers.base.text import lossless_encoding, read_bytes
 from solvers.base.words import excerpt
 from solvers.course.platforms.names import folded
 from solvers.course.platforms.pile import Member
@@ -31,10 +34,9 @@ _NUMBER = re.compile(r"(?P<whole>\d{1,9})(?:(?P<point>[.,])(?P<decimals>\d{1,9})
 _NEARLY_ZERO = "000001"
 
 
-class _Cell(NamedTuple):
-    text: str
-    start: int
-    end: int
+class _Row(NamedTuple):
+    cells: list[str]
+    lines: slice  # those of the file that it stands on
 
 
 class Participant(NamedTuple):
@@ -44,7 +46,7 @@ class Participant(NamedTuple):
     group: str
     grade: str  # the one that it has already
     locked: bool
-    cells: tuple[_Cell, ...]
+    source: _Row
 
 
 class Worksheet(NamedTuple):
@@ -62,30 +64,27 @@ class Worksheet(NamedTuple):
 
     def text_of(self, row: Participant, role: str) -> str:
         """Empty if there is no such column."""
-        return _text(row.cells, self.places.get(role))
+        return _text(row.source, self.places.get(role))
 
     def column(self, at: int) -> list[str]:
         """Each participant's cell."""
-        return [_text(row.cells, at) for row in self.participants]
+        return [_text(row.source, at) for row in self.participants]
 
     def with_column(self, role: str, at: int) -> "Worksheet":
         """The sheet with one more column read."""
         places = {**self.places, role: at}
-        rows = tuple(_participant(row.cells, places) for row in self.participants)
+        rows = tuple(_participant(row.source, places) for row in self.participants)
         return self._replace(places=places, participants=rows)
 
     def filled(self, shares: Mapping[str, Fraction]) -> bytes:
         """The sheet with a grade for each id, given as a share of the maximum."""
-        pieces: list[str] = []
-        done = 0
-        for row in self.participants:
+        lines = _lines(self.text)
+        for row in reversed(self.participants):
             if row.member.id in shares:
-                for at, new in sorted(self._changes(row, shares[row.member.id]).items()):
-                    cell = row.cells[at]
-                    quoted = self.separator in new or self.text.startswith('"', cell.start)
-                    pieces += self.text[done : cell.start], f'"{new}"' if quoted else new
-                    done = cell.end
-        return "".join([*pieces, self.text[done:]]).encode(self.encoding)
+                changes = self._changes(row, shares[row.member.id])
+                text = "".join(lines[row.source.lines])
+                lines[row.source.lines] = [_edited(text, row.source, changes, self.separator)]
+        return "".join(lines).encode(self.encoding)
 
     def _changes(self, row: Participant, share: Fraction) -> dict[int, str]:
         """By column. A row with a date has a record in Moodle, which the importer is wary of."""
@@ -111,15 +110,15 @@ class Worksheet(NamedTuple):
 def read_worksheet(path: Path, columns: Sequence[str] = ()) -> Worksheet:
     """`columns` are the headings or numbers of identifier, grade, maximum, and perhaps group."""
     data = read_bytes(path)
-    encoding = _encoding(data)
+    encoding = lossless_encoding(data)
     text = data.decode(encoding)
     # A spreadsheet program may have saved it anew with another separator.
     separator = max(",;\t", key=lambda each: _widest(text, each))
-    rows = [row for row in _rows(text, separator) if any(cell.text for cell in row)]
-    start = next((at for at, row in enumerate(rows) if sum(bool(c.text) for c in row) > 2), None)
+    rows = [row for row in _rows(text, separator, str(path)) if _used_cells(row)]
+    start = next((at for at, row in enumerate(rows) if _used_cells(row) > 2), None)
     if start is None:
         raise InputError("expected Moodle's grading worksheet, a CSV file", Place(str(path)))
-    header = [cell.text for cell in rows[start]]
+    header = [cell.strip() for cell in rows[start].cells]
     places = _places(header, columns, Place(str(path)))
     places = _by_position(header, rows[start + 1 :], places)
     participants: dict[str, Participant] = {}
@@ -129,10 +128,9 @@ def read_worksheet(path: Path, columns: Sequence[str] = ()) -> Worksheet:
             if participants.setdefault(one.member.id, one) != one:
                 raise InputError(f"the participant {one.member.id} has two rows")
         except InputError as error:
-            line = text.count("\n", 0, row[0].start) + 1
-            raise InputError(error.cause, Place(str(path), line)) from None
+            raise InputError(error.cause, Place(str(path), row.lines.start + 1)) from None
     point = "," if folded(header[places["grade"]]) == "bewertung" else "."
-    first = rows[start + 1][places["identifier"]].text if participants else ""
+    first = _text(rows[start + 1], places["identifier"]) if participants else ""
     word = first.rstrip("0123456789")
     foreign = folded(header[places["grade"]]) not in _HEADINGS["grade"]
     people = (*participants.values(),)
@@ -141,29 +139,35 @@ def read_worksheet(path: Path, columns: Sequence[str] = ()) -> Worksheet:
     )
 
 
-def _encoding(data: bytes) -> str:
-    """One that gives the same bytes back, a byte order mark too."""
-    found = detect_encoding(data).removesuffix("-sig")
-    if found == "utf-16":
-        found += "-le" if data.startswith(b"\xff") else "-be"
+def _lines(text: str) -> list[str]:
+    return io.StringIO(text, newline="").readlines()
+
+
+def _rows(text: str, separator: str, name: str) -> Iterator[_Row]:
+    csv.field_size_limit(MAX_FILE_BYTES)  # a cell may hold a student's whole online text
+    # Unless strict, a quote that is left open would swallow the rows below it in silence.
+    reader = csv.reader(_lines(text.removeprefix("\ufeff")), delimiter=separator, strict=True)
+    first = 0
     try:
-        data.decode(found)
-    except UnicodeError:
-        return "latin-1"
-    return found
+        for cells in reader:
+            yield _Row(cells, slice(first, reader.line_num))
+            first = reader.line_num
+    except csv.Error as error:
+        cause = f"expected Moodle's grading worksheet, but this row is no CSV: {error}"
+        raise InputError(cause, Place(name, first + 1)) from None
 
 
-def _rows(text: str, separator: str) -> Iterator[list[_Cell]]:
-    """The csv module would not tell where a cell stands."""
-    cell = re.compile(rf'("(?:[^"]|"")*"|[^{separator}\r\n]*)({separator}|\r\n|\r|\n|\Z)')
-    row: list[_Cell] = []
-    for found in cell.finditer(text, text.startswith("\ufeff")):
-        raw = found[1]
-        inner = raw[1:-1].replace('""', '"') if raw.startswith('"') else raw
-        row.append(_Cell(inner.strip(), *found.span(1)))
-        if found[2] != separator:
-            yield row
-            row = []
+def _edited(text: str, row: _Row, changes: Mapping[int, str], separator: str) -> str:
+    """A row's text with some new cells. To write it all anew would change the others' quotes."""
+    body = text.rstrip("\r\n")
+    pieces = iter(body.split(separator))
+    spelt = [separator.join(islice(pieces, cell.count(separator) + 1)) for cell in row.cells]
+    for at, new in changes.items():
+        quoting = csv.QUOTE_ALL if spelt[at].startswith('"') else csv.QUOTE_MINIMAL
+        cell = io.StringIO()
+        csv.writer(cell, delimiter=separator, quoting=quoting, lineterminator="").writerow([new])
+        spelt[at] = cell.getvalue()
+    return separator.join(spelt) + text[len(body) :]
 
 
 def _widest(text: str, separator: str) -> int:
@@ -199,9 +203,7 @@ def _places(header: list[str], columns: Sequence[str], place: Place) -> dict[str
     return places
 
 
-def _by_position(
-    header: list[str], rows: Sequence[Sequence[_Cell]], known: dict[str, int]
-) -> dict[str, int]:
+def _by_position(header: list[str], rows: Sequence[_Row], known: dict[str, int]) -> dict[str, int]:
     """Add unknown columns after the maximum. Moodle's order is the same in any language."""
     places = dict(known)
     columns = [[_text(row, at) for row in rows] for at in range(len(header))]
@@ -224,14 +226,18 @@ def _by_position(
     return places
 
 
-def _text(cells: Sequence[_Cell], at: int | None) -> str:
-    return cells[at].text if at is not None and at < len(cells) else ""
+def _used_cells(row: _Row) -> int:
+    return sum(bool(cell.strip()) for cell in row.cells)
 
 
-def _participant(cells: Sequence[_Cell], places: Mapping[str, int]) -> Participant:
-    if any(places[role] >= len(cells) for role in _NEEDED):
+def _text(row: _Row, at: int | None) -> str:
+    return row.cells[at].strip() if at is not None and at < len(row.cells) else ""
+
+
+def _participant(row: _Row, places: Mapping[str, int]) -> Participant:
+    if any(places[role] >= len(row.cells) for role in _NEEDED):
         raise InputError("this row has fewer cells than the heading")
-    texts = {role: _text(cells, places.get(role)) for role in _HEADINGS}
+    texts = {role: _text(row, places.get(role)) for role in _HEADINGS}
     if not (identifier := _IDENTIFIER.fullmatch(texts["identifier"])):
         found = excerpt(texts["identifier"])
         raise InputError(f'expected an identifier such as Participant 123, not "{found}"')
@@ -239,4 +245,4 @@ def _participant(cells: Sequence[_Cell], places: Mapping[str, int]) -> Participa
         raise InputError(f'expected a number as the maximum, not "{excerpt(texts["maximum"])}"')
     grade = "" if texts["grade"].startswith("-") else texts["grade"]  # -1 stands for none
     member = Member(texts["name"], identifier["id"])
-    return Participant(member, texts["group"], grade, is_no(texts["changeable"]), (*cells,))
+    return Participant(member, texts["group"], grade, is_no(texts["changeable"]), row)

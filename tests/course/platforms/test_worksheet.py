@@ -43,11 +43,29 @@ def sheet(tmp_path):
         (GERMAN, "utf-8", ('"16,00"', '"3,43"')),
         (GERMAN, "cp1252", ('"16,00"', '"3,43"')),
         (EXCEL, "utf-8", ("16,00", "3,43")),
+        (ENGLISH, "utf-16-be", ("16.00", "3.43")),
+        (ENGLISH.replace("\n", "\r"), "utf-8", ("16.00", "3.43")),
+        (ENGLISH.replace("Submitted", '"a,"",\r\nb"'), "utf-8", ("16.00", "3.43")),
+        (ENGLISH.replace("Submitted", 'a 5" disk'), "utf-8", ("16.00", "3.43")),
+        (ENGLISH.replace("{}", '"{}"'), "utf-8", ("16.00", "3.43")),
+        (GERMAN.replace("Eva", "\x81va"), "latin-1", ('"16,00"', '"3,43"')),
     ],
 )
 def test_only_the_grades_change(sheet, text, encoding, grades):
     filled = sheet(text.format("", "1"), encoding).filled(SHARES)
     assert filled == text.format(*grades).encode(encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_names_are_read_as_they_were_written(sheet, encoding):
+    name = "Šárka O’Brien"
+    read = sheet(GERMAN.replace("Eva Roth", name).format("", ""), encoding)
+    assert [row.member.name for row in read.participants] == ["Zoë Öz", name]
+
+
+def test_a_cell_may_hold_a_long_online_text(sheet):
+    text = ENGLISH.replace("two", "p(1). " * 50_000)
+    assert sheet(text.format("", "")).filled(SHARES) == text.format("16.00", "3.43").encode()
 
 
 def test_other_headings_need_their_columns(sheet):
@@ -67,6 +85,7 @@ def test_other_headings_need_their_columns(sheet):
         ("Identifier,Grade,Maximum grade\nParticipant 1,,ten", "csv:2: expected a number"),
         ("Identifier,Grade,Maximum grade\nParticipant 1,", "csv:2: this row has fewer cells"),
         ("Identifier,Grade,Maximum grade\nP 1,,10\nP 1,,10", "csv:3: the participant 1 has two"),
+        ('Identifier,Grade,Maximum grade,Note\nP 1,,10,"a\nP 2,,10,', "csv:2: .* is no CSV"),
     ],
 )
 def test_what_is_no_worksheet_is_refused(sheet, text, cause):
