@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Any
 
-from solvers.base import activity
 from solvers.base.errors import InputError
+from solvers.base.progress import Batch, Progress
 from solvers.base.words import excerpt
 from solvers.cli import arguments, console, inputs
 from solvers.cli.console import Exit
@@ -33,13 +33,18 @@ def request(args: argparse.Namespace, limit: int | None) -> Request:
     return Request(limit, args.timeout, inputs.options(args))
 
 
-def run(job: Query, entries: list[Entry], asked: Request, jobs: int | None, tell: Printer) -> int:
+def run(
+    job: Query,
+    entries: list[Entry],
+    asked: Request,
+    jobs: int | None,
+    tell: Printer,
+    progress: Progress,
+) -> int:
     """Run the job on every entry, print what `tell` makes of it, and give the exit code."""
     codes: set[int] = set()
-    with (
-        activity.counted("puzzles", len(entries)) as advance,
-        closing(searches(job, entries, asked, jobs)) as running,
-    ):
+    puzzles = Batch(progress, "puzzles", len(entries))
+    with closing(searches(job, entries, asked, jobs, puzzles)) as running:
         for search, items in running:
             pieces = tell(search, items)
             if len(entries) == 1:
@@ -47,7 +52,7 @@ def run(job: Query, entries: list[Entry], asked: Request, jobs: int | None, tell
                     print(piece, flush=True)
             elif text := "\n".join(pieces):
                 print(text, flush=True)
-            advance()
+            puzzles.advance()
             if isinstance(failure := search.outcome.failure, InputError):
                 # Of several puzzles on the command line, the place alone does not say which.
                 name = failure.place and failure.place.name

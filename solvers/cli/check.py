@@ -3,7 +3,6 @@
 import argparse
 import json
 
-from solvers.base import activity
 from solvers.base.errors import InputError
 from solvers.base.progress import Progress
 from solvers.base.words import plural
@@ -25,13 +24,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, progress: Progress) -> int:
     sheet = Sheet(args, args.operands)
-    board, _, rest = inputs.one_board(args, further=1)
+    board, _, rest = inputs.one_board(args, progress, further=1)
     board = configured(board, inputs.options(args))
     if not rest:
         raise InputError("SOLUTION is missing: give a filled grid, atoms, or clingo's output")
-    answers, wrong = inputs.answers(board, rest[0]).solutions, 0
+    answers, wrong = inputs.answers(board, rest[0], progress).solutions, 0
     for number, solution in enumerate(answers, 1):
-        activity.report("checking", number - 1, len(answers))
+        progress("checking", number - 1, len(answers))
         answer = checked(solution)
         wrong += bool(answer.violations)
         sheet.add(answer.drawing)
@@ -39,7 +38,7 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
             print(_as_json(answer))
         elif answer.violations or len(answers) == 1:
             print(answer.text(console.style(args.ascii), number if len(answers) > 1 else None))
-    sheet.save()
+    sheet.save(progress)
     if not answers:
         console.note("There is no answer set in this output, so there is nothing to check.")
     elif not args.json:

@@ -7,13 +7,12 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
 from solvers.base.style import Style
 from solvers.base.words import printable
-from solvers.cli import status_line
 
 if sys.platform == "win32":
     import socket
@@ -64,7 +63,7 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    if sys.platform == "win32" and sys.stdout.isatty():
+    if sys.platform == "win32" and (sys.stdout.isatty() or sys.stderr.isatty()):
         os.system("")  # has the console obey colour codes from here on
 
 
@@ -116,8 +115,3 @@ def _signal_channel() -> Callable[[], bytes]:
     os.set_blocking(writer, False)
     signal.set_wakeup_fd(writer)
     return lambda: os.read(reader, 1)
-
-
-def waiting() -> AbstractContextManager[None]:
-    """Show no status while the command waits for the user, or has the screen to itself."""
-    return status_line.LINE.hidden()

@@ -3,7 +3,6 @@
 import argparse
 
 from solvers import puzzles
-from solvers.base import activity
 from solvers.base.errors import InputError, Place
 from solvers.base.progress import Progress
 from solvers.base.words import excerpt, listing
@@ -21,10 +20,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, progress: Progress) -> int:
     puzzle, (word,) = inputs.operands(args)
+    progress("reading the input")
     entries = inputs.entries(word, puzzle, args.format)
     texts: list[str] = []
     for entry in entries:
-        activity.report("converting", len(texts), len(entries))
+        progress("converting", len(texts), len(entries))
         texts.append(_converted(entry, args.to))
     listable = {its.name for one in puzzles.every() for its in one.formats if its.one_line}
     if args.to not in listable:  # such boards could not be told apart again

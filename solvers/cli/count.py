@@ -3,7 +3,6 @@
 import argparse
 from collections.abc import Iterator
 
-from solvers.base import activity
 from solvers.base.progress import Progress
 from solvers.base.words import excerpt
 from solvers.cli import arguments, batch, console, inputs
@@ -16,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, progress: Progress) -> int:
-    entries = inputs.all_entries(args)
+    entries = inputs.all_entries(args, progress)
 
     def line(search: Attempt) -> str:
         found, complete, stop = search.outcome
@@ -28,8 +27,8 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
 
     def tell(search: Attempt, totals: Iterator[int]) -> Iterator[str]:
         try:
-            for found in totals:
-                activity.report("counting solutions", found, args.limit)
+            for _ in totals:  # the search's outcome keeps the last
+                pass
         except KeyboardInterrupt:
             if search.outcome.found:
                 console.note(line(search))
@@ -37,4 +36,4 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
         if args.json or search.outcome.status != "error":
             yield line(search)
 
-    return batch.run(tally, entries, batch.request(args, args.limit), args.jobs, tell)
+    return batch.run(tally, entries, batch.request(args, args.limit), args.jobs, tell, progress)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable
 from typing import TYPE_CHECKING, TypeVar
 
 from solvers.base.lazy import lazy
+from solvers.base.progress import Progress
 
 if TYPE_CHECKING:
     from solvers.engine import worker, workers
@@ -15,11 +16,11 @@ T = TypeVar("T")
 
 
 def within(
-    seconds: float | None, work: Callable[..., Iterable[T]], *given: object
+    seconds: float | None, work: Callable[..., Iterable[T]], *given: object, progress: Progress
 ) -> Generator[T, None, None]:
     """What a function yields. With a time limit it runs in a worker, which is killed then."""
     if seconds is None:
-        yield from work(*given)
+        yield from work(*given, progress=progress)
         return
-    with workers.Workers() as killable:
-        yield from killable.stream(work, *given, limits=worker.Limits(seconds))
+    with workers.Workers(1, progress) as killable:
+        yield from killable.stream(work, *given, limits=worker.Limits(seconds), reports=True)

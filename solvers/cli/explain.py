@@ -27,23 +27,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, progress: Progress) -> int:
     target = Target(args.html, PAGE, args.overwrite, args.operands) if args.html else None
-    board, name, _ = inputs.one_board(args)
+    board, name, _ = inputs.one_board(args, progress)
     explanation(board)
-    found = within(args.timeout, explain, board)
+    found = within(args.timeout, explain, board, progress=progress)
     if args.html and not args.json:
         steps = list(found)
     else:
         large = board.puzzle.view.extent(board) > _MOST_DRAWN
         steps = list(narrator.tell(args, board, found, every_board=not large))
     if target:
-        _write_page(target, name, board, steps)
+        _write_page(target, name, board, steps, progress)
     if not args.json and (args.html or not steps or steps[-1].kind == "deduction"):
         print(summary(steps))
     return narrator.exit_code(steps)
 
 
-def _write_page(target: Target, name: str, board: Board, steps: list[Insight]) -> None:
+def _write_page(
+    target: Target, name: str, board: Board, steps: list[Insight], progress: Progress
+) -> None:
     subtitle = board.puzzle.caption(board)
     films = [film(board, steps)]
-    target.write(page(inputs.title(name), Drawing(board).picture(), films, subtitle))
+    target.write(page(inputs.title(name), Drawing(board).picture(), films, subtitle, progress))
     console.note(f"wrote {target.path}")

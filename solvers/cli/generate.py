@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from solvers import puzzles
-from solvers.base import activity
 from solvers.base.errors import InputError, Place
 from solvers.base.files import DIFFERS, store_all
-from solvers.base.progress import Progress
+from solvers.base.progress import Batch, Progress
 from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console
 from solvers.cli.console import Exit
@@ -67,18 +66,18 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     write = writer(puzzle, format)
     seed = args.seed if args.seed is not None else int.from_bytes(os.urandom(4), "big")
     if args.suite:
-        _write_suite(args, puzzle, wishes, seed, sheet)
+        _write_suite(args, puzzle, wishes, seed, sheet, progress)
     else:
         number = args.count or 1
         one_line = any(its.one_line for its in puzzle.formats if its.name == format)
-        boards = _made(args, generation.generate, puzzle, wishes, seed, number)
+        boards = _made(args, generation.generate, puzzle, wishes, seed, number, progress)
         for index, board in enumerate(boards, 1):
             sheet.add(Drawing(board))
             text = write(board).removesuffix("\n")
             print(text if one_line or number == 1 else _set_apart(text, index), flush=True)
             if warning := caveat(board, format):
                 console.note(f"warning: {warning}")
-    sheet.save()
+    sheet.save(progress)
     if args.seed is None:
         console.note(f"--seed {seed} makes the same again")
     return Exit.OK
@@ -92,16 +91,17 @@ def _set_apart(text: str, index: int) -> str:
 
 def _made(
     args: argparse.Namespace,
-    make: Callable[[str, Wishes, int, int], Iterable[T]],
+    make: Callable[[str, Wishes, int, int, Progress], Iterable[T]],
     puzzle: AnyPuzzle,
     wishes: Wishes,
     seed: int,
     number: int,
+    progress: Progress,
 ) -> Iterator[T]:
-    with activity.counted("generating", number) as advance:
-        for each in within(args.timeout, make, puzzle.name, wishes, seed, number):
-            yield each
-            advance()
+    boards = Batch(progress, "generating", number)
+    for each in within(args.timeout, make, puzzle.name, wishes, seed, number, progress=boards):
+        yield each
+        boards.advance()
 
 
 def _name(index: int, number: int) -> str:
@@ -109,7 +109,12 @@ def _name(index: int, number: int) -> str:
 
 
 def _write_suite(
-    args: argparse.Namespace, puzzle: AnyPuzzle, wishes: Wishes, seed: int, sheet: Sheet
+    args: argparse.Namespace,
+    puzzle: AnyPuzzle,
+    wishes: Wishes,
+    seed: int,
+    sheet: Sheet,
+    progress: Progress,
 ) -> None:
     number = args.count or _SUITE
     instances, solutions = (args.suite / each / puzzle.stem for each in ("instances", "solutions"))
@@ -118,7 +123,7 @@ def _write_suite(
         raise InputError(DIFFERS, Place(str(first)))
     files: dict[Path, str] = {}
     counts: list[int] = []
-    made = _made(args, generation.suite, puzzle, wishes, seed, number)
+    made = _made(args, generation.suite, puzzle, wishes, seed, number, progress)
     for index, (board, answers) in enumerate(made, 1):
         name = _name(index, number)
         files[instances / f"{name}.lp"] = puzzle.schema.facts(board)

@@ -28,9 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, progress: Progress) -> int:
-    board, partial = _position(args)
+    board, partial = _position(args, progress)
     explanation(board)
-    steps = list(within(args.timeout, hint, board, partial))
+    steps = list(within(args.timeout, hint, board, partial, progress=progress))
     moves = moves_of(partial) if partial else []
     shown = steps if args.to_move else steps[:_MOST_STEPS]
     told = list(narrator.tell(args, board, shown, moves, numbered=len(steps) > 1))
@@ -39,14 +39,15 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     return narrator.exit_code(told)
 
 
-def _position(args: argparse.Namespace) -> tuple[Board, Solution | None]:
+def _position(args: argparse.Namespace, progress: Progress) -> tuple[Board, Solution | None]:
     puzzle, words = inputs.operands(args, 2)
     if len(words) == 2:
-        board = inputs.one_board(args, further=1).board
-        answers = inputs.answers(board, words[1]).solutions
+        board = inputs.one_board(args, progress, further=1).board
+        answers = inputs.answers(board, words[1], progress).solutions
         if len(answers) != 1:
             raise InputError(f"PARTIAL must hold one position, not {len(answers):,}")
         return board, answers[0]
+    progress("reading the input")
     entry = inputs.one_entry(words[0], puzzle, args.format)
     source = entry.origin if isinstance(entry.origin, Source) else None
     try:

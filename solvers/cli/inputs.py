@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solvers import puzzles
-from solvers.base import activity
 from solvers.base.errors import InputError, Place, closest
 from solvers.base.files import exists
+from solvers.base.progress import Progress
 from solvers.base.text import Source, decode, read_stream, read_text
 from solvers.base.words import excerpt, listing
-from solvers.cli import console
+from solvers.cli import console, status
 from solvers.core.puzzle import Board
 from solvers.play import reader
 from solvers.play.answers import GivenAnswers, read_answers
@@ -86,7 +86,6 @@ def _names_puzzle(word: str, rest: list[str]) -> bool:
 
 def entries(word: str, puzzle: str | None, format: str | None) -> list[Entry]:
     """The puzzles in one INPUT."""
-    activity.report("reading the input")
     if word == "-":
         return _warned(reader.text_entries(_standard_input(), _STDIN, puzzle, format))
     return _warned(reader.entries(word, puzzle, format))
@@ -99,8 +98,9 @@ def _warned(found: list[Entry]) -> list[Entry]:
     return found
 
 
-def all_entries(args: argparse.Namespace) -> list[Entry]:
+def all_entries(args: argparse.Namespace, progress: Progress) -> list[Entry]:
     """The puzzles in `[PUZZLE] INPUT...`."""
+    progress("reading the input")
     puzzle, words = operands(args, None)
     return [entry for word in words for entry in entries(word, puzzle, args.format)]
 
@@ -113,8 +113,9 @@ class Given(NamedTuple):
     rest: list[str]
 
 
-def one_board(args: argparse.Namespace, further: int = 0) -> Given:
+def one_board(args: argparse.Namespace, progress: Progress, further: int = 0) -> Given:
     """The board in `[PUZZLE] INPUT`, which up to `further` operands may follow."""
+    progress("reading the input")
     puzzle, (word, *rest) = operands(args, 1 + further)
     entry = one_entry(word, puzzle, args.format)
     return Given(entry.board(), entry.name, rest)
@@ -127,7 +128,6 @@ def title(name: str) -> str:
 
 def one_entry(word: str, puzzle: str | None, format: str | None) -> Entry:
     """The puzzle in an INPUT that must hold just one."""
-    activity.report("reading the input")
     if word == "-":
         return reader.only(entries(word, puzzle, format), word)
     return _warned([reader.entry(word, puzzle, format)])[0]
@@ -140,9 +140,9 @@ def source(word: str) -> Source:
     return Source(read_text(Path(word)), word) if exists(word) else Source(word, "<answer>")
 
 
-def answers(board: Board, word: str) -> GivenAnswers:
+def answers(board: Board, word: str, progress: Progress) -> GivenAnswers:
     """The answers in an operand."""
-    activity.report("reading the answers")
+    progress("reading the answers")
     given = source(word)
     if word == "-" and not given.text.strip():  # the program before us in the pipe has failed
         raise InputError("there is no answer on standard input")
@@ -158,5 +158,5 @@ def answers(board: Board, word: str) -> GivenAnswers:
 def _standard_input() -> str:
     if not sys.stdin:
         raise InputError("standard input is closed")
-    with console.waiting():
+    with status.hidden():
         return decode(read_stream(sys.stdin.buffer, _STDIN))

@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from solvers.base.errors import InputError
-from solvers.cli import console
+from solvers.cli import status
 
 if sys.platform == "win32":
     import msvcrt
@@ -29,7 +29,7 @@ _NAMES = {key: name for name, spellings in _SPELLINGS.items() for key in spellin
 @contextmanager
 def keys(stdin_is_spent: bool = False) -> Generator[Iterator[str], None, None]:
     """Gives each key as a lower-case letter or a name such as `right`."""
-    with console.waiting(), _source(stdin_is_spent) as pressed:
+    with status.hidden(), _source(stdin_is_spent) as pressed:
         yield pressed
 
 

@@ -10,10 +10,10 @@ from importlib import import_module
 from typing import NoReturn
 
 from solvers import __version__
-from solvers.base import activity
 from solvers.base.errors import InputError, Stopped, did_you_mean
+from solvers.base.progress import Progress, silent
 from solvers.base.words import INSTALL_CLINGO
-from solvers.cli import console, status_line, wildcards
+from solvers.cli import console, status, wildcards
 from solvers.cli.arguments import Parser
 from solvers.cli.console import Exit
 
@@ -53,16 +53,17 @@ def run(argv: Sequence[str] | None = None, program: str | None = None) -> NoRetu
     gc.set_threshold(50_000)  # at the usual 700, a large puzzle spends a fifth of its time there
     console.prepare_streams()
     console.watch_interrupts()
-    with status_line.shown():
-        code = main(wildcards.command_line(sys.argv[1:] if argv is None else argv), program)
+    words = wildcards.command_line(sys.argv[1:] if argv is None else argv)
+    with status.shown() as progress:
+        code = main(words, program, progress)
     gc.freeze()  # collecting garbage on the way out only takes time
     sys.exit(code)
 
 
-def main(argv: Sequence[str], program: str | None = None) -> int:
+def main(argv: Sequence[str], program: str | None = None, progress: Progress = silent) -> int:
     """Run one command line and return its exit code."""
     try:
-        code = _dispatch(list(argv), program)
+        code = _dispatch(list(argv), program, progress)
         sys.stdout.flush()
         return code
     except InputError as error:
@@ -90,7 +91,7 @@ def main(argv: Sequence[str], program: str | None = None) -> int:
         return Exit.BAD_INPUT
 
 
-def _dispatch(argv: list[str], program: str | None) -> int:
+def _dispatch(argv: list[str], program: str | None, progress: Progress) -> int:
     if not argv:
         print(_overview(), file=sys.stderr)
         return Exit.BAD_INPUT
@@ -112,8 +113,8 @@ def _dispatch(argv: list[str], program: str | None) -> int:
         args = parser.read(rest)
     except SystemExit:  # argparse has printed the help
         return Exit.OK
-    activity.report(name)
-    return command.run(args, activity.report)
+    progress(name)
+    return command.run(args, progress)
 
 
 def _overview() -> str:

@@ -22,10 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, progress: Progress) -> int:
-    sheet, census = Sheet(args, []), take()
+    sheet, census = Sheet(args, []), take(progress)
     chart = census.chart()
     sheet.add(Drawing(chart.board, chart))
-    sheet.save()
+    sheet.save(progress)
     print(_as_json(census) if args.json else "\n".join(_as_text(census, console.style(args.ascii))))
     return Exit.OK
 

@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Iterable
 from pathlib import Path
 
-from solvers.base import activity
 from solvers.base.files import Target
+from solvers.base.progress import Progress
 from solvers.cli import console
 from solvers.core.picture import PICTURE, beside, picture_path
 from solvers.play.drawing import Drawing
@@ -30,10 +30,10 @@ class Sheet:
         if self._path and self._offered <= _MOST:
             self._drawings.append(drawing)
 
-    def save(self) -> None:
+    def save(self, progress: Progress) -> None:
         """Write the file, unless there is nothing to draw."""
         if self._path and self._drawings:
-            activity.report(f"drawing {self._path.name}")
+            progress(f"drawing {self._path.name}")
             picture = beside([drawing.picture() for drawing in self._drawings])
             picture.save(self._path, overwrite=self._overwrite)
             if self._offered > _MOST:

@@ -2,7 +2,6 @@
 
 import argparse
 
-from solvers.base import activity
 from solvers.base.progress import Progress
 from solvers.cli import arguments, console, inputs
 from solvers.cli.console import Exit
@@ -24,18 +23,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace, progress: Progress) -> int:
     sheet = Sheet(args, args.operands)
     style = console.style(args.ascii)
-    board, _, rest = inputs.one_board(args, further=1)
+    board, _, rest = inputs.one_board(args, progress, further=1)
     board = configured(board, inputs.options(args))
-    solutions, unsatisfiable = inputs.answers(board, rest[0]) if rest else GivenAnswers([])
-    activity.report("drawing")
+    solutions, unsatisfiable = (
+        inputs.answers(board, rest[0], progress) if rest else GivenAnswers([])
+    )
+    progress("drawing")
     for number, answer in enumerate(map(checked, solutions), 1):
-        activity.report("drawing", number - 1, len(solutions))
+        progress("drawing", number - 1, len(solutions))
         sheet.add(answer.drawing)
         print(answer.text(style, number if len(solutions) > 1 else None))
     if not solutions:
         sheet.add(Drawing(board))
         print(Drawing(board).text(style))
-    sheet.save()
+    sheet.save(progress)
     if solutions or not rest:
         return Exit.OK
     print("There is no solution." if unsatisfiable else "The search ended without an answer.")

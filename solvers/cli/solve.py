@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, progress: Progress) -> int:
-    entries = inputs.all_entries(args)
+    entries = inputs.all_entries(args, progress)
     sheet = Sheet(args, (entry.name for entry in entries))
     style = console.style(args.ascii)
 
@@ -54,8 +54,8 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
             yield f"{excerpt(search.name, 200)}: {search.outcome.failure}"
 
     asked = batch.request(args, args.limit or (None if args.all else 2))
-    code = batch.run(find, entries, asked, args.jobs, as_json if args.json else as_text)
-    sheet.save()
+    code = batch.run(find, entries, asked, args.jobs, as_json if args.json else as_text, progress)
+    sheet.save(progress)
     return code
 
 

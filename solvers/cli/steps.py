@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, cast
 
 from solvers import puzzles, viewer
-from solvers.base import activity
 from solvers.base.errors import InputError, suggestion
 from solvers.base.files import Target
 from solvers.base.progress import Progress
@@ -53,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, progress: Progress) -> int:
     """Run each method, and give the worst of their exit codes."""
-    board, name, _ = inputs.one_board(args)
+    board, name, _ = inputs.one_board(args, progress)
     stepper = _stepper(board)
     methods = _methods(args.method or [stepper.DEFAULT_METHOD], stepper)
     page = None if args.html is None else _page_target(args)
@@ -73,16 +72,16 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     tallies = {method: Tally() for method in methods}
     kept: dict[str, list[Step]] = {method: [] for method in methods}
     for method, stream in streams.items():
-        activity.report(f"{method}: steps", 0, most)
+        progress(f"{method}: steps", 0, most)
         with closing(stream):
             steps = stream if quiet else _printed(board, stepper, method, stream, style, args.json)
             for step in steps:
                 tallies[method].count(step)
-                activity.report(f"{method}: steps", tallies[method].steps, most)
+                progress(f"{method}: steps", tallies[method].steps, most)
                 if page:
                     kept[method].append(step)
     if page:
-        _write_page(page, name, board, stepper, kept, tallies)
+        _write_page(page, name, board, stepper, kept, tallies, progress)
     code = _conclude(tallies, table=not args.json)
     if quiet and quickest not in methods and code == Exit.STOPPED:
         console.note(advice)
@@ -148,11 +147,13 @@ def _write_page(
     stepper: Stepper[Any],
     steps: dict[str, list[Step]],
     tallies: dict[str, Tally],
+    progress: Progress,
 ) -> None:
     films = [
         stepper.film(board, method, steps[method])._replace(summary=str(tally))
         for method, tally in tallies.items()
     ]
     subtitle = board.puzzle.caption(board)
-    target.write(viewer.page(inputs.title(name), stepper.backdrop(board), films, subtitle))
+    backdrop = stepper.backdrop(board)
+    target.write(viewer.page(inputs.title(name), backdrop, films, subtitle, progress))
     console.note(f"wrote {target.path}")

@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple, Protocol, TypeVar
 
 from solvers.base.errors import InputError
+from solvers.base.progress import Progress
 
 B = TypeVar("B")
 
@@ -32,7 +33,7 @@ class Generator(Protocol[B]):
     def DEFAULT_FORMAT(self) -> str: ...
 
     @property
-    def generate(self) -> Callable[[Random, Wishes], B]:
+    def generate(self) -> Callable[[Random, Wishes, Progress], B]:
         """A new board that depends on `Random` alone. An impossible wish is an `InputError`."""
         ...
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, NoReturn, TypeVar
 
-from solvers.base import activity
 from solvers.base.lazy import lazy
+from solvers.base.progress import Progress, silent
 from solvers.base.style import PLAIN
 from solvers.base.text import Source
 from solvers.core.cells import Cell
@@ -160,29 +160,31 @@ class Puzzle(Generic[B, S]):
         """The puzzle and the board in a few words, such as `Light Up, 7 x 7`."""
         return f"{self.title}, {self.view.describe(board)}"
 
-    def solutions(self, board: B, request: Request) -> Generator[S, None, None]:
+    def solutions(
+        self, board: B, request: Request, progress: Progress = silent
+    ) -> Generator[S, None, None]:
         """The solutions, one at a time."""
-        activity.report("solving")
-        if found := self.search.otherwise(board, request):
+        progress("solving")
+        if found := self.search.otherwise(board, request, progress):
             yield from found
             return
         # Whoever wants just one solution expects several, and then a shortcut is a detour.
         quick = None if request.limit == 1 else self.search.shortcut(board)
-        answers = control.answer_sets(self._grounded(board)) if quick is None else quick
+        answers = control.answer_sets(self._grounded(board, progress)) if quick is None else quick
         for number, atoms in enumerate(answers, 1):
             yield self.schema.decode(board, atoms)
-            activity.report("searching; solutions found", number)
+            progress("searching; solutions found", number)
 
-    def tally(self, board: B, request: Request) -> Iterator[int]:
+    def tally(self, board: B, request: Request, progress: Progress = silent) -> Iterator[int]:
         """The number of solutions found so far, now and then, up to the request's limit."""
-        if found := self.search.otherwise(board, request):
+        if found := self.search.otherwise(board, request, progress):
             return (number for number, _ in enumerate(islice(found, request.limit), 1))
-        return control.tally(self._grounded(board), request.limit)
+        return control.tally(self._grounded(board, progress), request.limit)
 
-    def _grounded(self, board: B) -> "Control":
-        activity.report("grounding, before the search")
+    def _grounded(self, board: B, progress: Progress) -> "Control":
+        progress("grounding, before the search")
         grounded = self.search.ground(board)
-        activity.report("searching; solutions found", 0)
+        progress("searching; solutions found", 0)
         return grounded
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from solvers.base.progress import Progress
+
 if TYPE_CHECKING:
     from clingo import Control, Symbol
 
@@ -38,7 +40,9 @@ class Search(Generic[B, S]):
     """The solutions are the answer sets of what `ground` gives, unless `otherwise` finds them."""
 
     ground: Callable[[B], "Control"]
-    otherwise: Callable[[B, Request], Generator[S, None, None] | None] = lambda board, _: None
+    otherwise: Callable[[B, Request, Progress], Generator[S, None, None] | None] = (
+        lambda _b, _r, _p: None
+    )
     # A quicker way to the answer sets of most boards, as in `core.shortcut`.
     shortcut: Callable[[B], "list[Sequence[Symbol]] | None"] = lambda _: None
     # If not every solution is found, the one answer is never called unique.

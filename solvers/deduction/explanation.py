@@ -6,6 +6,7 @@ from typing import Any
 
 from solvers.base.errors import InputError
 from solvers.base.limits import MAX_INTEGER
+from solvers.base.progress import Progress, silent
 from solvers.core.explainer import Insight, Known, Narrated, Reasoned
 from solvers.core.proofs import Bound, Name, Range
 from solvers.core.puzzle import Board, Solution
@@ -22,7 +23,7 @@ def explanation(board: Board) -> Reasoned[Any, Any] | Narrated[Any]:
     return module
 
 
-def explain(board: Board) -> Generator[Insight, None, None]:
+def explain(board: Board, progress: Progress = silent) -> Generator[Insight, None, None]:
     """Deductions from the empty board on. They end in the solution, or in an open choice.
 
     A board without a solution gets just one step, its conflict.
@@ -31,21 +32,23 @@ def explain(board: Board) -> Generator[Insight, None, None]:
     if module.REASONED is False:
         yield from module.steps(board)
         return
-    case = Inquiry(board, module)
+    case = Inquiry(board, module, progress)
     if (solution := case.survey.keep(())) is None:
         yield faults.conflict(case)
         return
     yield from chain.from_iterable(Teller(case, solution).rounds())
 
 
-def hint(board: Board, partial: Solution | None = None) -> list[Insight]:
+def hint(
+    board: Board, partial: Solution | None = None, progress: Progress = silent
+) -> list[Insight]:
     """The simplest next move, after any steps that it rests on. Or else what is wrong."""
     module = explanation(board)
     if module.REASONED is False:
         if partial:
             raise InputError("this puzzle is not filled in move by move; use check")
         return list(islice(module.steps(board), 1))
-    case = Inquiry(board, module)
+    case = Inquiry(board, module, progress)
     if not case.solutions:
         return [faults.conflict(case)]
     if partial and not any(board.puzzle.violations(partial)):

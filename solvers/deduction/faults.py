@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from solvers.base import activity
 from solvers.base.words import listing
 from solvers.core.explainer import Insight, sentence, spelt
 from solvers.core.proofs import Bound, Name, Proof
@@ -20,7 +19,7 @@ _WRONG_MOVES_TRIED = 12
 
 def conflict(case: Inquiry) -> Insight:
     """A minimal set of rules that cannot all hold, and the argument if it is short."""
-    activity.report("finding the rules that conflict")
+    case.progress("finding the rules that conflict")
     rules, minimal = _fewest_rules(case)
     few = len(rules) <= _MOST_RULES_TO_ARGUE
     proof = search.argue(State(case.book), None, rules) if few else None

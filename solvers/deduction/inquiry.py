@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from solvers.base import activity
+from solvers.base.progress import Progress
 from solvers.core.cells import Cell
 from solvers.core.explainer import Reasoned
 from solvers.core.proofs import Name, Proof
@@ -19,14 +19,14 @@ class Inquiry:
     A solution only spares the search from suppositions that cannot fail. No step rests on it.
     """
 
-    def __init__(self, board: Board, module: Reasoned[Any, Any]) -> None:
+    def __init__(self, board: Board, module: Reasoned[Any, Any], progress: Progress) -> None:
         puzzle = board.puzzle
-        self.board, self.module = board, module
+        self.board, self.module, self.progress = board, module, progress
         self.words = module.words(board)
-        activity.report("reading the rules")
+        progress("reading the rules")
         self.book = Rulebook(f"explain/{puzzle.stem}", puzzle.schema.facts(board))
-        activity.report("solving")
-        self.survey = Survey(board, module, self.book)
+        progress("solving")
+        self.survey = Survey(board, module, self.book, progress)
         self.solutions = self.survey.solutions
 
     @cached_property

@@ -6,7 +6,6 @@ from heapq import heappop, heappush
 from itertools import count, filterfalse
 from operator import eq
 
-from solvers.base import activity
 from solvers.core.proofs import Bound, Name, Proof, Range
 from solvers.deduction import search
 from solvers.deduction.cores import Cores
@@ -144,4 +143,4 @@ class Reasoner:
 
     def _report(self, doing: str) -> None:
         low, high = self.state.low, self.state.high
-        activity.report(f"{doing}; decided", sum(map(eq, low, high)), len(low))
+        self._case.progress(f"{doing}; decided", sum(map(eq, low, high)), len(low))

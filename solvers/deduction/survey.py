@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from clingo import Backend, HeuristicType, Model, TruthValue, parse_term
 
-from solvers.base import activity
+from solvers.base.progress import Progress
 from solvers.core.explainer import Reasoned
 from solvers.core.proofs import Bound, Range
 from solvers.core.puzzle import Board
@@ -23,8 +23,11 @@ _SETUP = 50  # unknowns that cost as much to set, in each try, as one conflict d
 class Survey:
     """Work is counted in conflicts: unlike a clock, that gives one result on every machine."""
 
-    def __init__(self, board: Board, module: Reasoned[Any, Any], book: Rulebook) -> None:
+    def __init__(
+        self, board: Board, module: Reasoned[Any, Any], book: Rulebook, progress: Progress
+    ) -> None:
         self._board, self._module, self._book = board, module, book
+        self._progress = progress
         self._control = board.puzzle.search.ground(board)
         self._settings = cast(Any, self._control.configuration)
         self._literals: dict[Bound, int] = {}
@@ -68,7 +71,7 @@ class Survey:
         size, patience = _MOST_AT_ONCE, _PATIENCE
         total = len(left)
         while left and work > 0:
-            activity.report("comparing solutions", total - len(left), total)
+            self._progress("comparing solutions", total - len(left), total)
             wanted = self._random.sample(left, min(size, len(left)))
             answered = self._look_for(wanted, left, patience)
             work -= cast(Any, self._control).statistics["solving"]["solvers"]["conflicts"]

@@ -7,8 +7,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from solvers import puzzles
-from solvers.base import activity
 from solvers.base.errors import InputError
+from solvers.base.progress import Progress, silent
 from solvers.base.words import plural
 from solvers.core.generator import Generator, Wishes
 from solvers.core.puzzle import AnyPuzzle, Board
@@ -43,22 +43,26 @@ def generator(puzzle: AnyPuzzle, wishes: Wishes) -> Generator[Any]:
     return module
 
 
-def generate(name: str, wishes: Wishes, seed: int, number: int) -> Iterator[Board]:
+def generate(
+    name: str, wishes: Wishes, seed: int, number: int, progress: Progress = silent
+) -> Iterator[Board]:
     """Different puzzles, each with one solution. A larger number only adds to the end."""
     module = generator(puzzles.get(name), wishes)
     seen: set[Board] = set()
     randoms = _randoms(seed)
     for _ in range(number):
-        board = _unseen(lambda: module.generate(next(randoms), wishes), seen)
+        board = _unseen(lambda: module.generate(next(randoms), wishes, progress), seen)
         # The generator's own reasoning is not taken on trust.
         if board.puzzle.search.enumerates(board) and "difficulty" in module.WISHES:
-            activity.report("proving it unique")
-            *_, found = board.puzzle.tally(board, Request(limit=2))
+            progress("proving it unique")
+            *_, found = board.puzzle.tally(board, Request(limit=2), progress)
             assert found == 1, f"a new puzzle has {found} solutions:\n{board}"
         yield board
 
 
-def suite(name: str, wishes: Wishes, seed: int, number: int) -> Iterator[Specimen]:
+def suite(
+    name: str, wishes: Wishes, seed: int, number: int, progress: Progress = silent
+) -> Iterator[Specimen]:
     """Instances to test an encoding on. Some have several solutions, and some have none."""
     module = generator(puzzles.get(name), wishes)
     seen: set[Board] = set()
@@ -66,21 +70,23 @@ def suite(name: str, wishes: Wishes, seed: int, number: int) -> Iterator[Specime
     kinds = _KINDS if module.altered else _KINDS[:1]
     for kind, size in islice(zip(cycle(kinds), cycle(_SIZES)), number):
         sized = wishes._replace(size=wishes.size or size) if "size" in module.WISHES else wishes
-        board = _unseen(partial(_of_kind, module, randoms, sized, kind), seen)
+        board = _unseen(partial(_of_kind, module, randoms, sized, kind, progress), seen)
         if not board.puzzle.search.enumerates(board):
             raise InputError(f"the solutions of these {name} puzzles cannot be listed for a suite")
-        yield Specimen(board, _solutions(board, None))
+        yield Specimen(board, _solutions(board, None, progress))
 
 
-def _of_kind(module: Generator[Any], randoms: Iterator[Random], wishes: Wishes, kind: str) -> Board:
+def _of_kind(
+    module: Generator[Any], randoms: Iterator[Random], wishes: Wishes, kind: str, progress: Progress
+) -> Board:
     if kind == "unique" or not module.altered:
-        return module.generate(next(randoms), wishes)
+        return module.generate(next(randoms), wishes, progress)
     wanted = range(1) if kind == "unsolvable" else range(2, _MOST_SOLUTIONS + 1)
     for random in islice(randoms, _BOARDS):
-        board = module.generate(random, wishes)
+        board = module.generate(random, wishes, progress)
         for _ in range(_ALTERATIONS):
             changed = module.altered(random, board)
-            found = len(_solutions(changed, _MOST_SOLUTIONS + 1))
+            found = len(_solutions(changed, _MOST_SOLUTIONS + 1, progress))
             if found in wanted:
                 return changed
             board = changed if found == 1 else board
@@ -100,6 +106,6 @@ def _unseen(make: Callable[[], Board], seen: set[Board]) -> Board:
     raise InputError(f"found only {found} of this kind; try a larger board")
 
 
-def _solutions(board: Board, most: int | None) -> list[list[str]]:
-    found = islice(board.puzzle.solutions(board, Request(limit=most)), most)
+def _solutions(board: Board, most: int | None, progress: Progress) -> list[list[str]]:
+    found = islice(board.puzzle.solutions(board, Request(limit=most), progress), most)
     return [solution.atoms() for solution in found]

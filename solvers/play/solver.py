@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from solvers import puzzles
-from solvers.base import activity
 from solvers.base.errors import InputError, Place, Stopped, did_you_mean
+from solvers.base.progress import Progress, silent
 from solvers.base.words import excerpt, listing
 from solvers.core.puzzle import Board, Solution
 from solvers.core.search import Request
@@ -17,7 +17,7 @@ from solvers.play.reader import Entry
 
 SearchStatus = Literal["unique", "multiple", "solved", "none", "unknown", "error"]
 # A job yields its board, and then what it finds.
-Query = Callable[[Entry | Board, Request], Generator[Any, None, None]]
+Query = Callable[[Entry | Board, Request, Progress], Generator[Any, None, None]]
 
 
 class Outcome(NamedTuple):
@@ -39,26 +39,33 @@ class Outcome(NamedTuple):
         return "none" if self.complete else "unknown"
 
 
-def find(given: Entry | Board, request: Request) -> Generator[Board | Solution, None, None]:
+def find(
+    given: Entry | Board, request: Request, progress: Progress = silent
+) -> Generator[Board | Solution, None, None]:
     """The job that yields solutions."""
+    progress("reading the board")
     board = configured(given, request.options)
     yield board
-    with closing(board.puzzle.solutions(board, request)) as solutions:
+    with closing(board.puzzle.solutions(board, request, progress)) as solutions:
         yield from islice(solutions, request.limit)
 
 
-def tally(given: Entry | Board, request: Request) -> Generator[Board | int, None, None]:
+def tally(
+    given: Entry | Board, request: Request, progress: Progress = silent
+) -> Generator[Board | int, None, None]:
     """The job that yields the number of solutions so far, now and then."""
+    progress("reading the board")
     board = configured(given, request.options)
     if not board.puzzle.search.enumerates(board):
         raise InputError("the solutions of this puzzle cannot be counted; use solve")
     yield board
-    yield from board.puzzle.tally(board, request)
+    for found in board.puzzle.tally(board, request, progress):
+        progress("counting solutions", found, request.limit)
+        yield found
 
 
 def configured(given: Entry | Board, options: Mapping[str, str | bool]) -> Board:
     """The board as its puzzle's own options change it."""
-    activity.report("reading the board")
     board = given if isinstance(given, Board) else given.board()
     own = {option.name: option for option in board.puzzle.search.options}
     for name, value in options.items():
@@ -74,20 +81,27 @@ def configured(given: Entry | Board, options: Mapping[str, str | bool]) -> Board
 class Attempt:
     """One job on one input. Iterate for what it finds; `board` and `outcome` fill in meanwhile.
 
-    With a worker, the job runs there and is killed at the request's time limit.
+    With workers, the job runs there, reports to their progress, and is killed at the request's
+    time limit.
     """
 
     def __init__(
-        self, job: Query, given: Entry | Board, request: Request, workers: Workers | None = None
+        self,
+        job: Query,
+        given: Entry | Board,
+        request: Request,
+        workers: Workers | None = None,
+        progress: Progress = silent,
     ) -> None:
         self.name = given.name if isinstance(given, Entry) else ""
         self.board: Board | None = None
         self.outcome = Outcome()
         self._limit = request.limit
         if workers:
-            self._items = workers.stream(job, given, request, limits=Limits(request.seconds))
+            limits, watched = Limits(request.seconds), workers.progress is not silent
+            self._items = workers.stream(job, given, request, limits=limits, reports=watched)
         else:
-            self._items = job(given, request)
+            self._items = job(given, request, progress)
 
     def __iter__(self) -> Iterator[Any]:
         found = 0
@@ -114,17 +128,17 @@ class Attempt:
 
 
 def searches(
-    job: Query, entries: list[Entry], request: Request, jobs: int | None = None
+    job: Query, entries: list[Entry], request: Request, jobs: int | None, progress: Progress
 ) -> Generator[tuple[Attempt, Iterator[Any]], None, None]:
     """A search and what it finds for each entry, in order. Use up each before the next."""
     if len(entries) == 1 or jobs == 1:
-        with worker_for(request) as only_worker:
+        with worker_for(request, progress) as only_worker:
             for entry in entries:
-                search = Attempt(job, entry, request, only_worker)
+                search = Attempt(job, entry, request, only_worker, progress)
                 yield search, iter(search)
         return
 
-    workers = Workers(jobs)
+    workers = Workers(jobs)  # silent, since several at once would talk over each other
 
     def finish(entry: Entry) -> tuple[Attempt, Iterator[Any]]:
         search = Attempt(job, entry, request, workers)
@@ -134,8 +148,10 @@ def searches(
         yield from workers.map(finish, entries)
 
 
-def worker_for(request: Request) -> AbstractContextManager[Workers | None]:
+def worker_for(
+    request: Request, progress: Progress = silent
+) -> AbstractContextManager[Workers | None]:
     """A worker if the request has a time limit, which only a process can keep."""
     if request.seconds is None:
         return nullcontext()
-    return Workers(1, activity.report)
+    return Workers(1, progress)

@@ -10,6 +10,7 @@ from pathlib import Path
 from string import Template
 
 from solvers.base.files import Product
+from solvers.base.progress import Progress, silent
 from solvers.base.words import printable
 from solvers.core.picture import Picture
 from solvers.core.scene import Film
@@ -25,7 +26,13 @@ PAGE = Product.matching(
 )
 
 
-def page(title: str, picture: Picture, films: Sequence[Film], subtitle: str = "") -> str:
+def page(
+    title: str,
+    picture: Picture,
+    films: Sequence[Film],
+    subtitle: str = "",
+    progress: Progress = silent,
+) -> str:
     """The HTML of a player for one film or more over the picture."""
     if not films:
         raise ValueError("a page needs at least one film")
@@ -37,7 +44,7 @@ def page(title: str, picture: Picture, films: Sequence[Film], subtitle: str = ""
         style=_asset("page.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
-        data=_embedded(pack(picture, films)),
+        data=_embedded(pack(picture, films, progress)),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import TypeVar
 
-from solvers.base import activity
+from solvers.base.progress import Progress
 from solvers.core.picture import MARGIN, Picture, Shape, edge_number
 from solvers.core.scene import Film, Frame, Overlay
 
@@ -40,18 +40,18 @@ class _Packer:
             [self.drawing(drawing) for drawing in frame.flash],
         ]
 
-    def film(self, film: Film) -> dict[str, object]:
+    def film(self, film: Film, progress: Progress) -> dict[str, object]:
         names = _Table[Hashable]()
         frames = [self.frame(film.opening, names)]
         for frame in film.frames:
-            activity.report(f"drawing the page of {film.name}; steps", len(frames))
+            progress(f"drawing the page of {film.name}; steps", len(frames))
             frames.append(self.frame(frame, names))
         legend = [(key.text, self.drawing(Overlay(key.shapes))) for key in film.legend]
         words = {"name": film.name, "summary": film.summary, "about": film.about}
         return {**words, "legend": legend, "frames": frames}
 
 
-def pack(picture: Picture, films: Sequence[Film]) -> dict[str, object]:
+def pack(picture: Picture, films: Sequence[Film], progress: Progress) -> dict[str, object]:
     """The picture and its films. Frames hold indexes into the tables beside them."""
     packer = _Packer()
     # The page pins the numbers of rows and columns to the window's edges.
@@ -68,7 +68,7 @@ def pack(picture: Picture, films: Sequence[Film]) -> dict[str, object]:
         "width": picture.width,
         "height": picture.height,
         "base": packer.drawing(Overlay(base, 0)),
-        "films": [packer.film(film) for film in films],
+        "films": [packer.film(film, progress) for film in films],
         "shapes": list(packer.shapes),
         "drawings": list(packer.drawings),
         "texts": list(packer.texts),

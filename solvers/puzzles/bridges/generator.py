@@ -7,9 +7,9 @@ does not.
 
 from random import Random
 
-from solvers.base import activity
 from solvers.base.errors import InputError
 from solvers.base.limits import check_size
+from solvers.base.progress import Progress, silent
 from solvers.core.cells import STEPS, Cell, adjacent
 from solvers.core.generator import Wishes, attempts, not_found
 from solvers.core.proofs import Name
@@ -32,7 +32,7 @@ _LOOPS = 0.5  # the chance that a link which the network does not need gets brid
 _Network = dict[tuple[Cell, Cell], int]
 
 
-def generate(random: Random, wishes: Wishes) -> BridgesBoard:
+def generate(random: Random, wishes: Wishes, progress: Progress = silent) -> BridgesBoard:
     """A puzzle of the wanted difficulty, or else of any."""
     size = wishes.size or _USUAL_SIZE
     check_size(*size, None, _MAX_CELLS)
@@ -43,7 +43,7 @@ def generate(random: Random, wishes: Wishes) -> BridgesBoard:
         rows, cols = ({end[axis] for link in network for end in link} for axis in (0, 1))
         if rows >= {1, size[0]} and cols >= {1, size[1]}:
             draft = _Draft(random, size, network)
-            if draft.finish(wishes.difficulty):
+            if draft.finish(wishes.difficulty, progress):
                 return draft.board()
     raise not_found("Bridges", size, wishes)
 
@@ -109,7 +109,7 @@ class _Draft:
         """The puzzle as it stands."""
         return BridgesBoard.of(self._clues, self._size)
 
-    def finish(self, difficulty: str | None) -> bool:
+    def finish(self, difficulty: str | None, progress: Progress) -> bool:
         """Change bridges until the puzzle has this difficulty, or give up."""
         player, weaker = players(self._groundwork, difficulty)
         everywhere = range(len(self._links))
@@ -119,7 +119,7 @@ class _Draft:
                 for link in self._random.sample(everywhere, 1 + len(everywhere) // 15):
                     self._change(link, self._random.choice((0, 1, 1, 1, 2)))
             elif stuck := player.stuck_on(self._bridges):
-                activity.report("settling bridges", len(everywhere) - len(stuck), len(everywhere))
+                progress("settling bridges", len(everywhere) - len(stuck), len(everywhere))
                 for link in self._random.sample(stuck, 1 + len(stuck) // 30):
                     self._change(link, self._random.randint(0, 2))
             else:

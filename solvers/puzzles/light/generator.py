@@ -8,9 +8,9 @@ left, though the solution would be unique without it, has its corner of the boar
 from collections.abc import Iterable
 from random import Random
 
-from solvers.base import activity
 from solvers.base.errors import InputError
 from solvers.base.limits import check_size
+from solvers.base.progress import Progress, silent
 from solvers.core.cells import STEPS, Cell, adjacent, all_cells
 from solvers.core.generator import Wishes, attempts, not_found
 from solvers.core.proofs import Bound, Name
@@ -32,7 +32,7 @@ _PATIENCE = 200  # cells solved in vain, as too easy, before new walls are tried
 _TRIES_PER_WALL = 8  # how often lights move before a wall is added
 
 
-def generate(random: Random, wishes: Wishes) -> LightBoard:
+def generate(random: Random, wishes: Wishes, progress: Progress = silent) -> LightBoard:
     """A puzzle of the wanted difficulty, or else of any."""
     size = wishes.size or _USUAL_SIZE
     check_size(*size, None, _MAX_CELLS)
@@ -41,7 +41,7 @@ def generate(random: Random, wishes: Wishes) -> LightBoard:
     if min(size) == 1 and wishes.difficulty in ("medium", "hard"):
         raise InputError("in a single row or column, every puzzle with one solution is easy")
     for _ in attempts(size):
-        draft = _Draft(random, size, wishes.symmetry or "rotate", wishes.difficulty)
+        draft = _Draft(random, size, wishes.symmetry or "rotate", wishes.difficulty, progress)
         if draft.finish():
             return draft.board(draft.shown)
     raise not_found("Light Up", size, wishes)
@@ -65,10 +65,15 @@ class _Draft:
     """Walls, a solution, and the walls whose clue is shown."""
 
     def __init__(
-        self, random: Random, size: tuple[int, int], symmetry: str, difficulty: str | None
+        self,
+        random: Random,
+        size: tuple[int, int],
+        symmetry: str,
+        difficulty: str | None,
+        progress: Progress,
     ) -> None:
         self._random, self._size, self._symmetry = random, size, symmetry
-        self._difficulty = difficulty
+        self._difficulty, self._progress = difficulty, progress
         self._cells = list(all_cells(*size))
         self._walls: set[Cell] = set()
         self._lights: set[Cell] = set()
@@ -107,7 +112,7 @@ class _Draft:
         tries = 0
         while stuck := self._stuck():
             cells = len(self._cells)
-            activity.report("placing lights", cells - len(stuck), cells)
+            self._progress("placing lights", cells - len(stuck), cells)
             if hidden := (self._near(stuck, 1) & self._walls) - self.shown:
                 self.shown |= hidden
                 continue
@@ -136,7 +141,7 @@ class _Draft:
         helpful: list[Cell] = []
         walls = self._random.sample(sorted(self.shown), len(self.shown))
         for done, wall in enumerate(walls):
-            activity.report("hiding clues", done, len(walls))
+            self._progress("hiding clues", done, len(walls))
             if is_needless(wall):
                 self.shown.remove(wall)
                 if self._stuck():

@@ -9,6 +9,7 @@ from random import Random
 
 from solvers.base.errors import InputError
 from solvers.base.limits import check_size
+from solvers.base.progress import Progress, silent
 from solvers.core.cells import STEPS, Cell, adjacent
 from solvers.core.generator import Wishes
 from solvers.puzzles.pipes.board import GROUND, MOVES, OPPOSITE, PIPES, START, SYMBOLS, Maze
@@ -21,7 +22,7 @@ _COVER = 0.8  # the share of the nodes that the tree reaches
 _JUNK = "|-LJ7F.."
 
 
-def generate(random: Random, wishes: Wishes) -> Maze:
+def generate(random: Random, wishes: Wishes, progress: Progress = silent) -> Maze:
     """A maze with one loop through S, with junk round it and inside it."""
     rows, cols = wishes.size or _USUAL_SIZE
     check_size(rows, cols, None)

@@ -6,6 +6,7 @@ from clingo import Control, Number, Symbol
 
 from solvers.base.errors import InputError
 from solvers.base.limits import MAX_ASP_CELLS
+from solvers.base.progress import Progress
 from solvers.core.schema import as_facts, spelling
 from solvers.core.search import Option, Request, Search
 from solvers.engine.control import ground
@@ -43,7 +44,9 @@ def _ground(maze: Maze) -> Control:
     return ground("pipes", source.program, context=source)
 
 
-def _in_python(maze: Maze, request: Request) -> Generator[MazeSolution, None, None] | None:
+def _in_python(
+    maze: Maze, request: Request, _: Progress
+) -> Generator[MazeSolution, None, None] | None:
     method = request.options.get("method", "asp")
     return None if method == "asp" else methods.solve(maze, str(method))
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from clorm import ConstantStr, Predicate
 
+from solvers.base.progress import Progress, silent
 from solvers.core.schema import typed
 from solvers.puzzles.square1 import programs
 from solvers.puzzles.square1.board import Chart, ShapeBoard
@@ -64,9 +65,9 @@ class Census(NamedTuple):
         return Chart(ShapeBoard(None), tuple(self.layers), depths)
 
 
-def take() -> Census:
+def take(progress: Progress = silent) -> Census:
     """Run the encoding."""
-    facts = typed(programs.answer("census"), [Layer, _Case, _Clear, _Count])
+    facts = typed(programs.answer("census", "", progress), [Layer, _Case, _Clear, _Count])
     layers = sorted((f.name for f in facts if isinstance(f, Layer)), key=list(LAYERS).index)
     rows = sorted((f.depth, f.way, f.number) for f in facts if isinstance(f, _Count))
     counts = {way: [number for _, its, number in rows if its == way] for way in WAYS}

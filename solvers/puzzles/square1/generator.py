@@ -4,6 +4,7 @@ from functools import cache
 from itertools import product
 from random import Random
 
+from solvers.base.progress import Progress, silent
 from solvers.core.generator import Wishes
 from solvers.puzzles.square1.board import ScrambleBoard
 from solvers.puzzles.square1.layers import LAYERS, Shape
@@ -34,11 +35,11 @@ def random_position(random: Random, shape: Shape | None = None) -> Position:
     return position._replace(flipped=random.random() < 0.5)
 
 
-def generate(random: Random, wishes: Wishes) -> ScrambleBoard:
+def generate(random: Random, wishes: Wishes, progress: Progress = silent) -> ScrambleBoard:
     """The position is drawn first, and its scramble is a solution played backwards."""
     shape = None if wishes.shape is None else read_shape(wishes.shape, "--shape")
     position = random_position(random, shape)
-    return ScrambleBoard(position, scramble_for(position))
+    return ScrambleBoard(position, scramble_for(position, progress))
 
 
 altered = None  # every position can be solved

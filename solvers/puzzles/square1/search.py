@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from solvers.base.errors import InputError
+from solvers.base.progress import Progress
 from solvers.core.search import Option, Request, Search
 from solvers.engine.control import ground
 from solvers.puzzles.square1 import names, stages
@@ -35,10 +36,12 @@ def _configure(board: AnyBoard, options: Mapping[str, str | bool]) -> AnyBoard:
     return replace(board, goal=names.read_shape(str(goal), "--goal"))
 
 
-def _in_stages(board: AnyBoard, request: Request) -> Generator[Square1Solution, None, None] | None:
+def _in_stages(
+    board: AnyBoard, request: Request, progress: Progress
+) -> Generator[Square1Solution, None, None] | None:
     if isinstance(board, ShapeBoard):
         return None
-    return (stages.solve(scramble, request.seconds) for scramble in [board])
+    return (stages.solve(scramble, request.seconds, progress) for scramble in [board])
 
 
 def _why_unsolvable(board: AnyBoard) -> str | None:

@@ -1,8 +1,9 @@
 """Solving a scramble: which encodings to run, in what order. The search itself is theirs."""
 
 import math
-import time
 
+from solvers.base.progress import Progress, silent
+from solvers.engine.clock import stopwatch
 from solvers.puzzles.square1 import programs
 from solvers.puzzles.square1.board import Method, Play, ScrambleBoard
 from solvers.puzzles.square1.moves import joined, undone
@@ -14,9 +15,9 @@ _GROWTH = 10  # of the time from one step of solve.lp to the next
 _RESERVE = 1.0  # seconds that the three stages are left, at least
 
 
-def solve(board: ScrambleBoard, seconds: float | None = None) -> Play:
+def solve(board: ScrambleBoard, seconds: float | None = None, progress: Progress = silent) -> Play:
     """An answer that has been replayed on the model. Without a time limit it is always the same."""
-    moves, method = _found(board, time.monotonic() + (seconds or math.inf))
+    moves, method = _found(board, seconds or math.inf, progress)
     play = Play(board, joined(moves), method)
     if board.target == "solved" and board.scramble:
         back = Play(board, joined(undone(board.scramble)), "undo")
@@ -26,38 +27,41 @@ def solve(board: ScrambleBoard, seconds: float | None = None) -> Play:
     return play
 
 
-def scramble_for(position: Position) -> Moves:
+def scramble_for(position: Position, progress: Progress = silent) -> Moves:
     """Moves that lead from the solved puzzle to this position."""
-    return undone(solve(ScrambleBoard(position)).moves)
+    return undone(solve(ScrambleBoard(position), progress=progress).moves)
 
 
-def _found(board: ScrambleBoard, deadline: float) -> tuple[Moves, Method]:
+def _found(board: ScrambleBoard, seconds: float, progress: Progress) -> tuple[Moves, Method]:
     if board.target != "solved":
-        return decode_moves(programs.answer(board.target, position_facts(board.position))), "fewest"
-    if not board.fast and (moves := _two_stages(board.position, deadline)):
+        atoms = programs.answer(board.target, position_facts(board.position), progress)
+        return decode_moves(atoms), "fewest"
+    if not board.fast and (moves := _two_stages(board.position, seconds, progress)):
         return moves, "two stages"
-    return _three_stages(board.position), "three stages"
+    return _three_stages(board.position, progress), "three stages"
 
 
-def _two_stages(position: Position, deadline: float) -> Moves | None:
+def _two_stages(position: Position, seconds: float, progress: Progress) -> Moves | None:
     """None if time runs short. Grounding cannot be stopped, so each step must be seen to fit."""
-    began = time.monotonic()
-    if deadline - began < 2 * _RESERVE:
+    if seconds <= 2 * _RESERVE:
         return None
-    for step, atoms in enumerate(programs.attempts("solve", position_facts(position))):
+    elapsed, began = stopwatch(), 0.0
+    for step, atoms in enumerate(programs.attempts("solve", position_facts(position), progress)):
         if atoms:
             return decode_moves(atoms)
-        now = time.monotonic()
-        if now + (now - began) * (_GROWTH if step else 1) + _RESERVE > deadline:
+        now = elapsed()
+        if now + (now - began) * (_GROWTH if step else 1) + _RESERVE > seconds:
             break
         began = now
     return None
 
 
-def _three_stages(position: Position) -> Moves:
-    moves = decode_moves(programs.answer("parity", position_facts(position)))
+def _three_stages(position: Position, progress: Progress) -> Moves:
+    moves = decode_moves(programs.answer("parity", position_facts(position), progress))
     for stage in ("pairs", "blocks"):
         facts = position_facts(position.after(moves))
-        found = filter(None, programs.attempts("colours", facts, f"--const=stage={stage}"))
+        found = filter(
+            None, programs.attempts("colours", facts, progress, f"--const=stage={stage}")
+        )
         moves = joined(moves, decode_moves(next(found)))
     return moves

@@ -4,7 +4,6 @@ import itertools
 import pickle
 from collections import Counter
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -148,8 +147,7 @@ def test_a_solved_puzzle_needs_no_moves(scramble, flags):
 
 @pytest.mark.parametrize(("seconds", "tick"), [(1, 0), (8, 1)])
 def test_three_stages_take_over_when_time_runs_short(monkeypatch, seconds, tick):
-    clock = SimpleNamespace(monotonic=itertools.count(0, tick).__next__)
-    monkeypatch.setattr(stages, "time", clock)
+    monkeypatch.setattr(stages, "stopwatch", lambda: itertools.count(tick, tick).__next__)
     play = stages.solve(ScrambleBoard(PARITY), seconds)
     assert play.method == "three stages" and solves(PARITY, play.moves)
 
