@@ -35,6 +35,7 @@ _INTERRUPTED = (1, 11, 31)  # exit codes
 _BOOT = "import solvers.engine.application as _app; sys.exit(_app.main_on_cue(sys.argv[1:], {}))"
 _INSTALL = f"clingo is not installed: {INSTALL_CLINGO}"
 _OUT_OF_MEMORY = re.compile(r"bad_alloc|MemoryError|[Cc]annot allocate memory|bad allocation")
+_SIGNALLED = re.compile(r"\*\*\* Info : .*(?:INTERRUPTED by|Sending shutdown|Queueing) signal")
 _NOT_INSTALLED = re.compile(r"ModuleNotFoundError: .*|(?:python|lua) support not available")
 
 _Stop = Literal["time", "memory", "output"]
@@ -206,12 +207,15 @@ def _machine_fault(finished: Finished, binary: str | None, scripts: bool) -> str
     # A wrapper may run clingo where its processor time cannot be seen, as in a container.
     if finished.stalled and not scripts and not (binary and finished.output):
         return f"{name} stood still until its time was up"
-    if finished.stop or is_crash(code) or (finished.answered and finished.output):
+    if finished.stop or (finished.answered and finished.output):
+        return None
+    # clingo sums up within its signal handler, and now and then crashes there.
+    if (code in _INTERRUPTED or is_crash(code)) and _SIGNALLED.search(said):
+        return f"{name} was stopped by a signal from outside"
+    if is_crash(code):
         return None
     if is_bus_error(code):
         return ending(name, code)
-    if code in _INTERRUPTED and "INTERRUPTED by signal" in said:
-        return f"{name} was stopped by a signal from outside"
     if scripts and (missing := _NOT_INSTALLED.search(said)):
         return f"a script needs what is not installed: {missing[0]}"
     script_ran = scripts and (finished.output or not binary)

@@ -116,6 +116,13 @@ def test_a_signal_from_outside(workers, victim, name):
         assert isinstance(run.exception(PATIENCE), MachineFault)
 
 
+@pytest.mark.parametrize("said", ["INTERRUPTED by signal!", "Sending shutdown signal..."])
+def test_a_crash_on_a_signal_from_outside_is_the_machines(workers, tmp_path, said):
+    body = f"#!/bin/sh\nulimit -c 0; echo '*** Info : (clingo): {said}' >&2; kill -SEGV $$"
+    with pytest.raises(MachineFault, match="signal from outside"):
+        execute(workers, "a.", str(executable(tmp_path, "clingo", body)))
+
+
 def test_a_bus_error_that_a_shell_reports_is_the_machines_even_with_a_script(workers, tmp_path):
     wrapper = executable(tmp_path, "clingo", f"#!/bin/sh\necho [; exit {128 + signal.SIGBUS}")
     with pytest.raises(MachineFault, match="bus error"):
