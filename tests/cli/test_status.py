@@ -50,8 +50,10 @@ def bar(monkeypatch):
         (("counting", 12345, None), 79, "counting 12,345 01:07"),
         (("solving", 0, 1), 79, "solving 01:07"),
         (("checking", 3, 12), 79, "checking ━━━━━ +3/12 01:07"),
-        (("checking", 3, 12), 34, "checking ━+╸? +3/12 01:07"),
-        (("checking " + "x" * 99, 3, 12), 40, "checking x+ ━+╸? +3/12 01:07"),
+        (("checking", 3, 12), 34, "checking 3/12 01:07"),
+        (("checking", 3, 12), 28, "check? 3/12 01:07"),
+        (("checking", 3, 12), 8, "[ch3/12 0:]+"),
+        (("checking " + "x" * 99, 3, 12), 40, "checking x+ 3/12 01:07"),
         (("[red]{0}:smile:\x1b\n", None, None), 79, re.escape(r"[red]{0}:smile:\x1b\n 01:07")),
     ],
 )
