@@ -131,7 +131,7 @@ def test_the_command_for_a_suite_can_be_pasted_though_its_folder_has_a_space(tmp
 )
 def test_several_puzzles_can_be_read_again_in_every_format(puzzle, size, monkeypatch):
     made = list(generation.generate(puzzle, Wishes(size), 1, 2))
-    monkeypatch.setattr(generation, "generate", lambda *_, progress: made)  # the same for every format
+    monkeypatch.setattr(generation, "generate", lambda *_, **__: made)  # the same for every format
     for format in (its.name for its in puzzles.get(puzzle).formats if its.write):
         ran = run("generate", puzzle, "--count", 2, "--to", format)
         if "would lose" in ran.err:
