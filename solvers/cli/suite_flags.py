@@ -90,7 +90,7 @@ def add_memory(parser: argparse.ArgumentParser) -> None:
         type=arguments.positive,
         default=_DEFAULTS.megabytes,
         metavar="MB",
-        help=f"memory limit per run, on Linux and Windows (default: {_DEFAULTS.megabytes})",
+        help=f"memory limit per run (default: {_DEFAULTS.megabytes})",
     )
 
 

@@ -20,7 +20,7 @@ from solvers.review.space import Instance, Size, Space
 
 ATOM_WORK = 100  # to ground the space, for each atom that it may show
 
-_ORDERED = 8  # work for each of them, to find an instance
+_ORDERED = 6  # work for each of them, to find an instance
 _FACT = re.compile(rf"-?{lexer.NAME}")
 
 

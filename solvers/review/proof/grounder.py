@@ -24,7 +24,7 @@ from solvers.review.space import Size, Space
 
 MOST_RULES = 500_000
 _FACT = 0.25  # rules; a table of facts costs the proof little
-_GROUNDING, _RECORDED, _PREPARED = 1000, 6, 20  # work: for a call, and for a rule
+_GROUNDING, _RECORDED, _PREPARED = 3000, 8, 5  # work: for a call, and for a rule
 
 
 def ground_space(space: Space, size: Size, budget: Budget) -> OpenProgram:

@@ -16,9 +16,9 @@ _UNCOUNTED = 50  # conflicts; to ask clingo for the true number would take as lo
 _BRIEF = 1000  # only a longer search is worth a thread that can be stopped
 _MOST_CONFLICTS = 1 << 31
 # Prices, as work. A call and a conflict cost more for each rule of the circuit.
-_NEW_RULE, _LITERAL = 30, 2
-_CALL, _CALL_BY_RULE = 300, 0.05
-_CONFLICT, _CONFLICT_BY_RULE = 10, 0.001
+_NEW_RULE, _LITERAL = 24, 2
+_CALL, _CALL_BY_RULE = 300, 0.02
+_CONFLICT, _CONFLICT_BY_RULE = 10, 0.007
 
 
 class OutOfConflicts(Exception):

@@ -65,7 +65,7 @@ def refute_by_count(most: int) -> Sequence[Pass]:
 
 def every_instance(sample_for_all: Sequence[DrawnTest], beyond: bool) -> Sequence[Pass]:
     """What a mark rests on. Samples miss most at the largest sizes, so the hunt starts there."""
-    own = within(proof, 0.8), assured(largest_first(hunt), 0.5), one_by_one, sample
+    own = within(proof, 0.7), assured(largest_first(hunt), 0.35), one_by_one, sample
     further = (within(larger_proofs, 0.5), sample_beyond) if beyond else ()
     passes = within(in_order(*own), 0.5 if beyond else 1), *further
     return fixed_sample(sample_for_all), *map(held_to_limits, passes)
