@@ -1,14 +1,15 @@
 """How often repair finds the faulty line and mends it, on real students' programs.
 
-DATA has `assignments/labels.jsonl` and the folders that it names, and beside DATA or within it
-lies `encodings/light-wrong`. Without DATA, only the wrong encodings of the tests are tried.
+DATA has `assignments/labels.jsonl` and the folders that it names, and `projects/` with more.
+Without DATA, only the wrong encodings of the tests are tried.
 """
 
 import json
 import random
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,10 +17,18 @@ import clingo
 from clingo.ast import ASTType, parse_string
 
 from benchmarks.measure import ROOT, process, table
+from solvers.base.errors import Stopped
+from solvers.engine.budget import Budget
+from solvers.engine.program import load
+from solvers.engine.workers import Workers
 from solvers.review.assignment import Assignment
 from solvers.review.folder import open_assignment
+from solvers.review.repair import attempt as repair_attempt
+from solvers.review.repair.passes import PASSES
+from solvers.review.repair.report import Repair, Tally
 
 SECONDS = 10
+_SEARCH = 7  # the part of them that repair gives to its search
 _DRAWS, _MOST_ANSWERS = 120, 5_000
 
 
@@ -153,6 +162,49 @@ def _times(tried: list[Attempt]) -> str:
     return f"{statistics.median(seconds):.1f}, {max(seconds):.1f}"
 
 
+def _programs(data: Path | None) -> Iterator[tuple[str, Path]]:
+    """Each with what `-a` takes for its problem."""
+    for kind in ("assignments", "projects") if data else ():
+        for path in sorted(data.glob(f"{kind}/*/class/*.lp")):
+            yield str(path.parents[1]), path
+    for path in sorted((ROOT / "tests" / "encodings").glob("*-wrong/*.lp")):
+        yield path.parent.name.removesuffix("-wrong"), path
+
+
+def _tallies(workers: Workers, name: str, path: Path) -> tuple[Tally, ...]:
+    """Of one search. Its repair wins nothing if plain clingo tells that from the model."""
+    assignment, encoding, last = open_assignment(name), load(path), Repair("wrong")
+    tests = list(assignment.public.tests()) if assignment.public else []
+    tests.sort(key=lambda test: len(test.instance.text))
+    job = assignment, encoding, tests, {encoding.name: path.read_text(encoding="utf-8")}
+    budget = Budget.awaited(_SEARCH)
+    with suppress(Stopped):
+        for step in workers.stream(repair_attempt.attempt, *job, budget=budget, fresh=True):
+            last = step if isinstance(step, Repair) else last
+    if last.standalone and _differs(assignment, last.standalone):
+        return tuple(tally._replace(won=()) for tally in last.passes)
+    return last.passes
+
+
+def _passes(data: Path | None) -> None:
+    tried, by_pass, by_kind = Counter[str](), defaultdict(list), defaultdict(list)
+    with Workers() as workers:
+        for name, path in _programs(data):
+            for tally in _tallies(workers, name, path):
+                tried[tally.name] += tally.tried
+                by_pass[tally.name] += [Path(name).name] if tally.won else []
+                for kind in tally.won:
+                    by_kind[kind].append(Path(name).name)
+    rows = ((name, f"{tried[name]:,}", *_wins(by_pass[name])) for name, _, _ in PASSES)
+    table("The passes of repair", ["Pass", "Plans tried", "Repairs", "Of the problems"], rows)
+    rows = ((kind, *_wins(problems)) for kind, problems in sorted(by_kind.items()))
+    table("The edits in those repairs", ["Kind", "Repairs", "Of the problems"], rows)
+
+
+def _wins(problems: list[str]) -> tuple[int, str]:
+    return len(problems), ", ".join(dict.fromkeys(problems))
+
+
 def main(data: Path | None) -> None:
     def rows() -> Iterator[tuple[str, str]]:
         if data and (data / "assignments" / "labels.jsonl").exists():
@@ -160,3 +212,4 @@ def main(data: Path | None) -> None:
         yield from _light(ROOT / "tests" / "encodings" / "light-wrong")
 
     table(f"Repair, with {SECONDS} s for each program", ["", "Result"], rows())
+    _passes(data)

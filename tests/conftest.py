@@ -5,8 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from solvers.review.feedback import suspects
-from solvers.review.repair import confirmation
+from solvers.review.repair import confirmation, suspects
 
 settings.register_profile(
     "seeded",

@@ -17,6 +17,7 @@ from solvers.base.text import tidy
 from solvers.cli import arguments, trust
 from solvers.core.picture import Picture, beside
 from solvers.diagnosis.finding import Finding
+from solvers.diagnosis.illustration import Illustration
 from solvers.engine import child, output
 from solvers.engine.program import Program, from_text, joined
 from solvers.engine.program import load as load_program
@@ -27,9 +28,9 @@ from solvers.harness.settings import Settings
 from solvers.play.drawing import Drawing
 from solvers.review import boards, probes, refuter
 from solvers.review import repair as repairs
-from solvers.review.assignment import Assignment, Illustration
-from solvers.review.feedback.suspects import CELL
+from solvers.review.assignment import Assignment
 from solvers.review.folder import open_assignment
+from solvers.review.repair.suspects import CELL
 
 display = lazy("IPython.display")
 
@@ -251,7 +252,7 @@ def _show(finding: Finding) -> None:
     if not finding.drawing:
         print(finding.text(), end="\n\n")
         return
-    headline = finding._replace(drawing=None, reasons=()).text()
+    headline = finding._replace(drawing=None, evidence=()).text()
     print(headline)
     _illustrate(finding.drawing)
     reasons = finding._replace(drawing=None).text().removeprefix(headline)

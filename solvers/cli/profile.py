@@ -38,7 +38,7 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     encoding = suite_flags.encoding(args, assignment)
     instance = _instance(args.instance, args.puzzle, assignment)
     settings = assignment.settings._replace(seconds=args.timeout)
-    with Workers() as workers:
+    with Workers(progress=progress) as workers:
         result = profile(workers, encoding, instance, settings)
     print(json.dumps(_as_json(result)) if args.json else result.text(args.top))
     return Exit.STOPPED if result.stopped else Exit.OK
@@ -62,8 +62,8 @@ def _instance(given: str | None, puzzle: str | None, assignment: Assignment) -> 
 
 def _as_json(result: Profile) -> dict[str, object]:
     rules = [
-        {**size._asdict(), "file": size.rule.place.name, "line": size.rule.place.line}
-        | {"rule": size.rule.text}
+        {**size._asdict(), "file": size.rule.file, "line": size.rule.line}
+        | {"rule": size.rule.quote}
         for size in result.sizes
     ]
     return {**result._asdict(), "sizes": rules}

@@ -23,15 +23,16 @@ from solvers.harness.verdict import Verdict
 
 if TYPE_CHECKING:
     from solvers.cli import gradescope
-    from solvers.diagnosis.finding import Feedback
     from solvers.harness import junit
     from solvers.review.assignment import Assignment
-    from solvers.review.feedback import explanation, suspects
+    from solvers.review.feedback import explanation
+    from solvers.review.feedback.report import Feedback
+    from solvers.review.repair import suspects
 else:
     gradescope = lazy("solvers.cli.gradescope")
     junit = lazy("solvers.harness.junit")
     explanation = lazy("solvers.review.feedback.explanation")
-    suspects = lazy("solvers.review.feedback.suspects")
+    suspects = lazy("solvers.review.repair.suspects")
 
 _JUNIT = Product.matching(
     "a JUnit report",

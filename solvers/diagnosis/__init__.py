@@ -1,1 +1,17 @@
-"""All that can be said of a program alone, with no model."""
+"""All that can be said of a program alone, with no model and no puzzle.
+
+What is said, as plain data that needs no clingo
+  finding       a statement about a `span`, with its evidence, and perhaps an `illustration`
+  fragments     pieces of a text;  splices: changes to it
+Reading a program
+  tree          the syntax tree, made of `statement`s, which answers every question about the text
+  constants     its constants, and which of them stand for numbers
+  interface     the names that it shares with its instances and answers
+  lint/         the checks over the tree
+Running it, within a worker
+  parsed        its statements as clingo's own nodes;  syntax: taking those apart
+  reasons       why it misses an answer, accepts a wrong one, or gives one twice
+  relaxation    the answer set nearest to a given answer, and the constraints that this breaks
+  world         the values of a body in one answer set;  traces: why an atom is true or false there
+  growth        which rules ground large;  profile: that as a table, with the times
+"""

@@ -3,37 +3,45 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-
-from clingo import SymbolType
-from clingo.ast import AggregateFunction, ASTType, ComparisonOperator
+from functools import lru_cache
+from typing import Literal
 
 from solvers.base.errors import Place
-from solvers.diagnosis import syntax
-from solvers.diagnosis.parsed import Parsed, Statement
-from solvers.diagnosis.syntax import Node, Signature
+from solvers.diagnosis.fragments import Fragment
+from solvers.diagnosis.statement import Statement, statements_of
+from solvers.diagnosis.syntax import Signature
+from solvers.diagnosis.tree import Tree, defined_constants
 from solvers.engine import lexer
 from solvers.engine.program import Program
 
 Slot = tuple[Signature, int]  # an argument of a predicate
+# Where nothing but a number makes sense; beside `<`, where a word such as `inf` may do;
+# beside `=`, or as an argument of a fact; anywhere else.
+Role = Literal["number", "ordered", "value", "other"]
 
-_EQUALITIES = (ComparisonOperator.Equal, ComparisonOperator.NotEqual)
-_COUNTING = (AggregateFunction.Count, AggregateFunction.Sum, AggregateFunction.SumPlus)
-_PARAMETERS = re.compile(r"#program[^.(]*\(([^)]*)\)")
+_ARITHMETIC = {"..", "+", "-", "*", "/", "\\", "**", "&", "?", "^"}
+_ORDERS, _EQUALITIES = {"<", "<=", ">", ">="}, {"=", "!=", "==", "<>"}
 
 
 class Constants:
     """Each with the place where it first stands so. The parameters of a `#program` are none."""
 
-    def __init__(self, parsed: Parsed) -> None:
-        self.defined = {each.node.name: each for each in parsed.of_kind(ASTType.Definition)}
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.defined = defined_constants(tree)
         self.used: dict[str, Place] = {}
-        self.numbers: dict[str, Place] = {}  # where nothing but a number makes sense
-        self.ordered: dict[str, Place] = {}  # beside `<`, where a word such as `inf` may do
-        self.values: dict[str, Place] = {}  # beside `=`, or as an argument of a fact
+        self.numbers: dict[str, Place] = {}
+        self.ordered: dict[str, Place] = {}
+        self.values: dict[str, Place] = {}
         self.slots: dict[Slot, set[str]] = defaultdict(set)
-        self._parameters = lexer.names(" ".join(_PARAMETERS.findall(parsed.encoding.text)))
-        for statement in parsed.statements:
-            self._read(statement)
+        by_role = {"number": self.numbers, "ordered": self.ordered, "value": self.values}
+        bound = parameters(tree)
+        for statement in tree:
+            for name, role in roles(statement):
+                for uses in (self.used, by_role.get(role, self.used)) if name not in bound else ():
+                    uses.setdefault(name, tree.span(statement).place)
+            for slot, name in _arguments(statement):
+                self.slots[slot].add(name)
 
     def is_word(self, name: str) -> bool:
         """Whether it is one of several in some argument, as `n` is in `way(n;e;s;w)`."""
@@ -43,57 +51,94 @@ class Constants:
         """Whether some atom holds it."""
         return any(name in names for names in self.slots.values())
 
-    def _read(self, statement: Statement) -> None:
-        def note(uses: dict[str, Place], *terms: Node) -> None:
-            for name in filter(None, map(_name, terms)):
-                if name not in self._parameters:
-                    uses.setdefault(name, statement.quote.place)
-
-        is_fact = statement.kind == ASTType.Rule and not statement.body
-        for node in _nodes(statement.node):
-            note(self.used, node)
-            note(self.numbers, *_numeric_terms(node))
-            if node.ast_type == ASTType.Comparison:
-                equates = all(guard.comparison in _EQUALITIES for guard in node.guards)
-                terms = node.term, *(guard.term for guard in node.guards)
-                note(self.values if equates else self.ordered, *terms)
-            elif node.ast_type == ASTType.SymbolicAtom and (of := syntax.signature(node.symbol)):
-                arguments = syntax.arguments(node.symbol)
-                note(self.values, *arguments if is_fact else ())
-                for index, name in enumerate(map(_name, arguments)):
-                    self.slots[of, index].update(filter(None, [name]))
-
 
 def stated_by(instance: Program, overriding: bool = True) -> Iterator[str]:
     """The name of each `#const`; those with `[override]` only if `overriding`."""
-    for statement in lexer.statements(instance.text) if "#const" in instance.text else ():
-        words = [token[0] for token in lexer.tokens(statement[0])]
-        if words[:1] == ["#const"] and (overriding or words[-2:] != ["override", "]"]):
-            yield from words[1:2]
+    # An instance may have a million facts, which need no tree.
+    texts = lexer.statements(instance.text) if "#const" in instance.text else ()
+    stated = statements_of(" ".join(text[0] for text in texts if text[0].startswith("#const")))
+    return iter(defined_constants(each for each in stated if overriding or not each.overrides))
 
 
-def _numeric_terms(node: Node) -> list[Node]:
-    if node.ast_type in (ASTType.Interval, ASTType.BinaryOperation):
-        return [node.left, node.right]
-    if node.ast_type == ASTType.Minimize:
-        return [node.weight, node.priority]
-    if node.ast_type in syntax.AGGREGATES and (
-        node.ast_type == ASTType.Aggregate or node.function in _COUNTING
-    ):
-        return [guard.term for guard in (node.left_guard, node.right_guard) if guard]
-    return []
+def parameters(tree: Tree) -> set[str]:
+    """The `t` of `#program step(t).`"""
+    parts = (statement for statement in tree if statement.keyword == "#program")
+    return {token.text for part in parts for token in part.tokens[2:] if token.is_name}
 
 
-def _nodes(node: Node) -> Iterator[Node]:
-    """It and all below it. An atom's own name is no constant."""
-    yield node
-    is_atom = node.ast_type == ASTType.SymbolicAtom
-    for child in syntax.arguments(node.symbol) if is_atom else syntax.children(node):
-        yield from _nodes(child)
+@lru_cache(maxsize=4096)
+def quantities(statement: Statement) -> frozenset[str]:
+    """The constants in its bounds, intervals, arithmetic and comparisons of size."""
+    return frozenset(name for name, role in roles(statement) if role in ("number", "ordered"))
 
 
-def _name(term: Node) -> str | None:
-    if term.ast_type == ASTType.SymbolicTerm and term.symbol.type == SymbolType.Function:
-        return None if term.symbol.arguments else term.symbol.name
-    plain = term.ast_type == ASTType.Function and not (term.arguments or term.external)
-    return term.name if plain else None
+def roles(statement: Statement) -> Iterator[tuple[str, Role]]:
+    """Each use of a constant, in order."""
+    names = [term for term in statement.terms if term.is_name]
+    if statement.kind == "const":
+        names = [name for name in names[1:] if statement.preceding(name).text != "["]
+    elif not (statement.is_rule or statement.atoms or statement.shown_term):
+        return
+    bodiless = statement.kind == "rule" and not statement.body
+    stated = {name for _, name in _arguments(statement) if bodiless}
+    for name in names:
+        term = _with_pool(statement, name)
+        signs = {statement.preceding(term).text, statement.following(term).text}
+        if (
+            _is_operand(statement, term)
+            or _is_bound(statement, name)
+            or _is_weight(statement, name)
+        ):
+            yield name.text, "number"
+        elif signs & _ORDERS:
+            yield name.text, "ordered"
+        elif name.text in stated or (signs & _EQUALITIES and statement.kind != "const"):
+            yield name.text, "value"
+        else:
+            yield name.text, "other"
+
+
+def _with_pool(statement: Statement, name: Fragment) -> Fragment:
+    """The `(a;b)` in which it is a case, or else itself."""
+    first, last = statement.preceding(name), statement.following(name)
+    while first.text == ";" and first != statement.tokens[0]:
+        first = statement.preceding(statement.preceding(first))
+    while last.text == ";" and last != statement.tokens[-1]:
+        last = statement.following(statement.following(last))
+    pooled = (first.text, last.text) == ("(", ")") and not statement.preceding(first).is_name
+    return Fragment(first.start, last.end, "") if pooled else name
+
+
+def _is_operand(statement: Statement, name: Fragment) -> bool:
+    before = statement.preceding(name)
+    if statement.following(name).text in _ARITHMETIC:
+        return True
+    if before.text == "-":  # a word may have a sign, as in `-a`
+        left = statement.preceding(before)
+        return left in statement.terms or left.text in (")", "|")
+    return before.text in _ARITHMETIC
+
+
+def _is_bound(statement: Statement, name: Fragment) -> bool:
+    counting = (b for b in statement.braces if not b.core.text.startswith(("#min", "#max")))
+    return any(name in (*braces.left, *braces.right) for braces in counting)
+
+
+def _is_weight(statement: Statement, name: Fragment) -> bool:
+    """Or a priority."""
+    if statement.kind != "cost":
+        return False
+    before, after = statement.preceding(name).text, statement.following(name).text
+    weights = (series.items[0] for series in statement.series if series.kind == "tuple")
+    return before in ("[", "@") or after == "@" or name in weights
+
+
+def _arguments(statement: Statement) -> Iterator[tuple[Slot, str]]:
+    """Each constant that is a whole argument, or a case of one as in `p((a;b),1)`."""
+    for atom in statement.atoms:
+        for case in atom.cases:
+            for index, argument in enumerate(case):
+                pool = re.fullmatch(r"\(([^(),]*)\)", argument.text)
+                for text in map(str.strip, pool[1].split(";") if pool else [argument.text]):
+                    if re.fullmatch(lexer.NAME, text):
+                        yield ((atom.predicate[0], len(case)), index), text

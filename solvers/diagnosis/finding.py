@@ -1,64 +1,83 @@
-"""Feedback as plain data, and as text. Needs no clingo."""
+"""A statement about a span of a program, as plain data and as text. Needs no clingo."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from textwrap import indent, wrap
 from typing import Literal, NamedTuple
 
-from solvers.base.errors import Place
 from solvers.base.style import PLAIN, Style, unpainted
-from solvers.base.words import listing, printable
-from solvers.review.assignment import Illustration
+from solvers.base.words import printable
+from solvers.diagnosis.illustration import Illustration
+from solvers.diagnosis.span import NOWHERE, Span
+from solvers.diagnosis.splices import Splice
 
-Kind = Literal[
-    "board",
-    "suspects",
+Code = Literal[
+    # Read off the text, by `lint`
+    "syntax",
+    "unsafe",
+    "underived",
     "show",
     "instance",
     "undefined",
-    "unused",
     "minimize",
+    "unused",
+    "unset-constant",
+    "instance-constant",
+    # Seen in a run
     "extra",
     "missing",
     "duplicate",
     "growth",
     "search",
+    # Found by a search: an instance that shows a fault; a place to change; a list of such places
+    "board",
+    "suspect",
+    "suspects",
 ]
+# What is wrong with the atoms at which an answer breaks a requirement: they must never be true;
+# a constraint on them is too weak; or one that demands something is.
+BreachKind = Literal["misplaced", "unchecked", "lacking", "other"]
 
 WIDTH = 88
 _MOST_LINES, _MOST_COLUMNS = 70, 200  # a larger drawing would only flood the terminal
 
 
-class Quote(NamedTuple):
-    """A statement of the encoding, on one line, and where it begins."""
-
-    place: Place
-    text: str
-
-
 class Remark(NamedTuple):
-    """A sentence, and the rule that it speaks of."""
+    """One step of the evidence: a sentence, and the rule that it speaks of."""
 
     sentence: str
-    rule: Quote | None = None
+    span: Span | None = None
+    tentative: bool = False  # it is true, but the rule may have nothing to do with the fault
 
 
-class NearMiss(Remark):
-    """Why a constraint does not apply to a wrong answer. It may never have been meant to."""
+class Cure(NamedTuple):
+    """A way to mend it, in words. The splices are there if the program alone tells them."""
+
+    words: str
+    splices: tuple[Splice, ...] = ()
 
 
 class Finding(NamedTuple):
     """One thing that is wrong."""
 
-    kind: Kind
-    headline: str
-    reasons: tuple[Remark, ...] = ()
+    code: Code
+    message: str
+    evidence: tuple[Remark, ...] = ()
     drawing: Illustration | None = None
     command: str = ""  # to run next; it is never broken across lines
+    span: Span = NOWHERE
+    names: tuple[str, ...] = ()  # the predicates, constants or variables that it is about
+    cures: tuple[Cure, ...] = ()
+
+    def plus(self, *evidence: Remark) -> "Finding":
+        """With more evidence. If it has no line yet, the first rule that is blamed gives it one."""
+        blamed = (each.span for each in evidence if each.span and not each.tentative)
+        span = self.span if self.span.line else next(blamed, self.span)
+        return self._replace(evidence=(*self.evidence, *evidence), span=span)
 
     def text(self, style: Style = PLAIN) -> str:
-        """The headline, with all else indented below it."""
-        headline = [style.paint(line, "bold") for line in _wrapped(self.headline)]
-        return "\n".join([*headline, *(indent(part, "  ") for part in self._parts(style))])
+        """The message, with the drawing and the evidence indented below it."""
+        message = [style.paint(line, "bold") for line in wrapped(self.message)]
+        return "\n".join([*message, *(indent(part, "  ") for part in self._parts(style))])
 
     def _parts(self, style: Style) -> Iterator[str]:
         if self.drawing:
@@ -66,34 +85,21 @@ class Finding(NamedTuple):
             lines = unpainted(drawn).split("\n")
             if len(lines) <= _MOST_LINES and max(map(len, lines)) <= _MOST_COLUMNS:
                 yield drawn
-        for sentence, rule in self.reasons:
-            yield from _wrapped(sentence)
-            if rule:
-                yield f"  {style.paint(printable(str(rule.place)), 'cyan')}  {printable(rule.text)}"
+        for remark in self.evidence:
+            yield from wrapped(remark.sentence)
+            if remark.span:
+                yield f"  {cited(remark.span, style)}"
         if self.command:
             yield f"  {printable(self.command)}"
         if self.drawing:
-            yield from _wrapped(self.drawing.note)
+            yield from wrapped(self.drawing.note)
 
 
-class Feedback(NamedTuple):
-    """Why an encoding fails on one instance. The likeliest cause comes first."""
-
-    instance: str
-    findings: tuple[Finding, ...] = ()
-
-    def text(self, style: Style = PLAIN) -> str:
-        """A paragraph for each finding."""
-        return "\n\n".join(finding.text(style) for finding in self.findings)
-
-    def section(self, others: Sequence[str], style: Style = PLAIN) -> str:
-        """The text as the harness prints it, with the names of the other instances that fail."""
-        which = f"{self.instance}, the smallest that fails" if others else self.instance
-        parts = [printable(f"A closer look at {which}:"), self.text(style)]
-        if others:
-            parts.append("\n".join(_wrapped(f"Not passed either: {listing(others, most=30)}.")))
-        return indent("\n\n".join(parts), "    ")
+def cited(span: Span, style: Style = PLAIN) -> str:
+    """The file and line, then the statement."""
+    return f"{style.paint(printable(str(span.place)), 'cyan')}  {printable(span.quote)}".rstrip()
 
 
-def _wrapped(sentence: str) -> list[str]:
+def wrapped(sentence: str) -> list[str]:
+    """Its lines for the terminal."""
     return wrap(printable(sentence), WIDTH, break_long_words=False, break_on_hyphens=False)

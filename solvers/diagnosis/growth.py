@@ -1,7 +1,6 @@
 """Which rules ground large: exactly if grounding ends, and by watching it if it does not."""
 
 import sys
-import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -11,40 +10,60 @@ from typing import NamedTuple
 from clingo import Number, Observer, Symbol
 from clingo.ast import ASTType, Transformer, parse_string
 
-from solvers.base.errors import Place
-from solvers.base.words import listing, plural
+from solvers.base.words import listing
 from solvers.diagnosis import syntax
-from solvers.diagnosis.finding import Finding, Quote, Remark
-from solvers.diagnosis.parsed import Parsed, Statement, head_elements
+from solvers.diagnosis.finding import Finding, Remark
+from solvers.diagnosis.parsed import Parsed, ParsedStatement, head_elements
+from solvers.diagnosis.span import NOWHERE, Span
 from solvers.diagnosis.syntax import Node
+from solvers.engine.budget import SECOND, Budget
+from solvers.engine.stopwatch import Stopwatch
 
-_WATCH = 4  # seconds, which is ample to see which rule runs away
-_MOST_RULES = 300_000  # and so are this many ground rules from one
-_IDLE = Quote(Place(""), "")
+_TRIAL = 1  # seconds' worth of work, which is ample to see which rule runs away
+_PATIENCE = 4  # times that in processor time, after which grounding is stuck where nothing counts
+_GROUND_RULE, _ROUND = 3, 25  # prices, as work: a rule that is made, and each turn of a recursion
 
 
 class Footprint(NamedTuple):
     """What one rule of the encoding becomes."""
 
-    rule: Quote
+    rule: Span
     rules: int
     literals: int
     seconds: float
 
 
+class Trial(NamedTuple):
+    """What a short grounding showed."""
+
+    sizes: tuple[Footprint, ...]  # the slowest rule first
+    costliest: Span | None  # by counted work, so it is the same under any load
+    ended: bool
+
+
+class _Exhausted(RuntimeError):
+    """Raised from within the grounder, which nothing else can stop."""
+
+
 class _Counter(Observer):
-    """Charges ground rules and time to the rule that is being grounded."""
+    """Charges ground rules, work and time to the rule that is being grounded."""
 
-    def __init__(self) -> None:
-        self.current: Quote | None = None
-        self.rules, self.literals = Counter[Quote | None](), Counter[Quote | None]()
-        self._seconds: dict[Quote | None, float] = {}
-        self._since = time.process_time()
+    def __init__(self, budget: Budget) -> None:
+        self.work, self._budget = Counter[Span | None](), budget
+        self.current: Span | None = None
+        self.rules, self.literals = Counter[Span | None](), Counter[Span | None]()
+        self._seconds: dict[Span | None, float] = {}
+        self._stopwatch = Stopwatch()
 
-    def switch(self, rule: Quote | None) -> None:
-        now = time.process_time()
-        self._seconds[self.current] = self._seconds.get(self.current, 0) + now - self._since
-        self.current, self._since = rule, now
+    def charge(self, work: int) -> None:
+        self.work[self.current] += work
+        self._budget.spend(work)
+        if not self._budget.left:
+            raise _Exhausted
+
+    def switch(self, rule: Span | None) -> None:
+        self._seconds[self.current] = self._seconds.get(self.current, 0) + self._stopwatch.lap()
+        self.current = rule
 
     def sizes(self) -> list[Footprint]:
         self.switch(self.current)
@@ -54,6 +73,7 @@ class _Counter(Observer):
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[object]) -> None:
         self.rules[self.current] += 1
         self.literals[self.current] += len(head) + len(body)
+        self.charge(_GROUND_RULE)
 
     def weight_rule(
         self, choice: bool, head: Sequence[int], lower_bound: int, body: Sequence[tuple[int, int]]
@@ -63,22 +83,22 @@ class _Counter(Observer):
 
 def measure(parsed: Parsed) -> list[Footprint]:
     """Ground the program, then a copy of each rule alone. The largest comes first."""
-    counter = _Counter()
+    counter = _Counter(Budget())
     control = parsed.control(statement.node for statement in parsed.statements)
     control.register_observer(counter, replace=True)
     control.ground([("base", [])])
     # Each call grounds the helper rules for literals with a `_` again, even for an empty part.
-    counter.switch(_IDLE)
+    counter.switch(NOWHERE)
     control.ground([("__empty", [])])
     counter.switch(None)
     for number, statement in enumerate(_groundable(parsed)):
         part = f"__copy{number}"
         control.add(part, [], _copy(statement, part))
-        counter.switch(statement.quote)
+        counter.switch(statement.span)
         control.ground([(part, [])])
         counter.switch(None)
     idle, *sizes = counter.sizes()
-    calls = Counter(statement.quote for statement in _groundable(parsed))
+    calls = Counter(statement.span for statement in _groundable(parsed))
     net = (_less(size, idle, calls[size.rule]) for size in sizes)
     return sorted(net, key=lambda size: -size.literals)
 
@@ -88,11 +108,11 @@ def _less(size: Footprint, idle: Footprint, times: int) -> Footprint:
     return Footprint(size.rule, rules, literals, max(0, size.seconds - times * idle.seconds))
 
 
-def _groundable(parsed: Parsed) -> list[Statement]:
+def _groundable(parsed: Parsed) -> list[ParsedStatement]:
     return parsed.of_kind(ASTType.Rule, ASTType.ShowTerm, ASTType.Minimize)
 
 
-def _copy(statement: Statement, prefix: str) -> str:
+def _copy(statement: ParsedStatement, prefix: str) -> str:
     """The rule with new predicates in its head, since atoms that are facts are not made again."""
     node = statement.node
     if statement.kind != ASTType.Rule:
@@ -118,12 +138,13 @@ def _copy(statement: Statement, prefix: str) -> str:
 class _Calls:
     """The `@` functions: one that tells which rule is at work, and the encoding's own."""
 
-    def __init__(self, counter: _Counter, rules: list[Statement], scripts: bool) -> None:
+    def __init__(self, counter: _Counter, rules: list[ParsedStatement], scripts: bool) -> None:
         self._counter, self._rules = counter, rules
         self._own = vars(sys.modules["__main__"]) if scripts else {}
 
     def entering_rule(self, number: Symbol) -> Symbol:
-        self._counter.switch(self._rules[number.number].quote)
+        self._counter.switch(self._rules[number.number].span)
+        self._counter.charge(_ROUND)
         return Number(0)
 
     def __getattr__(self, name: str) -> Callable[..., object]:
@@ -133,12 +154,14 @@ class _Calls:
         return self._own.get(name, undefined)
 
 
-def watch(parsed: Parsed, seconds: float) -> tuple[list[Footprint], bool]:
-    """The sizes after a few seconds of grounding, the slowest rule first, and whether it ended.
+def watch(parsed: Parsed, seconds: float) -> Trial:
+    """Ground until a fixed amount of work is done, or less if that would take over `seconds`.
 
-    Grounding cannot be stopped, so it goes on in a thread until the process ends.
+    A rule that makes nothing cannot be stopped, so it goes on in a thread until the process ends.
     """
-    counter, rules = _Counter(), _groundable(parsed)
+    worth = min(_TRIAL, seconds / _PATIENCE)
+    budget = Budget(worth * SECOND, _PATIENCE * worth)
+    counter, rules = _Counter(budget), _groundable(parsed)
     others = [s.node for s in parsed.statements if s.kind not in {rule.kind for rule in rules}]
     control = parsed.control([*others, *(_announced(s, n) for n, s in enumerate(rules))])
     control.register_observer(counter, replace=True)
@@ -151,29 +174,27 @@ def watch(parsed: Parsed, seconds: float) -> tuple[list[Footprint], bool]:
             ended.set()
 
     thread = Thread(target=ground, daemon=True)
-    deadline = time.monotonic() + min(seconds, _WATCH)
     thread.start()
-    while thread.is_alive() and time.monotonic() < deadline:
+    while thread.is_alive() and budget.patience:
         thread.join(0.05)
-        if counter.rules[counter.current] > _MOST_RULES:
-            break
-    return sorted(counter.sizes(), key=lambda size: -size.seconds), ended.is_set()
+    work = counter.work.copy()
+    if thread.is_alive():  # it is stuck, in the rule at hand
+        work[counter.current] += round(budget.left)
+    costliest = next((rule for rule, _ in work.most_common() if rule), None)
+    sizes = sorted(counter.sizes(), key=lambda size: -size.seconds)
+    return Trial(tuple(sizes), costliest, ended.is_set())
 
 
-def _announced(statement: Statement, number: int) -> str:
+def _announced(statement: ParsedStatement, number: int) -> str:
     """The grounder begins a body with what is cheapest, such as a call without variables."""
     parts: list[Node] = []
     parse_string(f":- @entering_rule({number}) = 0.", parts.append)
     return str(statement.node.update(body=[*parts[-1].body, *statement.body]))
 
 
-def finding(parsed: Parsed, sizes: list[Footprint]) -> Finding:
-    """What to tell the author of the sizes that `watch` gave."""
-    worst = sizes[0]
-    share = worst.seconds / (sum(size.seconds for size in sizes) or 1)
-    made = plural(worst.rules, "ground rule")
-    sentence = f"In a short trial this rule took {share:.0%} of the time, and made {made}:"
-    definitions = [d for d in parsed.definitions if d.rule.quote == worst.rule]
+def finding(parsed: Parsed, rule: Span) -> Finding:
+    """What to tell the author of the rule that `watch` found costliest."""
+    definitions = [d for d in parsed.definitions if d.rule.span == rule]
     names = listing(sorted({syntax.spelt(d.predicate) for d in definitions}))
     if any(map(parsed.is_recursive, definitions)):
         advice = "It is recursive. Does something in its body keep the new values within bounds?"
@@ -181,5 +202,6 @@ def finding(parsed: Parsed, sizes: list[Footprint]) -> Finding:
         advice = (
             "It is grounded for every combination of values. Use fewer variables, or fewer values."
         )
-    headline = f"Grounding goes past the limit, and {names or 'a constraint'} costs most."
-    return Finding("growth", headline, (Remark(sentence, worst.rule), Remark(advice)))
+    message = f"Grounding goes past the limit, and {names or 'a constraint'} costs most."
+    trial = Remark("In a short trial this rule took the most work:", rule)
+    return Finding("growth", message).plus(trial, Remark(advice))

@@ -1,29 +1,26 @@
-"""An encoding as statements, with the way back to the lines that its author wrote."""
+"""The statements of a tree as clingo's own nodes, to be evaluated or rewritten for clingo."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from clingo import Control, Symbol
-from clingo.ast import ASTType, Sign, parse_string
+from clingo.ast import ASTType, Position, Sign, parse_string
 from clingo.script import enable_python
 
-from solvers.base.errors import Place
-from solvers.base.words import excerpt
 from solvers.diagnosis import syntax
-from solvers.diagnosis.finding import Quote
+from solvers.diagnosis.span import Span
 from solvers.diagnosis.syntax import Node, Signature
+from solvers.diagnosis.tree import Tree, quoted
 from solvers.engine.control import new_control
 from solvers.engine.program import EMPTY, Program
 
-_QUOTE_WIDTH = 200
 
-
-class Statement(NamedTuple):
-    """A statement without pools. One with pools becomes several, which share their quote."""
+class ParsedStatement(NamedTuple):
+    """A statement without pools. One with pools becomes several, which share their span."""
 
     node: Node
-    quote: Quote
+    span: Span
 
     @property
     def kind(self) -> ASTType:
@@ -42,7 +39,7 @@ class Definition(NamedTuple):
     predicate: Signature
     term: Node
     body: list[Node]  # with the condition, if the atom is an element of a choice
-    rule: Statement
+    rule: ParsedStatement
     guessed: bool = False
 
     @property
@@ -59,31 +56,27 @@ class Parsed:
     ) -> None:
         self.encoding, self.instance = encoding, instance
         self._constants = [option for option in options if option.startswith("--const=")]
-        self.single_shot = encoding.single_shot
-        self.statements: list[Statement] = []
-        self._lines = encoding.text.encode().split(b"\n")  # clingo's columns count bytes
+        self.tree = Tree(encoding)
+        self.statements: list[ParsedStatement] = []
         nodes: list[Node] = []
         parse_string(encoding.text, nodes.append)
-        grounded = True
         for node in nodes:
-            if node.ast_type == ASTType.Program:
-                grounded = not self.single_shot or (node.name == "base" and not node.parameters)
-            elif grounded or "body" not in node.child_keys:
-                name, line, _ = encoding.place(node.location.begin.line)
-                quote = Quote(Place(name, line), self.written(node))
-                self.statements += [Statement(each, quote) for each in node.unpool()]
+            statement = self.tree.statement_at(self._offset(node.location.begin))
+            if statement and node.ast_type != ASTType.Program:
+                span = self.tree.span(statement)
+                self.statements += [ParsedStatement(each, span) for each in node.unpool()]
 
     def written(self, node: Node) -> str:
-        """A node as its author wrote it, on one line."""
-        begin, end = node.location
-        lines = self._lines[begin.line - 1 : end.line]
-        if node.ast_type != ASTType.Minimize:  # the location of one is that of a single element
-            lines[-1] = lines[-1][: end.column - 1]
-            lines[0] = lines[0][begin.column - 1 :]
-        text = " ".join(b" ".join(lines).decode(errors="replace").split())
-        return excerpt(text or str(node), _QUOTE_WIDTH)
+        """A part of a statement as its author wrote it, on one line."""
+        start, end = map(self._offset, node.location)
+        return quoted(self.encoding.text[start:end].strip() or str(node))
 
-    def of_kind(self, *kinds: ASTType) -> list[Statement]:
+    def _offset(self, position: Position) -> int:
+        line = self.tree.line(position.line)
+        before = line.text.encode()[: position.column - 1]  # clingo's columns count bytes
+        return line.start + len(before.decode(errors="ignore"))
+
+    def of_kind(self, *kinds: ASTType) -> list[ParsedStatement]:
         """The statements of these kinds, in order."""
         return [statement for statement in self.statements if statement.kind in kinds]
 
@@ -104,50 +97,10 @@ class Parsed:
             if (predicate := syntax.signature(term))
         ]
 
-    @cached_property
-    def shows(self) -> list[tuple[Signature | None, Statement]]:
-        """Each `#show` and its predicate. A bare `#show.` has none, nor has a shown variable."""
-        found: list[tuple[Signature | None, Statement]] = []
-        for statement in self.of_kind(ASTType.ShowSignature, ASTType.ShowTerm):
-            node = statement.node
-            if statement.kind == ASTType.ShowTerm:
-                found.append((syntax.signature(node.term), statement))
-            else:
-                name = node.name if node.positive else f"-{node.name}"
-                found.append(((name, node.arity) if node.name else None, statement))
-        return found
-
-    def is_shown(self, predicate: Signature) -> bool:
-        """Whether clingo prints the true atoms of this predicate."""
-        listed = {found for found, s in self.shows if s.kind == ASTType.ShowSignature}
-        return not listed or predicate in listed
-
-    @cached_property
-    def printed(self) -> set[Signature]:
-        """The predicates that its answer sets can show. Those of a space make its instances."""
-        derived = {d.predicate for d in self.definitions if self.is_shown(d.predicate)}
-        return derived | {predicate for predicate, _ in self.shows if predicate}
-
-    @cached_property
-    def declared(self) -> set[Signature]:
-        """Those that `#defined` allows to have no atoms."""
-        return {(each.node.name, each.node.arity) for each in self.of_kind(ASTType.Defined)}
-
-    def depending_on(self, predicates: set[Signature]) -> set[Signature]:
-        """These predicates, and all that are derived from them."""
-        found = set(predicates)
-        while more := {predicate for predicate, used in self._uses if used & found} - found:
-            found |= more
-        return found
-
     def is_recursive(self, definition: Definition) -> bool:
         """Whether its body depends on the predicate that it defines."""
-        later = self.depending_on({definition.predicate})
+        later = self.tree.depending_on({definition.predicate})
         return bool(syntax.predicates(*definition.body) & later)
-
-    @cached_property
-    def _uses(self) -> list[tuple[Signature, set[Signature]]]:
-        return [(d.predicate, syntax.predicates(*d.body)) for d in self.definitions]
 
     @cached_property
     def given(self) -> set[Signature]:

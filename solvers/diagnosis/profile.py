@@ -1,11 +1,9 @@
 """Where an encoding spends its grounding: size and time, rule by rule."""
 
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from solvers.base import activity
 from solvers.base.errors import InputError, Place, Stopped
 from solvers.base.words import plural, printable
 from solvers.diagnosis import growth
@@ -13,6 +11,7 @@ from solvers.diagnosis.growth import Footprint
 from solvers.diagnosis.parsed import Parsed
 from solvers.engine.control import tally
 from solvers.engine.program import Program
+from solvers.engine.stopwatch import Stopwatch
 from solvers.engine.worker import Limits
 from solvers.engine.workers import Workers
 from solvers.harness import runner
@@ -25,7 +24,7 @@ _NOTABLE = 0.05  # seconds, below which the slowest rule is not worth a word
 
 
 class Profile(NamedTuple):
-    """One run. A time is None if its phase did not finish."""
+    """One run. Times are processor seconds, and None if their phase did not finish."""
 
     grounding: float | None = None
     solving: float | None = None
@@ -72,7 +71,7 @@ def _table(sizes: tuple[Footprint, ...], most: int) -> Iterator[str]:
 
     yield f"{'literals':>11} {'share':>5} {'rules':>10} {'seconds':>8}  source"
     for size in sizes[:most]:
-        yield row((size,), f"{size.rule.place!s:<{width}}  {size.rule.text}")
+        yield row((size,), f"{size.rule.place!s:<{width}}  {size.rule.quote}")
     if sizes[most:]:
         yield row(sizes[most:], plural(len(sizes[most:]), "more rule"))
 
@@ -87,14 +86,14 @@ def profile(workers: Workers, encoding: Program, instance: Program, settings: Se
     job = encoding, instance, settings
     limits = Limits(settings.seconds, settings.megabytes)
     result = Profile()
-    activity.report("part 1 of 3: grounding")
+    workers.progress("part 1 of 3: grounding")
     try:
         for progress in workers.stream(_timed, *job, limits=limits, fresh=True):
             result = progress
-            activity.report("part 2 of 3: solving; answers found", result.answers)
+            workers.progress("part 2 of 3: solving; answers found", result.answers)
     except Stopped as stop:
         result = result._replace(stopped=stop.message)
-    activity.report("part 3 of 3: measuring each rule")
+    workers.progress("part 3 of 3: measuring each rule")
     if result.grounding is not None:
         with suppress(Stopped):
             return result._replace(sizes=workers.run(_measured, *job, limits=limits, fresh=True))
@@ -109,19 +108,18 @@ def _timed(encoding: Program, instance: Program, settings: Settings) -> Iterator
         control = Parsed(encoding, instance, settings.options).control(
             [encoding.text], "--models=0"
         )
-        started = time.perf_counter()
+        stopwatch = Stopwatch()
         control.ground([("base", [])])
     except MemoryError:
         raise
     except Exception as error:  # a script may raise anything; clingo's command line words it best
         run = runner.run(runner.assemble(encoding, instance, settings), 1, settings)
         raise InputError("\n".join(run.errors) or str(error)) from None
-    grounded = time.perf_counter()
-    result = Profile(grounded - started)
+    result = Profile(stopwatch.lap())
     yield result
     for answers in tally(control, MOST_ANSWERS):
         yield (result := result._replace(answers=answers))
-    yield result._replace(solving=time.perf_counter() - grounded)
+    yield result._replace(solving=stopwatch.lap())
 
 
 def _measured(encoding: Program, instance: Program, settings: Settings) -> tuple[Footprint, ...]:
@@ -129,4 +127,4 @@ def _measured(encoding: Program, instance: Program, settings: Settings) -> tuple
 
 
 def _watched(encoding: Program, instance: Program, settings: Settings) -> tuple[Footprint, ...]:
-    return tuple(growth.watch(Parsed(encoding, instance, settings.options), settings.seconds)[0])
+    return growth.watch(Parsed(encoding, instance, settings.options), settings.seconds).sizes

@@ -1,18 +1,17 @@
 """Why an encoding misses an answer, accepts a wrong one, or gives one twice."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, permutations
-from typing import NamedTuple
 
 from clingo import Function, Symbol
 from clingo.ast import ASTType
 
 from solvers.base.words import listing
-from solvers.core.puzzle import ViolationKind
 from solvers.diagnosis import syntax
-from solvers.diagnosis.finding import NearMiss, Quote, Remark
+from solvers.diagnosis.finding import BreachKind, Remark
 from solvers.diagnosis.parsed import Parsed
 from solvers.diagnosis.relaxation import AnswerSet, Hurdle, nearest, pinned, relaxed, solve
+from solvers.diagnosis.span import Span
 from solvers.diagnosis.syntax import Node
 from solvers.diagnosis.traces import Tracer
 from solvers.diagnosis.world import Binding, is_safe
@@ -21,14 +20,6 @@ from solvers.harness.report import atoms_line
 _NEGATED = "__minus_"
 _MOST_RULES = 2
 _MOST_PAIRS = 20
-
-
-class Suspect(NamedTuple):
-    """The true atoms at the place where a wrong answer goes wrong."""
-
-    atoms: list[Symbol]
-    # They must never be true; a constraint on them is too weak; or one that demands something is.
-    fault: ViolationKind
 
 
 def why_missing(parsed: Parsed, answer: set[Symbol]) -> Iterator[Remark]:
@@ -48,7 +39,7 @@ def why_missing(parsed: Parsed, answer: set[Symbol]) -> Iterator[Remark]:
     if lacking := sorted(answer - shown):
         how = "along with the rest of it" if lacking[0] in pins else "on this instance"
         predicate = syntax.signature_of(lacking[0])
-        verb = "derive" if predicate and parsed.is_shown(predicate) else "show"
+        verb = "derive" if predicate and parsed.tree.is_shown(predicate) else "show"
         yield Remark(f"No rule can {verb} {lacking[0]} {how}.")
         yield from tracer.why_false(lacking[0])
     elif forced := sorted(shown - answer):
@@ -56,9 +47,9 @@ def why_missing(parsed: Parsed, answer: set[Symbol]) -> Iterator[Remark]:
         yield from tracer.why_true(forced[0])
     elif blamed := list(found.broken(tests)):
         yield from _rejections(tracer, tests, blamed)
-    elif costs := list(dict.fromkeys(s.quote for s in parsed.of_kind(ASTType.Minimize))):
+    elif costs := [parsed.tree.span(statement) for statement in parsed.tree.costs]:
         yield Remark("Your rules allow it, but it is not optimal by this:", costs[0])
-        yield from (Remark("And by this:", quote) for quote in costs[1 : 1 + _MOST_RULES])
+        yield from (Remark("And by this:", span) for span in costs[1 : 1 + _MOST_RULES])
 
 
 def _contradiction(
@@ -80,22 +71,22 @@ def _contradiction(
             yield Remark(f"It would make both {atom} and -{atom} true, which no answer set may.")
             ways = [d for d in negated if d.predicate == (f"-{atom.name}", len(atom.arguments))]
             for way in sorted(ways, key=parsed.is_recursive)[:_MOST_RULES]:
-                yield Remark(f"This rule derives {syntax.spelt(way.predicate)}:", way.rule.quote)
+                yield Remark(f"This rule derives {syntax.spelt(way.predicate)}:", way.rule.span)
 
 
 def _rejections(
     tracer: Tracer, tests: list[Hurdle], blamed: list[tuple[Hurdle, Binding]]
 ) -> Iterator[Remark]:
-    cases: dict[Quote, list[tuple[Hurdle, Binding]]] = {}
+    cases: dict[Span, list[tuple[Hurdle, Binding]]] = {}
     for hurdle, binding in blamed:
-        cases.setdefault(hurdle.rule.quote, []).append((hurdle, binding))
+        cases.setdefault(hurdle.rule.span, []).append((hurdle, binding))
     for position, instances in enumerate(list(cases.values())[:_MOST_RULES]):
         (rule, body), binding = instances[0]
         details = tracer.details(body, binding)
         if len(instances) > 1:
             details += f" (one of {len(instances):,} cases)"
-        yield Remark(f"This rule rejects it{' too' if position else ''}{details}:", rule.quote)
-        if len({str(test.rule.node) for test in tests if test.rule.quote == rule.quote}) > 1:
+        yield Remark(f"This rule rejects it{' too' if position else ''}{details}:", rule.span)
+        if len({str(test.rule.node) for test in tests if test.rule.span == rule.span}) > 1:
             part = str(rule.node).removeprefix("#false ")
             yield Remark(f"A pool stands for one rule per part, and this one applies: {part}")
         for wider, added in syntax.with_full_tuples(body):
@@ -107,37 +98,53 @@ def _rejections(
 
 
 def why_accepted(
-    parsed: Parsed, answer: set[Symbol], suspect: Callable[[set[Symbol]], Suspect | None]
+    parsed: Parsed,
+    answer: set[Symbol],
+    kind: BreachKind = "other",
+    atoms: Sequence[Symbol] = (),
+    place: Sequence[Symbol] = (),
 ) -> Iterator[Remark]:
-    """Why a wrong answer gets through. `suspect` picks among its true atoms, if it can."""
+    """Why a wrong answer gets through. The rest tells how it breaks a requirement, if known."""
     found = _answer_sets(parsed, answer, 1)
     if not found:
         return
-    culprit = suspect(found[0].atoms)
-    if culprit and culprit.fault == "misplaced":
-        yield from Tracer(parsed, found[0].atoms, domains=True).why_true(culprit.atoms[0])
+    at_fault = _at_fault(parsed, found[0].atoms, atoms, place if kind == "lacking" else ())
+    if at_fault and kind == "misplaced":
+        yield from Tracer(parsed, found[0].atoms, domains=True).why_true(at_fault[0])
         return
     tracer, tests = Tracer(parsed, found[0].atoms), relaxed(parsed)[1]
     for rule, body in tests:
         for wider, added in syntax.with_full_tuples(body):
             if hits := tracer.world.bindings(syntax.global_variables(body), wider):
-                yield Remark(f"This rule lets it pass{tracer.details(body, hits[0])}:", rule.quote)
+                yield Remark(f"This rule lets it pass{tracer.details(body, hits[0])}:", rule.span)
                 yield _on_tuples(added, "reject it")
                 return
-    if not culprit:
-        return
-    if culprit.fault == "lacking":
+    if kind == "lacking":
         tests = [test for test in tests if tracer.demands(test.body)]
+    elif not at_fault:
+        return
     reasons = (
         reason
         for rule, body in tests
-        if _can_relate(tracer, body, culprit.atoms)
+        if _can_relate(tracer, body, at_fault)
         for reason in next(
-            filter(None, (list(tracer.why_passes(rule, body, atom)) for atom in culprit.atoms)), ()
+            filter(None, (list(tracer.why_passes(rule, body, atom)) for atom in at_fault)), ()
         )
     )
-    told = [NearMiss(*reason) for reason in islice(reasons, _MOST_RULES + 2)]
-    yield from told or _unopposed(parsed, culprit, answer)
+    told = [reason._replace(tentative=True) for reason in islice(reasons, _MOST_RULES + 2)]
+    yield from told or _unopposed(parsed, at_fault, answer)
+
+
+def _at_fault(
+    parsed: Parsed, true: set[Symbol], atoms: Sequence[Symbol], place: Sequence[Symbol]
+) -> list[Symbol]:
+    """Those of the atoms that are true, or else all whose arguments begin with the place.
+
+    The answer's come before the instance's, which many an innocent rule mentions.
+    """
+    if named := [atom for atom in atoms if atom in true]:
+        return sorted(named, key=lambda atom: syntax.signature_of(atom) in parsed.given)
+    return sorted(atom for atom in true if place and atom.arguments[: len(place)] == list(place))
 
 
 def _can_relate(tracer: Tracer, body: list[Node], atoms: list[Symbol]) -> bool:
@@ -152,13 +159,13 @@ def _can_relate(tracer: Tracer, body: list[Node], atoms: list[Symbol]) -> bool:
     return True
 
 
-def _unopposed(parsed: Parsed, culprit: Suspect, answer: set[Symbol]) -> Iterator[Remark]:
+def _unopposed(parsed: Parsed, atoms: list[Symbol], answer: set[Symbol]) -> Iterator[Remark]:
     """Where no constraint is about the atoms at fault, the guess is what lets them through."""
-    at_fault = [atom for atom in culprit.atoms if atom in answer]
+    at_fault = [atom for atom in atoms if atom in answer]
     guesses = [definition for definition in parsed.definitions if definition.guessed]
     wanted = {syntax.signature_of(atom) for atom in at_fault or answer}
     if guess := min(guesses, key=lambda each: each.predicate not in wanted, default=None):
-        yield Remark("This rule guesses it, and no constraint then rejects it:", guess.rule.quote)
+        yield Remark("This rule guesses it, and no constraint then rejects it:", guess.rule.span)
     elif at_fault:
         yield from Tracer(parsed, _answer_sets(parsed, answer, 1)[0].atoms).why_true(at_fault[0])
 
@@ -185,4 +192,4 @@ def why_twice(parsed: Parsed, answer: set[Symbol]) -> Iterator[Remark]:
     candidates = [d for d in parsed.definitions if d.predicate in names]
     if first := min(candidates, key=lambda definition: not definition.guessed, default=None):
         free = syntax.spelt(first.predicate)
-        yield Remark(f"The solution must settle {free}, but this leaves it open:", first.rule.quote)
+        yield Remark(f"The solution must settle {free}, but this leaves it open:", first.rule.span)

@@ -12,7 +12,7 @@ from clingo import Control, Symbol, ast
 from clingo.ast import ASTType, BodyAggregate, BodyAggregateElement, Sign
 
 from solvers.diagnosis import syntax
-from solvers.diagnosis.parsed import Parsed, Statement, head_elements
+from solvers.diagnosis.parsed import Parsed, ParsedStatement, head_elements
 from solvers.diagnosis.syntax import Node
 from solvers.diagnosis.world import Binding
 from solvers.harness.library import Showings
@@ -23,7 +23,7 @@ BROKEN = "__broken"
 class Hurdle(NamedTuple):
     """A rule that can reject an answer, and the body that holds when it does."""
 
-    rule: Statement
+    rule: ParsedStatement
     body: list[Node]
 
 

@@ -1,6 +1,6 @@
-"""Questions about one node of clingo's syntax tree."""
+"""Taking clingo's own nodes apart, and writing rules for it. Questions on a text go to `tree`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from clingo import Symbol, SymbolType
@@ -124,6 +124,17 @@ def predicates(*nodes: Node) -> set[Signature]:
 def spelt(predicate: Signature) -> str:
     """`light/2`."""
     return "{}/{}".format(*predicate)
+
+
+def unspelt(text: str) -> Signature:
+    """The predicate that is spelt so."""
+    name, _, arity = text.rpartition("/")
+    return name, int(arity)
+
+
+def atom_text(name: str, arguments: Sequence[str]) -> str:
+    """An atom from its parts."""
+    return f"{name}({','.join(arguments)})" if arguments else name
 
 
 def rule_text(head: object, body: Iterable[object]) -> str:

@@ -9,7 +9,7 @@ from clingo.ast import ASTType
 from solvers.base.words import listing
 from solvers.diagnosis import syntax
 from solvers.diagnosis.finding import Remark
-from solvers.diagnosis.parsed import Definition, Parsed, Statement
+from solvers.diagnosis.parsed import Definition, Parsed, ParsedStatement
 from solvers.diagnosis.syntax import Node
 from solvers.diagnosis.world import ANY, Binding, World, is_safe
 
@@ -53,13 +53,13 @@ class Tracer:
         guessed = {
             d.predicate
             for d in rules
-            if d.guessed or (parsed.is_shown(d.predicate) and parsed.is_recursive(d))
+            if d.guessed or (parsed.tree.is_shown(d.predicate) and parsed.is_recursive(d))
         }
-        self._open = parsed.depending_on(guessed)
+        self._open = parsed.tree.depending_on(guessed)
         # Neither a plain fact nor the guess of the answer itself needs a reason.
         self._derived = {
             d.predicate for d in rules if d.body or d.guessed or ".." in str(d.term)
-        } - set(filter(parsed.is_shown, guessed))
+        } - set(filter(parsed.tree.is_shown, guessed))
         self._places = {
             tuple(atom.arguments[:_DOMAIN_ARITY])
             for atom in atoms
@@ -92,7 +92,7 @@ class Tracer:
         for definition, _, bindings, unmet, _ in attempts:
             if not unmet:
                 details = self.details(definition.body, bindings[0])
-                yield Remark(f"{atom} comes from this rule{details}:", definition.rule.quote)
+                yield Remark(f"{atom} comes from this rule{details}:", definition.rule.span)
                 arity = _DOMAIN_ARITY + 1
                 if self._domains or definition.predicate not in self._open:
                     arity = min(len(atom.arguments), arity)
@@ -112,13 +112,13 @@ class Tracer:
         for definition, _, bindings, unmet, _ in nearest:
             assert unmet
             lack, lead = self._lack(unmet, bindings)
-            yield Remark(f"{opening}, but {lack}:", definition.rule.quote)
+            yield Remark(f"{opening}, but {lack}:", definition.rule.span)
             opening = "Or from this one"
             # Of several ways, only the author knows which was meant.
             if len(nearest) == 1 and lead and self._is_worth_following(lead):
                 yield from self._why(lead)
 
-    def why_passes(self, rule: Statement, body: list[Node], atom: Symbol) -> Iterator[Remark]:
+    def why_passes(self, rule: ParsedStatement, body: list[Node], atom: Symbol) -> Iterator[Remark]:
         """What keeps a constraint about this atom from applying to it, if it is about it."""
         predicate = syntax.signature_of(atom)
         for literal in body:
@@ -127,7 +127,7 @@ class Tracer:
                 attempt = self._attempt(Definition(predicate, term, body, rule), atom)
                 if attempt.unmet and attempt.fits:
                     lack, lead = self._lack(attempt.unmet, attempt.bindings)
-                    yield Remark(f"This rule lets {atom} pass, because {lack}:", rule.quote)
+                    yield Remark(f"This rule lets {atom} pass, because {lack}:", rule.span)
                     if lead and self._is_worth_following(lead):
                         yield from self._why(lead)
                 return
@@ -173,7 +173,7 @@ class Tracer:
             return []
         ways = [d for d in self._parsed.definitions if d.predicate == syntax.signature_of(atom)]
         if shown:
-            ways = [d for d in ways if d.only_shows or self._parsed.is_shown(d.predicate)]
+            ways = [d for d in ways if d.only_shows or self._parsed.tree.is_shown(d.predicate)]
         else:
             ways = [d for d in ways if not d.only_shows]
         if not all(definition.only_shows for definition in ways):

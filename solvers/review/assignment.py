@@ -1,14 +1,14 @@
 """What an encoding is asked to do. A teacher's folder and a built-in puzzle both make one."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Literal, NamedTuple, Protocol
 
 from solvers.base.errors import InputError, Place
-from solvers.base.style import PLAIN, Style
-from solvers.core.puzzle import Violation
+from solvers.diagnosis.finding import BreachKind
+from solvers.diagnosis.illustration import Illustration
 from solvers.engine.program import Program
 from solvers.harness.settings import AnswerMode, Settings
 from solvers.harness.suite import Suite
@@ -24,36 +24,26 @@ class Requirement(NamedTuple):
     lines: range  # of the model's text
 
 
+class Breach(NamedTuple):
+    """A requirement that an answer breaks."""
+
+    message: str
+    kind: BreachKind = "other"
+    atoms: tuple[str, ...] = ()  # those at fault, of the answer or of the instance
+    places: tuple[tuple[int, ...], ...] = ()  # the leading arguments of atoms at fault
+
+
 class Judge(Protocol):
     """Says why an answer is illegal. It may run clingo, so call it within a worker."""
 
-    def __call__(self, instance: Program, answer: Sequence[str]) -> Iterable[Violation]: ...
-
-
-class Illustration(NamedTuple):
-    """An instance and an answer, drawn. It is plain data, so it can be stored."""
-
-    texts: Mapping[Style, str]  # for each kind of terminal
-    svg: str = ""
-    caption: str = ""  # the instance in a few words, such as `7 x 7`
-    note: str = ""  # why it is not the picture that the teacher meant
-
-    @classmethod
-    def of(cls, draw: Callable[[Style], str], svg: str, caption: str = "") -> "Illustration":
-        """Where it will be shown is not yet known, so it is drawn in every style."""
-        styles = [Style(unicode, colour) for unicode in (True, False) for colour in (True, False)]
-        return cls({style: draw(style) for style in styles}, svg, caption)
-
-    def text(self, style: Style = PLAIN) -> str:
-        """For the terminal."""
-        return self.texts[style]
+    def __call__(self, instance: Program, answer: Sequence[str]) -> Iterable[Breach]: ...
 
 
 class Illustrator(Protocol):
     """Draws an instance, with an answer and its faults if there is one."""
 
     def __call__(
-        self, instance: Program, answer: Sequence[str] | None, faults: Sequence[Violation]
+        self, instance: Program, answer: Sequence[str] | None, faults: Sequence[Breach]
     ) -> Illustration | None: ...
 
 

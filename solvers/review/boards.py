@@ -8,12 +8,13 @@ from typing import Any
 from solvers import puzzles
 from solvers.base.errors import InputError
 from solvers.base.text import Source
-from solvers.core.puzzle import Board, Solution, Violation
+from solvers.core.puzzle import Board, Solution
 from solvers.core.samples import BoardSamples
+from solvers.diagnosis.illustration import Illustration
 from solvers.engine import lexer
 from solvers.play.answers import decode
 from solvers.play.drawing import Drawing
-from solvers.review.assignment import Illustration
+from solvers.review.assignment import Breach
 from solvers.review.space import Instance
 
 _MOST_CELLS = 10_000
@@ -60,11 +61,12 @@ def recognise(facts: str, right_answer: Sequence[str] | None) -> Board | None:
     return None
 
 
-def violations(puzzle: str, facts: str, answer: Sequence[str]) -> Iterator[Violation]:
+def violations(puzzle: str, facts: str, answer: Sequence[str]) -> Iterator[Breach]:
     """What the puzzle's checker says, if these are its facts and atoms."""
     board = board_of(puzzle, facts)
     if board and (solution := decoded(board, answer)):
-        yield from board.puzzle.violations(solution)
+        for each in board.puzzle.violations(solution):
+            yield Breach(each.message, each.kind, each.atoms, each.cells)
 
 
 def sample(puzzle: str, random: Random) -> Instance | None:
@@ -86,7 +88,7 @@ def _instance(samples: BoardSamples[Any], board: Board) -> Instance:
 
 
 def illustrate(
-    puzzle: str, facts: str, answer: Sequence[str] | None, faults: Sequence[Violation]
+    puzzle: str, facts: str, answer: Sequence[str] | None, faults: Sequence[Breach]
 ) -> Illustration | None:
     """None if these are not the puzzle's facts and atoms, or the board is too large to take in."""
     board = board_of(puzzle, facts)
@@ -95,5 +97,7 @@ def illustrate(
     solution = None if answer is None else decoded(board, answer)
     if answer is not None and solution is None:
         return None
-    drawing = Drawing(board, solution, tuple(cell for fault in faults for cell in fault.cells))
+    drawing = Drawing(
+        board, solution, tuple((at[0], at[1]) for fault in faults for at in fault.places)
+    )
     return Illustration.of(drawing.text, drawing.picture().svg(), board.puzzle.view.describe(board))

@@ -30,8 +30,8 @@ _MOST_SIZES = 20  # from each end of the ranges, in which to look for a predicat
 def of_constants(assignment: Assignment, instances: Sequence[Program]) -> list[InputError]:
     """Check these before grounding, which they spoil. One that clingo refuses is raised."""
     try:
-        model = Constants(Parsed(assignment.required_model()))
-        space = assignment.space and Constants(Parsed(assignment.space.program))
+        model = Constants(Parsed(assignment.required_model()).tree)
+        space = assignment.space and Constants(Parsed(assignment.space.program).tree)
     except RuntimeError:  # running it gives clingo's own words for a syntax error
         return []
     for slip in _defined_twice(assignment, model, instances):
@@ -50,10 +50,10 @@ def _defined_twice(
         by |= dict.fromkeys(assignment.space.constants, "every instance")
     for name, statement in model.defined.items():
         # Over stored instances alone, the teacher may have meant the model's value to win.
-        meant = not statement.node.is_default and by.get(name) != "every instance"
+        meant = statement.overrides and by.get(name) != "every instance"
         if name in by and not meant and name not in _by_option(assignment):
             cause = f"the model defines #const {name}, which {by[name]} states"
-            yield InputError(f"{cause}; delete this line", statement.quote.place)
+            yield InputError(f"{cause}; delete this line", model.tree.span(statement).place)
 
 
 def _by_option(assignment: Assignment) -> set[str]:
@@ -65,9 +65,9 @@ def _sizes(assignment: Assignment, model: Constants, constants: Constants) -> It
     unset = [n for n in constants.numbers if n not in {*space.ranges, *constants.defined}]
     defaults = [name for name in constants.defined if name not in space.ranges]
     for name in space.ranges:
-        if (own := constants.defined.get(name)) and not own.node.is_default:
+        if (own := constants.defined.get(name)) and own.overrides:
             cause = f"this keeps the size {name} from the space; delete [override]"
-            raise InputError(cause, own.quote.place)
+            raise InputError(cause, constants.tree.span(own).place)
         # One that only instances state is harmless, unless it was meant for a default of the space.
         stated = name in space.constants and (name in model.used or not defaults)
         if name not in constants.used and not stated:
@@ -128,7 +128,7 @@ def of_predicates(assignment: Assignment, instances: Sequence[Program]) -> list[
     model = Parsed(assignment.required_model())
     drawing = Parsed(space.program)
     used = syntax.predicates(*(each.node for each in model.statements))
-    used |= {shown for shown, _ in model.shows if shown}
+    used |= model.tree.shown
     # A rule that only closes an input, as under symmetry, does not define it.
     own = {d.predicate for d in model.definitions if d.predicate not in syntax.predicates(*d.body)}
     inputs, derived = used - own, {each.predicate for each in drawing.definitions}
@@ -147,7 +147,7 @@ def of_predicates(assignment: Assignment, instances: Sequence[Program]) -> list[
         cause = f"the space lacks the predicate {name}, which the model uses{also}"
         remedy = f"derive it, and add #show {name}."
         if predicate in derived:
-            shown = drawing.is_shown(predicate)
+            shown = drawing.tree.is_shown(predicate)
             remedy = "no answer set has it at these [sizes]" if shown else f"add #show {name}."
         slips.append(InputError(f"{cause}; {remedy}", Place(space.program.name)))
     return slips
@@ -157,8 +157,10 @@ def _misnamed(
     model: Parsed, inputs: set[Signature], space: Parsed, unread: set[Signature]
 ) -> Iterator[Signature]:
     """Inputs for which the space seems to show something else. `#defined` says that none is due."""
-    names = {name for name, arity in unread if space.is_shown((name, arity))}
-    return (each for each in inputs if each[0] in names or (names and each not in model.declared))
+    names = {name for name, arity in unread if space.tree.is_shown((name, arity))}
+    return (
+        each for each in inputs if each[0] in names or (names and each not in model.tree.declared)
+    )
 
 
 def _words_for_numbers(
@@ -170,7 +172,7 @@ def _words_for_numbers(
         for index, value in enumerate(atom.arguments):
             slot = (atom.name, len(atom.arguments)), index
             numeric[slot] = numeric.get(slot, True) and value.type == SymbolType.Number
-    constants = Constants(space)
+    constants = Constants(space.tree)
     for slot, names in constants.slots.items():
         for name in names - {*assignment.required_space().ranges, *constants.defined}:
             alone = name in constants.values and not constants.is_word(name)
@@ -189,7 +191,7 @@ def of_shows(assignment: Assignment) -> list[InputError]:
     except RuntimeError:
         return []
     derived = sorted({syntax.spelt(each.predicate) for each in model.definitions})
-    if model.shows or len(derived) < 2:
+    if model.tree.shows or len(derived) < 2:
         return []
     cause = f"it has no #show, so an answer would need all of {listing(derived, most=4)}"
     return [InputError(f"{cause}; #show those that you ask for", Place(model.encoding.name))]

@@ -5,12 +5,12 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from solvers.base.lazy import lazy, lazy_in
+from solvers.diagnosis.illustration import Illustration
 from solvers.engine.program import Program
-from solvers.review.assignment import Illustration, Requirement
+from solvers.review.assignment import Breach, Requirement
 from solvers.review.space import Instance
 
 if TYPE_CHECKING:
-    from solvers.core.puzzle import Violation
     from solvers.review import boards
     from solvers.review.feedback import graphs, judge, tables
 else:  # the harness opens an assignment without clingo's module, and without clorm
@@ -25,8 +25,8 @@ class ModelJudge(NamedTuple):
     requirements: tuple[Requirement, ...]
     options: tuple[str, ...] = ()
 
-    def __call__(self, instance: Program, answer: Sequence[str]) -> "Iterable[Violation]":
-        return judge.violations(self.model, self.requirements, instance, answer, self.options)
+    def __call__(self, instance: Program, answer: Sequence[str]) -> Iterable[Breach]:
+        return judge.breaches(self.model, self.requirements, instance, answer, self.options)
 
 
 class FolderView(NamedTuple):
@@ -35,7 +35,7 @@ class FolderView(NamedTuple):
     program: Program | None = None
 
     def __call__(
-        self, instance: Program, answer: Sequence[str] | None, faults: "Sequence[Violation]"
+        self, instance: Program, answer: Sequence[str] | None, faults: Sequence[Breach]
     ) -> Illustration | None:
         marked = {atom for fault in faults for atom in fault.atoms}
         plain = tables.illustrate(instance, answer, marked)
@@ -49,7 +49,7 @@ class PuzzleJudge(NamedTuple):
 
     puzzle: str
 
-    def __call__(self, instance: Program, answer: Sequence[str]) -> "Iterable[Violation]":
+    def __call__(self, instance: Program, answer: Sequence[str]) -> Iterable[Breach]:
         return boards.violations(self.puzzle, instance.text, answer)
 
 
@@ -59,7 +59,7 @@ class PuzzleView(NamedTuple):
     puzzle: str
 
     def __call__(
-        self, instance: Program, answer: Sequence[str] | None, faults: "Sequence[Violation]"
+        self, instance: Program, answer: Sequence[str] | None, faults: Sequence[Breach]
     ) -> Illustration | None:
         return boards.illustrate(self.puzzle, instance.text, answer, faults)
 

@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from random import Random
 
+from solvers.diagnosis.illustration import Illustration
 from solvers.engine.budget import Budget
 from solvers.engine.program import Program, from_text
 from solvers.review import comparison
-from solvers.review.assignment import Assignment, Illustration
+from solvers.review.assignment import Assignment
 from solvers.review.comparison import Impression
-from solvers.review.feedback import diagnosis
+from solvers.review.feedback import pictures
 from solvers.review.instances.ground_space import ATOM_WORK, ground_space
 from solvers.review.instances.identity import telling_facts
 from solvers.review.instances.sampler import Sampler
@@ -99,7 +100,7 @@ def padded(assignment: Assignment, instance: Instance, size: Size) -> list[Insta
 
 
 def illustration(assignment: Assignment, facts: str) -> Illustration | None:
-    return diagnosis.illustration(assignment, from_text(facts, "<instance>"))
+    return pictures.illustration(assignment, from_text(facts, "<instance>"))
 
 
 def reviewed(
@@ -107,7 +108,7 @@ def reviewed(
 ) -> tuple[str | None, Illustration | None]:
     """The first rule that an answer breaks, if any, and its picture."""
     broken = list(islice(assignment.judge(instance, answer), 1)) if assignment.judge else []
-    drawing = diagnosis.illustration(assignment, instance, answer, broken)
+    drawing = pictures.illustration(assignment, instance, answer, broken)
     return broken[0].message if broken else None, drawing
 
 

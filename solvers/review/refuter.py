@@ -18,9 +18,9 @@ from solvers.harness import runner
 from solvers.review.ascent import Ascent
 from solvers.review.assignment import Assignment
 from solvers.review.audit import Audit, Limit, probes
-from solvers.review.feedback.suspects import ranked
 from solvers.review.instances.identity import secret_facts
 from solvers.review.refutation import Refutation
+from solvers.review.repair.suspects import ranked
 from solvers.review.search.counterexample import Counterexample
 from solvers.review.search.sampling import Sampling
 from solvers.review.search.stored import StoredRun, run_stored

@@ -28,7 +28,7 @@ def program(text):
 
 def blamed(findings):
     """The line of each rule that the findings quote."""
-    return [rule.place.line for finding in findings for _, rule in finding.reasons if rule]
+    return [each.span.line for finding in findings for each in finding.evidence if each.span]
 
 
 def said(feedback):

@@ -31,14 +31,14 @@ class StoredFinding(NamedTuple):
     def of(cls, finding: Finding) -> "StoredFinding":
         """All of the finding that a page or a text shows."""
         reasons = [
-            (sentence, f"{rule.place}: {rule.text}" if rule else "")
-            for sentence, rule in finding.reasons
+            (sentence, f"{rule.place}: {rule.quote}" if rule else "")
+            for sentence, rule, _ in finding.evidence
         ]
         if not (drawing := finding.drawing):
-            return cls(finding.kind, finding.headline, (*reasons,))
+            return cls(finding.code, finding.message, (*reasons,))
         drawn = drawing.text(Style(True, False))
         drawn = drawn if len(drawn) <= _MOST_DRAWN else ""
-        return cls(finding.kind, finding.headline, (*reasons,), drawing.svg, drawn, drawing.note)
+        return cls(finding.code, finding.message, (*reasons,), drawing.svg, drawn, drawing.note)
 
     @property
     def text(self) -> str:

@@ -1,12 +1,12 @@
-"""Why a verdict failed. This half runs in the caller's process, and needs no clingo."""
+"""Why a verdict failed. Which failure to explain, and what to say of it in which order."""
 
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from solvers.base.lazy import lazy
-from solvers.diagnosis.finding import Feedback, Finding
+from solvers.base.lazy import lazy_in
+from solvers.diagnosis.finding import Finding
 from solvers.engine.program import Program
 from solvers.engine.worker import Limits
 from solvers.engine.workers import Workers
@@ -14,11 +14,16 @@ from solvers.harness import runner
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
 from solvers.review.assignment import Assignment
+from solvers.review.feedback.report import Feedback
 
 if TYPE_CHECKING:
-    from solvers.review.feedback import diagnosis
-else:
-    diagnosis = lazy("solvers.review.feedback.diagnosis")
+    from solvers.diagnosis import parsed
+    from solvers.review.feedback import limits, plain_faults, wrong_answers
+else:  # the harness asks for feedback even where there is only a clingo binary, and gets none
+    (parsed,) = lazy_in("solvers.diagnosis", "parsed")
+    limits, plain_faults, wrong_answers = lazy_in(
+        "solvers.review.feedback", "limits", "plain_faults", "wrong_answers"
+    )
 
 _SLACK = 5  # seconds for imports and drawings, which the encoding is not charged for
 
@@ -61,22 +66,36 @@ def explain(
     settings = assignment.settings
     refused = any(runner.refusal(program, settings) for program in (encoding, test.instance))
     if explainable(verdict) and not refused:
-        limits = Limits(settings.seconds + _SLACK, settings.megabytes)
+        allowed = Limits(settings.seconds + _SLACK, settings.megabytes)
         job = assignment, encoding, test, verdict, None if others is None else list(others)
         # The verdict stands without feedback, so nothing that goes wrong here may cost it.
         with suppress(Exception):
-            for finding in workers.stream(_diagnose, *job, limits=limits, fresh=True):
-                findings[finding.headline] = finding  # a fuller one replaces its first draft
+            for finding in workers.stream(_findings, *job, limits=allowed, fresh=True):
+                findings[finding.message] = finding  # a fuller one replaces its first draft
     return Feedback(test.name, tuple(findings.values()))
 
 
-def _diagnose(
+def _findings(
     assignment: Assignment,
     encoding: Program,
     test: Test,
     verdict: Verdict,
     others: Iterable[Program] | None,
 ) -> Iterator[Finding]:
-    if others is None:
-        others = (each.instance for each in assignment.public.tests()) if assignment.public else ()
-    return diagnosis.diagnose(assignment, encoding, test, verdict, others)
+    """The plain faults, then one wrong answer of each kind. It runs the encoding."""
+    program = parsed.Parsed(encoding, test.instance, assignment.settings.options)
+    if verdict.stop:
+        yield from limits.findings(program, verdict, assignment.settings.seconds)
+        return
+    codes: set[str] = set()
+    for finding in plain_faults.findings(program, assignment, test, verdict, others):
+        codes.add(finding.code)
+        yield finding
+    if codes.intersection(plain_faults.OF_THE_OUTPUT):  # to say how they differ would bury it
+        return
+    if verdict.extra.examples:
+        yield from wrong_answers.extra(program, assignment, verdict)
+    if verdict.missing.examples and "minimize" not in codes:
+        yield from wrong_answers.missing(program, assignment, verdict)
+    if verdict.duplicate.examples:
+        yield from wrong_answers.duplicate(program, verdict)

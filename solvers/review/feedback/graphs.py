@@ -12,12 +12,12 @@ from clingo import Symbol, parse_term
 from solvers.base.errors import InputError
 from solvers.base.lazy import lazy
 from solvers.base.words import excerpt
+from solvers.diagnosis.illustration import Illustration
 from solvers.diagnosis.syntax import signature_of
 from solvers.engine.control import answer_sets, new_control
 from solvers.engine.program import Program
 from solvers.harness.settings import Settings
 from solvers.review import comparison
-from solvers.review.assignment import Illustration
 from solvers.review.feedback.tables import facts_of
 
 clingraph: Any = lazy("clingraph")  # an extra, and half a second to import

@@ -10,37 +10,36 @@ from clingo import Symbol, parse_term
 from clingo.ast import ASTType
 
 from solvers.base.words import listing
-from solvers.core.puzzle import Violation
 from solvers.diagnosis import syntax
-from solvers.diagnosis.parsed import Parsed, Statement
+from solvers.diagnosis.parsed import Parsed, ParsedStatement
 from solvers.diagnosis.relaxation import Hurdle, nearest, relaxed
 from solvers.diagnosis.syntax import Node, Signature
 from solvers.diagnosis.world import ANY, Binding, World
 from solvers.engine.program import Program
-from solvers.review.assignment import Requirement
+from solvers.review.assignment import Breach, Requirement
 from solvers.review.feedback.familiar import Familiar
 
 _UNNAMED = "a further requirement"
-_MOST_TOLD = 12  # violations whose atoms are looked up; the others are only counted
+_MOST_TOLD = 12  # breaches whose atoms are looked up; the others are only counted
 _MOST_ATOMS = 5
 _MOST_STEPS = 3  # through the model's helper predicates, to atoms that can be told
 
 _Case = tuple[list[Node], Binding]  # a body, and values under which it holds
 
 
-def violations(
+def breaches(
     model: Program,
     requirements: Sequence[Requirement],
     instance: Program,
     answer: Sequence[str],
     options: Sequence[str] = (),
-) -> Iterator[Violation]:
+) -> Iterator[Breach]:
     """None if the answer is legal, whatever it costs. Each broken requirement comes once first."""
     if not model.single_shot:
         return
     parsed, atoms = Parsed(model, instance, options), set(map(parse_term, answer))
 
-    def words(rule: Statement) -> str:
+    def words(rule: ParsedStatement) -> str:
         line = rule.node.location.begin.line
         return next((each.words for each in requirements if line in each.lines), _UNNAMED)
 
@@ -49,7 +48,7 @@ def violations(
     named = [words(hurdle.rule) != _UNNAMED for hurdle in hurdles]
     found, possible = nearest(parsed, statements, atoms, named.__getitem__)
     if found is None:
-        yield Violation(_UNNAMED, "this instance has no solution")
+        yield Breach("this instance has no solution")
         return
     familiar = Familiar(parsed.facts | atoms, possible)
     if found.shown != atoms:
@@ -63,29 +62,29 @@ def violations(
     in_turn = (case for turn in zip_longest(*cases.values()) for case in turn if case)
     teller = _Teller(parsed, World(parsed, found.atoms | atoms), familiar)
     for hurdle, binding in islice(in_turn, _MOST_TOLD):
-        yield teller.violation(words(hurdle.rule), hurdle.body, binding)
-    yield from (Violation(rule := words(hurdle.rule), _quoting(rule)) for hurdle, _ in in_turn)
+        yield teller.breach(words(hurdle.rule), hurdle.body, binding)
+    yield from (Breach(_quoting(words(hurdle.rule))) for hurdle, _ in in_turn)
 
 
 def _misfits(
     parsed: Parsed,
-    words: Callable[[Statement], str],
+    words: Callable[[ParsedStatement], str],
     answer: set[Symbol],
     nearest: set[Symbol],
     possible: set[Symbol],
     familiar: Familiar,
-) -> Iterator[Violation]:
+) -> Iterator[Breach]:
     """Even with no constraint, the model cannot show just these atoms."""
     for atom in sorted(answer - nearest):
         ways = (d.rule for d in parsed.definitions if d.predicate == syntax.signature_of(atom))
         rule = next((said for way in ways if (said := words(way)) != _UNNAMED), _UNNAMED)
         how = "does not go with the rest" if atom in possible else "can be in no solution here"
-        yield Violation(rule, _quoting(rule, f"{atom} {how}"), (), "misplaced", [atom])
+        yield Breach(_quoting(rule, f"{atom} {how}"), "misplaced", (str(atom),))
     for atom in sorted(nearest - answer) if answer <= nearest else ():
         known = familiar.knows_all(atom)
         what = atom if known else familiar.lacking(atom) or "a further atom"
         message = f"{what} follows from the instance and the rest, but is not there"
-        yield Violation(_UNNAMED, message, (), "lacking", [atom] if known else [])
+        yield Breach(message, "lacking", (str(atom),) if known else ())
 
 
 def _quoting(rule: str, detail: str = "") -> str:
@@ -100,12 +99,12 @@ class _Teller:
 
     def __init__(self, parsed: Parsed, world: World, familiar: Familiar) -> None:
         self._parsed, self._world, self._familiar = parsed, world, familiar
-        shown = {predicate for predicate, _ in parsed.shows if predicate}
-        self._shown = shown or {d.predicate for d in parsed.definitions}
+        shown = parsed.tree.shown
+        self._shown = shown or parsed.tree.printed
         guessed = {d.predicate for d in parsed.definitions if d.guessed}
-        self._varying = parsed.depending_on(guessed | shown)
+        self._varying = parsed.tree.depending_on(guessed | shown)
 
-    def violation(self, rule: str, body: list[Node], binding: Binding) -> Violation:
+    def breach(self, rule: str, body: list[Node], binding: Binding) -> Breach:
         """Where the body has nothing to tell, what makes it true may have."""
         cases, place = [(body, binding)], self._place(body, binding)
         present, absent = self._atoms(cases)
@@ -131,7 +130,7 @@ class _Teller:
         atoms = [atom for atom in present if not (traced and atom in self._parsed.facts)]
         atoms += (atom for atom in absent if ANY not in atom.arguments)
         kind = "unchecked" if chosen and not absent else "lacking"
-        return Violation(rule, _quoting(rule, " ".join(details)), (), kind, atoms)
+        return Breach(_quoting(rule, " ".join(details)), kind, tuple(map(str, atoms)))
 
     def _is_public(self, predicate: Signature | None) -> bool:
         return predicate in self._parsed.given or predicate in self._shown

@@ -14,11 +14,11 @@ from solvers.core import picture
 from solvers.core.cells import Cell
 from solvers.core.picture import Picture
 from solvers.core.terminal import framed
+from solvers.diagnosis.illustration import Illustration
 from solvers.diagnosis.syntax import signature_of, spelt
 from solvers.engine import lexer
 from solvers.engine.control import new_control
 from solvers.engine.program import Program
-from solvers.review.assignment import Illustration
 
 _CONSTANT = re.compile(r"#const\s+(\S+?)\s*=\s*(.*?)\s*\.$")
 _MOST_SIDE = 30  # rows or columns; numbers that lie farther apart are no grid

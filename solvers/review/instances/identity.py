@@ -15,9 +15,9 @@ from solvers.review.assignment import Assignment
 from solvers.review.space import Instance
 
 if TYPE_CHECKING:
-    from solvers.diagnosis import parsed, syntax
+    from solvers.diagnosis import parsed, syntax, tree
 else:
-    parsed, syntax = lazy_in("solvers.diagnosis", "parsed", "syntax")
+    parsed, syntax, tree = lazy_in("solvers.diagnosis", "parsed", "syntax", "tree")
 
 _SECONDS = 10
 
@@ -86,6 +86,5 @@ def _grounded(assignment: Assignment, instance: Program) -> Identity:
 
 def _given_by(space: Program) -> set[tuple[str, int]] | None:
     """The predicates that it shows, or None if that cannot be read off."""
-    read = parsed.Parsed(space)
-    shows_anything = any(show.body for predicate, show in read.shows if not predicate)
-    return None if shows_anything else read.printed
+    read = tree.Tree(space)
+    return None if read.shows_anything else read.printed

@@ -14,8 +14,8 @@ The search, within the worker
   trials     the quick filter;  scrutiny: finds new trials;  ranking: the suspects
 """
 
-from solvers.review.repair.mender import SECONDS, suspects
-from solvers.review.repair.report import LineEdit, Repair, Suspect
+from solvers.review.repair.mender import SECONDS
+from solvers.review.repair.report import LineEdit, Repair
 from solvers.review.repair.secrecy import repair
 
-__all__ = ["SECONDS", "LineEdit", "Repair", "Suspect", "repair", "suspects"]
+__all__ = ["SECONDS", "LineEdit", "Repair", "repair"]

@@ -1,21 +1,27 @@
 """One search, from an encoding to an unconfirmed repair. Run it only within a worker."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from solvers.base.words import excerpt
+from solvers.diagnosis.finding import Finding
+from solvers.diagnosis.interface import Interface
+from solvers.diagnosis.lint import lint
+from solvers.diagnosis.lint.refusals import errors_in
+from solvers.diagnosis.splices import Splice, applied
+from solvers.diagnosis.tree import Tree
 from solvers.engine import lexer
 from solvers.engine.budget import Budget
 from solvers.engine.program import Program
 from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment
-from solvers.review.repair import edits, patch, refusals
+from solvers.review.repair import patch
+from solvers.review.repair.catalogue import Catalogue
 from solvers.review.repair.fault_finder import Checklist, FaultFinder
-from solvers.review.repair.interface import interface
+from solvers.review.repair.interface import interface_of
+from solvers.review.repair.passes import PASSES
 from solvers.review.repair.patch import Sources
 from solvers.review.repair.plans import Plan, Planner
 from solvers.review.repair.ranking import Ranking, first_three
-from solvers.review.repair.report import Repair, Suspect
+from solvers.review.repair.report import Repair
 from solvers.review.repair.search import PlanSearch
 
 _SYMPTOMS = {
@@ -28,6 +34,7 @@ _SYMPTOMS = {
 _REFUSED = "clingo refuses your encoding."
 _SWAP = "No part of it could be kept, and to swap it for the model would be no repair."
 _MOST_SYNTAX_ERRORS = 30
+_CURING, _CURING_EACH = 30_000, 220  # work for a syntax error, and for each character of the text
 _GUARDS = 4  # stored instances that an edit must not spoil
 
 
@@ -42,25 +49,27 @@ def attempt(
 
     A result of `right` or `repaired` says only that no fault was found so far.
     """
-    written, slips = sources, list[Suspect]()
-    while slip := refusals.syntax_slip(encoding.text):
-        slips.append(_syntax_error(encoding, slip))
-        yield Repair("located", first_three(slips), _REFUSED)
-        if not slip.cure or len(slips) > _MOST_SYNTAX_ERRORS:
+    written, tree, errors = sources, Tree(encoding), list[Finding]()
+    while error := next(lint(tree, Interface(), "syntax"), None):
+        budget.spend(_CURING + _CURING_EACH * len(encoding.text))
+        errors.append(error)
+        yield Repair("located", first_three(errors), _REFUSED)
+        if not error.cures or len(errors) > _MOST_SYNTAX_ERRORS or budget.exhausted:
             return
-        sources = sources and patch.patched(encoding, sources, slip.cure, tidy=False)
-        code = lexer.separated(edits.applied(encoding.text, slip.cure), encoding.name)[0]
-        encoding = encoding._replace(text=code)
+        cure = error.cures[0].splices
+        sources = sources and patch.patched(encoding, sources, cure, tidy=False)
+        code = lexer.separated(applied(encoding.text, cure), encoding.name)[0]
+        tree = Tree(encoding := encoding._replace(text=code))
     yield "looking for a fault"
     finder = FaultFinder(assignment, encoding, tests, budget)
-    for step in _steps(assignment, encoding, tests, finder, budget, sources is not None):
+    for step in _steps(assignment, tree, tests, finder, budget, sources is not None):
         if isinstance(step, str):
             yield step
             continue
         found, splices = step
-        if slips:
+        if errors:
             result = {"right": "repaired", "wrong": "located"}.get(found.result, found.result)
-            suspects = first_three([*slips, *found.suspects])
+            suspects = first_three([*errors, *found.suspects])
             found = found._replace(result=result, suspects=suspects, symptom=_REFUSED)
         if found.result == "repaired" and written and sources:
             found = _with_edits(
@@ -71,20 +80,21 @@ def attempt(
 
 def _steps(
     assignment: Assignment,
-    encoding: Program,
+    tree: Tree,
     tests: Sequence[Test],
     finder: FaultFinder,
     budget: Budget,
     thorough: bool,
-) -> Iterator[str | tuple[Repair, Sequence[edits.Splice]]]:
-    code, bench = encoding.text, finder.bench
-    refused = bool(refusals.errors_in(code))
-    planner = Planner(assignment, code, interface(assignment, tests, code))
+) -> Iterator[str | tuple[Repair, Sequence[Splice]]]:
+    code, bench = tree.program.text, finder.bench
+    refused = bool(errors_in(code))
     if finder.holds(code) and not refused:
         yield Repair("right"), ()
         return
     symptom = _REFUSED if refused else _SYMPTOMS[bench.trials[0].symptom(code) or "error"]
-    ranking = Ranking(encoding, planner, finder)
+    planner = Planner(assignment, tree, interface_of(assignment, tests, tree), budget)
+    catalogue = Catalogue(planner)
+    ranking = Ranking(planner, catalogue, finder)
     known = Repair("wrong", symptom=symptom)
     yield _located(known, first_three(ranking.by_reading())), ()
     known = _located(known, ranking.by_trial())
@@ -94,14 +104,15 @@ def _steps(
     known = known._replace(unmet=listed.unmet, met=listed.met, met_within=listed.within)
     yield known, ()
     finder.add_passed(code, _GUARDS)
-    search = PlanSearch(planner, bench, finder.holds, budget)
+    search = PlanSearch(planner, catalogue, bench, finder.holds)
 
-    def repaired(plan: Plan, others: Sequence[Plan] = ()) -> tuple[Repair, Sequence[edits.Splice]]:
+    def repaired(plan: Plan, others: Sequence[Plan] = ()) -> tuple[Repair, Sequence[Splice]]:
         suspects = ranking.by_repair(plan, others)
         return known._replace(result="repaired", suspects=suspects), planner.splices(plan) or ()
 
-    for step in search.run():
+    for step in search.run(PASSES):
         yield step if isinstance(step, str) else repaired(step)
+    known = known._replace(passes=search.tallies)
     if search.best:
         yield repaired(search.best, search.others)
     else:
@@ -111,15 +122,8 @@ def _steps(
         yield _located(known, ranking.by_trial(passing, search.partial, search.coarse)), ()
 
 
-def _located(known: Repair, suspects: tuple[Suspect, ...]) -> Repair:
+def _located(known: Repair, suspects: tuple[Finding, ...]) -> Repair:
     return known._replace(result="located" if suspects else "wrong", suspects=suspects)
-
-
-def _syntax_error(encoding: Program, slip: refusals.SyntaxSlip) -> Suspect:
-    number = encoding.text.count("\n", 0, slip.offset)
-    name, line, _ = encoding.place(number + 1)
-    quoted = excerpt(re.sub(r"\s+", " ", encoding.text.split("\n")[number].strip()), 200)
-    return Suspect(name, line, "This line has a syntax error.", quoted, slip.words)
 
 
 def _with_edits(found: Repair, encoding: Program, old: Sources, new: Sources) -> Repair:

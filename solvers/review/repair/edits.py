@@ -1,10 +1,11 @@
 """A change to a program as cuts in its text, with what it costs and what a hint may say of it."""
 
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from solvers.diagnosis.outline import Clause, Series, Stretch
+from solvers.diagnosis.fragments import Fragment
+from solvers.diagnosis.splices import Splice, applied, put
+from solvers.diagnosis.statement import Series, Statement
 
 # What a change costs decides which of two repairs is the smaller. An edit within a rule adds 0 to
 # 6 to TOUCH, by how rare such a slip is. So one edit beats a new rule, which beats two edited ones.
@@ -12,13 +13,9 @@ TOUCH, DROP, NEW_RULE = 10, 13, 18
 FURTHER = 3  # in place of TOUCH, for each further rule in which one and the same slip is mended
 
 
-class Splice(NamedTuple):
-    """`text` takes the place of what lies between two offsets."""
-
-    start: int
-    end: int
-    text: str
-    own_line: bool = False  # whole rules, put in just before or just after a statement
+Draft = tuple[
+    str, int, str, Sequence[Splice]
+]  # an edit of one statement: kind, cost, words, splices
 
 
 class Edit(NamedTuple):
@@ -28,64 +25,42 @@ class Edit(NamedTuple):
     kind: str
     words: str
     cost: int  # apart from TOUCH, which is paid once for each statement
-    touched: tuple[Clause, ...] = ()
-    about: Clause | None = None  # the rule that a new one completes
+    touched: tuple[Statement, ...] = ()
+    about: Statement | None = None  # the rule that a new one completes
     why: str = ""  # what is plainly wrong at the place, if anything is
 
 
-def put(old: Stretch, text: str) -> Splice:
-    return Splice(old.start, old.end, text)
+def after(statement: Statement, rules: str) -> Splice:
+    return Splice(statement.whole.end, statement.whole.end, rules, own_line=True)
 
 
-def append(old: Stretch, text: str) -> Splice:
-    return Splice(old.end, old.end, text)
+def before(statement: Statement, rules: str) -> Splice:
+    return Splice(statement.whole.start, statement.whole.start, rules, own_line=True)
 
 
-def after(clause: Clause, rules: str) -> Splice:
-    return Splice(clause.whole.end, clause.whole.end, rules, own_line=True)
-
-
-def before(clause: Clause, rules: str) -> Splice:
-    return Splice(clause.whole.start, clause.whole.start, rules, own_line=True)
-
-
-def drop(clause: Clause) -> Edit:
+def drop(statement: Statement) -> Edit:
     words = "Take it out."
-    return Edit((put(clause.whole, ""),), "drop", words, DROP - TOUCH, (clause,))
+    return Edit((put(statement.whole, ""),), "drop", words, DROP - TOUCH, (statement,))
 
 
-def without(clause: Clause, series: Series, index: int) -> Splice:
+def everywhere(places: Sequence[tuple[Statement, Fragment, str]], cost: int, words: str) -> Edit:
+    """One and the same mistake, mended in several places by the text given with each."""
+    touched = tuple(dict.fromkeys(statement for statement, _, _ in places))
+    cost -= (TOUCH - FURTHER) * (len(touched) - 1)
+    return Edit(tuple(put(old, new) for _, old, new in places), "name", words, cost, touched)
+
+
+def without(statement: Statement, series: Series, index: int) -> Splice:
     """Take one item out, with the comma or the sign that would be left over."""
     items, item = series.items, series.items[index]
     if index + 1 < len(items):
         return Splice(item.start, items[index + 1].start, "")
     if index:
         return Splice(items[index - 1].end, item.end, "")
-    return Splice(clause.preceding(series.opener or item).end, item.end, "")
+    return Splice(statement.preceding(series.opener or item).end, item.end, "")
 
 
-def ordered(splices: Iterable[Splice]) -> list[Splice]:
-    """In the order of the text. New rules at one place keep the order in which they came."""
-    return sorted(splices, key=lambda splice: (splice.start, splice.end))
-
-
-def overlap(splices: Iterable[Splice]) -> bool:
-    return any(first.end > second.start for first, second in pairwise(ordered(splices)))
-
-
-def applied(text: str, splices: Iterable[Splice], offset: int = 0) -> str:
-    """The text, which begins at this offset, with the splices made. No line is added."""
-    parts: list[str] = []
-    done = 0
-    for start, end, new, own_line in ordered(splices):
-        start, end = start - offset, end - offset
-        new = " {} ".format(new.replace("\n", " ")) if own_line else new
-        parts += text[done:start], new, "\n" * (text.count("\n", start, end) - new.count("\n"))
-        done = end
-    return "".join([*parts, text[done:]])
-
-
-def rewritten(clause: Clause, splices: Iterable[Splice]) -> str:
+def rewritten(statement: Statement, splices: Iterable[Splice]) -> str:
     """One statement with the splices made, on one line."""
-    lines = applied(clause.whole.text, splices, clause.whole.start).split("\n")
+    lines = applied(statement.whole.text, splices, statement.whole.start).split("\n")
     return " ".join(filter(None, map(str.strip, lines)))

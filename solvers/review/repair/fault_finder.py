@@ -9,7 +9,7 @@ from math import log
 from typing import NamedTuple
 
 from solvers.base.errors import InputError
-from solvers.diagnosis.outline import tokens_of
+from solvers.diagnosis.fragments import tokens_of
 from solvers.engine.budget import Budget
 from solvers.engine.program import Program
 from solvers.harness.suite import Test

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from solvers.base import activity
 from solvers.base.errors import Stopped
 from solvers.base.lazy import lazy
+from solvers.diagnosis.finding import Finding
+from solvers.diagnosis.span import Span
 from solvers.engine.budget import Budget
 from solvers.engine.faults import MachineFault
 from solvers.engine.program import END_OF_FILE, Program, from_text
@@ -17,7 +19,7 @@ from solvers.harness import runner
 from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment
 from solvers.review.repair.confirmation import Confirmation, time_left
-from solvers.review.repair.report import Repair, Suspect
+from solvers.review.repair.report import Repair
 from solvers.review.validation import vet
 
 if TYPE_CHECKING:
@@ -41,7 +43,7 @@ def suspects(
     encoding: Program,
     tests: Sequence[Test],
     seconds: float = 1.5,
-) -> tuple[Suspect, ...]:
+) -> tuple[Finding, ...]:
     """At most three, the likeliest first. Among the tests, those that fail should come first."""
     if runner.refusal(encoding, assignment.settings) or len(encoding.text) > _MOST_TEXT:
         return ()
@@ -149,5 +151,5 @@ def _refused(encoding: Program, cause: str) -> Repair:
     line = place.removeprefix(f"{name}:").partition(":")[0]
     if not (name and line.isdigit()):
         return Repair("wrong", symptom=cause)
-    suspect = Suspect(name, int(line), f"{why[0].upper()}{why[1:]}.")
+    suspect = Finding("suspect", f"{why[0].upper()}{why[1:]}.", span=Span(name, int(line)))
     return Repair("located", (suspect,), "clingo refuses your encoding.")

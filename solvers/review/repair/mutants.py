@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
-from solvers.diagnosis.outline import outline
+from solvers.diagnosis.lint.refusals import errors_in
+from solvers.diagnosis.splices import applied
+from solvers.diagnosis.statement import statements_of
+from solvers.diagnosis.tree import used
 from solvers.engine.program import Program
-from solvers.review.repair import edits, slips
-from solvers.review.repair.refusals import errors_in
+from solvers.review.repair import edits
+from solvers.review.repair.single_edits import single_edits, vocabulary
 
 
 class Mutant(NamedTuple):
@@ -19,16 +22,15 @@ class Mutant(NamedTuple):
 
 def mutants(program: Program) -> list[Mutant]:
     """Every single edit of a rule that leaves it safe, the likeliest slips first."""
-    clauses = outline(program.text)
-    used = {predicate for clause in clauses for predicate in clause.uses}
-    names = slips.vocabulary(clauses, used)
-    singles = [e for c in clauses if not c.shows for e in slips.single_edits(c, names)]
+    statements = statements_of(program.text)
+    names = vocabulary(statements, used(statements))
+    singles = [e for c in statements if not c.shows for e in single_edits(c, names)]
     found: list[Mutant] = []
     for edit in sorted(singles, key=lambda edit: edit.cost):
-        (clause,) = edit.touched
-        statement = edits.rewritten(clause, edit.splices)
-        if not errors_in(statement):
-            changed = program._replace(text=edits.applied(program.text, edit.splices))
-            line = program.text.count("\n", 0, clause.whole.start) + 1
-            found.append(Mutant(changed, line, edit.kind, statement))
+        (statement,) = edit.touched
+        text = edits.rewritten(statement, edit.splices)
+        if not errors_in(text):
+            changed = program._replace(text=applied(program.text, edit.splices))
+            line = program.text.count("\n", 0, statement.whole.start) + 1
+            found.append(Mutant(changed, line, edit.kind, text))
     return found

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher, unified_diff
 
 from solvers.base.text import LOOKALIKES
+from solvers.diagnosis.splices import Splice, ordered
 from solvers.engine import lexer
 from solvers.engine.program import END_OF_FILE, Program
-from solvers.review.repair import edits
-from solvers.review.repair.edits import Splice
 from solvers.review.repair.report import LineEdit
 
 Sources = Mapping[str, str]  # the text of each of a program's files
@@ -61,7 +60,7 @@ def _in_source(source: str, splice: Splice) -> Splice:
 
 
 def _spliced(source: str, splices: Sequence[Splice], tidy: bool) -> str:
-    for start, end, text, _ in reversed(edits.ordered(splices)):
+    for start, end, text, _ in reversed(ordered(splices)):
         source = source[:start] + text + source[end:]
     lines = _LINE.findall(source)
     kept = (

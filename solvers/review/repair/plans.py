@@ -1,16 +1,20 @@
-"""A plan is a set of changes to one program. This says what it comes to, and what it costs."""
+"""A plan is a set of edits of one program. This says what it comes to, and what it costs."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from solvers.diagnosis.outline import Clause, outline
+from solvers.diagnosis.constants import quantities
+from solvers.diagnosis.interface import Interface
+from solvers.diagnosis.splices import Splice, applied, overlap
+from solvers.diagnosis.statement import Statement, statements_of
 from solvers.diagnosis.syntax import Signature
+from solvers.diagnosis.tree import Tree, defined_constants, derived, used
+from solvers.engine.budget import Budget
 from solvers.review.assignment import Assignment
-from solvers.review.repair import additions, edits, names, refusals, slips
-from solvers.review.repair.borrowing import Lender, Loan
-from solvers.review.repair.edits import NEW_RULE, TOUCH, Edit, Splice
-from solvers.review.repair.interface import Interface, constants, derived, used
+from solvers.review.repair import edits
+from solvers.review.repair.borrowing import ModelRule, ModelRules
+from solvers.review.repair.edits import NEW_RULE, TOUCH, Edit
 
 # A rule that stays but can have no effect. Without this cost, the cheapest repair of a program with
 # three misspelt names would be to leave it all dead, and to put the model beside it.
@@ -18,101 +22,76 @@ _IDLE = 11
 _WHOLE = 30  # for needing every rule of the model
 # The more rules are changed already, the likelier that one more edit hits a rule that can stay.
 _SECOND, _THIRD = 4, 9
-_COMMON = TOUCH + 3  # the price up to which a slip is a common one
+
+# Work: to price a plan, to collect its splices, and to read the program that they give.
+_PRICING, _SPLICING, _READING, _READING_EACH = 4, 5, 130, 5
 
 
 class Plan(NamedTuple):
-    """Changes to the student's rules, and rules from the model."""
+    """Edits of the student's rules, and rules from the model."""
 
-    changes: tuple[Edit, ...] = ()
-    loans: tuple[Loan, ...] = ()
-    aliases: tuple[tuple[Signature, str], ...] = ()
+    edits: tuple[Edit, ...] = ()
+    borrowed: tuple[ModelRule, ...] = ()
+    aliases: tuple[tuple[Signature, str], ...] = ()  # the student's names for the model's helpers
 
-    def plus(self, *changes: Edit) -> "Plan":
-        return self._replace(changes=(*self.changes, *changes))
+    def plus(self, *more: Edit) -> "Plan":
+        return self._replace(edits=(*self.edits, *more))
 
-    def minus(self, change: Edit) -> "Plan":
-        return self._replace(changes=tuple(each for each in self.changes if each is not change))
+    def minus(self, edit: Edit) -> "Plan":
+        return self._replace(edits=tuple(each for each in self.edits if each is not edit))
 
     @property
-    def dropped(self) -> list[Clause]:
-        return [c for change in self.changes if change.kind == "drop" for c in change.touched]
+    def dropped(self) -> list[Statement]:
+        return [rule for edit in self.edits if edit.kind == "drop" for rule in edit.touched]
 
 
 class Planner:
-    """One program without syntax errors, and all that may be done to it."""
+    """One program without syntax errors. What it works out is charged to the budget."""
 
-    def __init__(self, assignment: Assignment, code: str, face: Interface) -> None:
-        self.code, self.face = code, face
-        self.clauses = outline(code)
-        self.rules = [clause for clause in self.clauses if clause.is_rule]
-        self.lender = Lender(assignment, face, self.clauses)
-        known = slips.vocabulary(self.clauses, face.inputs, face.sizes)
-        values = {*known.values, *face.values} - names.undefined_sizes(self.clauses, face)
-        self.names = known._replace(values=tuple(sorted(values)))
+    def __init__(
+        self, assignment: Assignment, tree: Tree, interface: Interface, budget: Budget
+    ) -> None:
+        self.tree, self.interface, self.budget = tree, interface, budget
+        self.code, self.rules = tree.program.text, tree.rules
+        self.model = ModelRules(assignment, interface, tree.statements)
         self._borrowed: dict[Plan, list[str]] = {}
 
-    @cached_property
-    def flaws(self) -> list[names.Flaw]:
-        """What is wrong on the face of it."""
-        unsafe = filter(None, (refusals.unsafety(rule, self.names) for rule in self.rules))
-        return [*unsafe, *names.flaws(self.clauses, self.face, self.lender)]
-
-    @cached_property
-    def common(self) -> list[Edit]:
-        """The single changes that are worth trying before any rule is dropped or borrowed."""
-        edited = [edit for edit in self._singles if self.price(Plan((edit,))) <= _COMMON]
-        return edited + list(additions.constraints(self.rules, self.face))
-
-    @cached_property
-    def rare(self) -> list[Edit]:
-        return [edit for edit in self._singles if self.price(Plan((edit,))) > _COMMON]
-
-    @cached_property
-    def _singles(self) -> list[Edit]:
-        found: list[Edit] = []
-        for clause in self.clauses:
-            own = slips.single_edits(clause, self.names)
-            found += own
-            found += *additions.variants(clause, own), *additions.redefinitions(clause, self.face)
-        found += additions.replacements(self.rules, self.face, self.lender)
-        found += names.transpositions(self.rules, self.face)
-        return sorted(found, key=lambda edit: self.price(Plan((edit,))))
-
     def splices(self, plan: Plan) -> list[Splice] | None:
-        """None if two of its changes clash. An edit of a rule that is dropped is void."""
-        gone = [clause.whole for clause in plan.dropped]
+        """None if two of its edits clash. An edit of a rule that is dropped is void."""
+        self.budget.spend(_SPLICING)
+        gone = [statement.whole for statement in plan.dropped]
         found = [
             splice
-            for change in plan.changes
-            for splice in change.splices
-            if change.kind == "drop"
+            for edit in plan.edits
+            for splice in edit.splices
+            if edit.kind == "drop"
             or splice.own_line
             or not any(whole.start <= splice.start < whole.end for whole in gone)
         ]
-        for rule in self.borrowed(plan) if self.rules else ():
+        for rule in self.borrowed_text(plan) if self.rules else ():
             # In the place of the student's attempt, it stands under the comment that describes it.
             alike = [old for old in plan.dropped if (old.head is None) == rule.startswith(":")]
             found.append(edits.after((alike or plan.dropped or self.rules)[-1], rule))
-        return None if edits.overlap(found) else found
+        return None if overlap(found) else found
 
     def text(self, plan: Plan) -> str | None:
         splices = self.splices(plan)
-        return None if splices is None else edits.applied(self.code, splices)
+        return None if splices is None else applied(self.code, splices)
 
-    def borrowed(self, plan: Plan) -> list[str]:
-        key = plan._replace(changes=())
+    def borrowed_text(self, plan: Plan) -> list[str]:
+        key = plan._replace(edits=())
         if key not in self._borrowed:
-            self._borrowed[key] = self.lender.rules(plan.loans, dict(plan.aliases))
+            self._borrowed[key] = self.model.written(plan.borrowed, dict(plan.aliases))
         return self._borrowed[key]
 
     def price(self, plan: Plan) -> int:
-        """What its changes cost. It is quick, and never more than `cost`."""
-        touched = {clause for change in plan.changes for clause in change.touched}
-        price = TOUCH * len(touched) + sum(change.cost for change in plan.changes)
-        price += sum(NEW_RULE - loan.is_bound for loan in plan.loans)
+        """What its edits cost. It is quick, and never more than `cost`."""
+        self.budget.spend(_PRICING)
+        touched = {statement for edit in plan.edits for statement in edit.touched}
+        price = TOUCH * len(touched) + sum(edit.cost for edit in plan.edits)
+        price += sum(NEW_RULE - taken.is_bound for taken in plan.borrowed)
         price += _scatter(plan)
-        return price + TOUCH * (len(self.borrowed(plan)) - len(plan.loans))
+        return price + TOUCH * (len(self.borrowed_text(plan)) - len(plan.borrowed))
 
     def cost(self, plan: Plan) -> int:
         # A test that is left void misleads more than a definition that is left unused.
@@ -127,78 +106,79 @@ class Planner:
             return not any(map(self.bears, left))
         return not left
 
-    def bears(self, rule: Clause) -> bool:
+    def bears(self, rule: Statement) -> bool:
         """Whether it speaks of the answer itself."""
-        return bool((rule.uses | rule.derives) & self.face.outputs)
+        return bool((rule.uses | rule.derives) & self.interface.outputs)
 
     def guesses(self, plan: Plan) -> bool:
         """Whether it borrows a rule that derives the answer."""
-        return any(loan.clause.derives & self.face.outputs for loan in plan.loans)
+        return any(taken.statement.derives & self.interface.outputs for taken in plan.borrowed)
 
     def _takes_all(self, plan: Plan) -> bool:
-        wanted = [loan for loan in self.lender.loans if loan.requirement] or self.lender.loans
-        return bool(wanted) and all(loan in plan.loans for loan in wanted) and not plan.aliases
+        wanted = [taken for taken in self.model.rules if taken.requirement] or self.model.rules
+        return bool(wanted) and all(taken in plan.borrowed for taken in wanted) and not plan.aliases
 
     def floor(self, full: Plan) -> int:
-        """No plan that has these changes and some of these loans, or drops a rule, costs less."""
-        idle = set(self.idle(full)).intersection(self.idle(own := full._replace(loans=())))
+        """The least cost of its edits with any of its borrowed rules, or with a rule dropped."""
+        idle = set(self.idle(full)).intersection(self.idle(own := full._replace(borrowed=())))
         return self.price(own) + max(TOUCH, _IDLE * len(idle))
 
     def lighter(self, plan: Plan) -> Iterator[Plan]:
-        """The plan with one loan fewer, or with a dropped rule back."""
-        for loan in sorted(plan.loans, key=lambda loan: loan.requirement is not None):
-            for lesser in (None, loan.bound) if loan.bound else (None,):
-                loans = (lesser if each is loan else each for each in plan.loans)
-                yield plan._replace(loans=tuple(filter(None, loans)))
-        yield from (plan.minus(change) for change in plan.changes if change.kind == "drop")
+        """The plan with one borrowed rule fewer, or with a dropped rule back."""
+        for taken in sorted(plan.borrowed, key=lambda taken: taken.requirement is not None):
+            for lesser in (None, taken.bound) if taken.bound else (None,):
+                kept = (lesser if each is taken else each for each in plan.borrowed)
+                yield plan._replace(borrowed=tuple(filter(None, kept)))
+        yield from (plan.minus(edit) for edit in plan.edits if edit.kind == "drop")
 
     def in_own_words(self, plan: Plan) -> Iterator[Plan]:
         """The plan with a predicate of the student's in the place of a borrowed helper."""
         known = dict(plan.aliases)
-        wanted = (p for loan in plan.loans for p in sorted(loan.clause.uses))
-        own = derived(rule for rule, _ in self._statements(plan._replace(loans=())))
-        for helper in self.lender.needs(wanted, known):
-            for name, arity in sorted(own - self.face.outputs):
+        wanted = (p for taken in plan.borrowed for p in sorted(taken.statement.uses))
+        own = derived(rule for rule, _ in self._statements(plan._replace(borrowed=())))
+        for helper in self.model.needs(wanted, known):
+            for name, arity in sorted(own - self.interface.outputs):
                 if arity == helper[1]:
                     yield plan._replace(aliases=(*plan.aliases, (helper, name)))
 
-    def idle(self, plan: Plan) -> list[Clause]:
+    def idle(self, plan: Plan) -> list[Statement]:
         """The student's rules that use something undefined, or that nothing uses."""
         pairs = list(self._statements(plan))
-        sizes = {*self.face.sizes, *constants(clause for clause, _ in pairs)}
-        rules = [r for r, _ in pairs if r.is_rule and names.numeric_names(r) <= sizes]
+        sizes = {*self.interface.sizes, *defined_constants(statement for statement, _ in pairs)}
+        rules = [r for r, _ in pairs if r.is_rule and quantities(r) <= sizes]
         if self.guesses(plan) and not any(self.bears(rule) for rule, old in pairs if old):
             # The student's guess goes on beside the borrowed one, and has no part in the answer.
             apart = [r for r, old in pairs if old and (r.braces or not r.derives)]
             rules = [rule for rule in rules if rule not in apart]
         while True:
-            defined = derived(rules) | self.face.inputs
-            wanted = used(rules) | (self.face.outputs or defined)
+            defined = derived(rules) | self.interface.inputs
+            wanted = used(rules) | (self.interface.outputs or defined)
             live = [r for r in rules if r.uses <= defined and (not r.derives or r.derives & wanted)]
             if len(live) == len(rules):
                 return [own for rule, own in pairs if own and own.is_rule and rule not in live]
             rules = live
 
-    def _statements(self, plan: Plan) -> Iterator[tuple[Clause, Clause | None]]:
+    def _statements(self, plan: Plan) -> Iterator[tuple[Statement, Statement | None]]:
         """Each statement of the changed program, with the student's that it comes from."""
+        self.budget.spend(_READING + _READING_EACH * len(self.tree.statements))
         splices = self.splices(plan) or []
-        for clause in self.clauses:
-            start, end, _ = clause.whole
+        for statement in self.tree:
+            start, end, _ = statement.whole
             inside = [s for s in splices if not s.own_line and start <= s.start < end]
-            changed = _outline(edits.rewritten(clause, inside)) if inside else [clause]
-            yield from ((each, clause) for each in changed)
-        added = (each for splice in splices if splice.own_line for each in _outline(splice.text))
+            changed = _parsed(edits.rewritten(statement, inside)) if inside else [statement]
+            yield from ((each, statement) for each in changed)
+        added = (each for splice in splices if splice.own_line for each in _parsed(splice.text))
         yield from ((each, None) for each in added)
 
 
 def _scatter(plan: Plan) -> int:
     """The cost of changing several rules in which nothing is plainly wrong."""
-    plain = {change.touched for change in plan.changes if change.why and change.touched}
-    others = {change.touched for change in plan.changes if change.touched} - plain
+    plain = {edit.touched for edit in plan.edits if edit.why and edit.touched}
+    others = {edit.touched for edit in plan.edits if edit.touched} - plain
     places = range(bool(plain), bool(plain) + len(others))
     return sum((0, _SECOND, _THIRD)[min(place, 2)] for place in places)
 
 
 @lru_cache(maxsize=4096)
-def _outline(code: str) -> Sequence[Clause]:
-    return outline(code)
+def _parsed(code: str) -> Sequence[Statement]:
+    return statements_of(code)

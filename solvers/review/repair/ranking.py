@@ -3,28 +3,30 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from solvers.base.words import excerpt
-from solvers.diagnosis.outline import Clause
+from solvers.base.errors import Place
+from solvers.diagnosis.finding import Cure, Finding
+from solvers.diagnosis.span import Span
+from solvers.diagnosis.splices import Splice, applied, put
+from solvers.diagnosis.statement import Statement
 from solvers.diagnosis.syntax import spelt
-from solvers.engine.program import Program
 from solvers.review.repair import edits
-from solvers.review.repair.borrowing import Loan
-from solvers.review.repair.edits import Edit, Splice
+from solvers.review.repair.borrowing import ModelRule
+from solvers.review.repair.catalogue import Catalogue
+from solvers.review.repair.edits import Edit
 from solvers.review.repair.fault_finder import FaultFinder
 from solvers.review.repair.plans import Plan, Planner
-from solvers.review.repair.report import HELPS_MEND, MENDS, PASSES, Suspect
+from solvers.review.repair.report import HELPS_MEND, MENDS, PASSES, change_of
 from solvers.review.repair.trials import Trial
 
 _MOST = 3
 _MOST_OTHERS = 12  # plans, among which to look for further suspects
-_QUOTE_WIDTH = 200
 
 
-def first_three(suspects: Iterable[Suspect]) -> tuple[Suspect, ...]:
+def first_three(suspects: Iterable[Finding]) -> tuple[Finding, ...]:
     """Each place once."""
-    found: dict[tuple[str, int | None], Suspect] = {}
+    found: dict[Place, Finding] = {}
     for suspect in suspects:
-        found.setdefault((suspect.file, suspect.line), suspect)
+        found.setdefault(suspect.span.place, suspect)
         if len(found) == _MOST:
             break
     return tuple(found.values())
@@ -33,32 +35,36 @@ def first_three(suspects: Iterable[Suspect]) -> tuple[Suspect, ...]:
 class Ranking:
     """Words for the plans of one program."""
 
-    def __init__(self, program: Program, planner: Planner, finder: FaultFinder) -> None:
-        self._program, self._planner = program, planner
+    def __init__(self, planner: Planner, catalogue: Catalogue, finder: FaultFinder) -> None:
+        self._planner, self._catalogue = planner, catalogue
         self._bench, self._is_plausible = finder.bench, finder.is_plausible
 
-    def by_repair(self, best: Plan, others: Iterable[Plan]) -> tuple[Suspect, ...]:
+    def by_repair(self, best: Plan, others: Iterable[Plan]) -> tuple[Finding, ...]:
         """The places that the repair changes, then those that would do instead."""
-        touched = {rule for change in best.changes for rule in change.touched or [None]}
-        own = list(self._places(best, HELPS_MEND if best.loans or len(touched) > 1 else MENDS))
-        lines, missing = ([s for s in own if (s.line is None) == flag] for flag in (False, True))
+        touched = {rule for change in best.edits for rule in change.touched or [None]}
+        own = list(self._places(best, HELPS_MEND if best.borrowed or len(touched) > 1 else MENDS))
+        lines, missing = (
+            [s for s in own if (s.span.line is None) == flag] for flag in (False, True)
+        )
         lines = list(first_three([*_merged(lines), *self._superseded(best)]))
-        about = (self._at(c.about, *_completes(c)) for c in best.changes if c.about)
-        guessing = self._planner.guesses(best) or any(loan.is_bound for loan in best.loans)
+        about = (self._at(c.about, *_completes(c)) for c in best.edits if c.about)
+        guessing = self._planner.guesses(best) or any(taken.is_bound for taken in best.borrowed)
         bounded = self._guesses() if guessing else ()
-        near = [plan for plan in others if len(plan.changes) + len(plan.loans) == 1]
+        near = [plan for plan in others if len(plan.edits) + len(plan.borrowed) == 1]
         instead = (
-            suspect._replace(why="Or a change here." if suspect.line else "Or a rule is missing.")
+            suspect._replace(
+                message="Or a change here." if suspect.span.line else "Or a rule is missing."
+            )
             for plan in sorted(near, key=self._planner.cost)[:_MOST_OTHERS]
             if self._is_plausible(self._planner.text(plan) or "")
             for suspect in self._places(plan, "")
         )
         return first_three(chain(lines[:2], _merged(missing), lines[2:], about, bounded, instead))
 
-    def by_reading(self) -> Iterator[Suspect]:
-        """What is wrong on the face of it."""
+    def by_reading(self) -> Iterator[Finding]:
+        """What `lint` finds."""
         idle = self._planner.idle(Plan())
-        for cures in self._planner.flaws:
+        for cures in self._catalogue.cures:
             cure = cures[0]
             if cure.kind in ("name", "definition") and not {*cure.touched, cure.about} & set(idle):
                 continue
@@ -71,7 +77,7 @@ class Ranking:
         passing: Iterable[Plan] = (),
         partial: Iterable[Plan] = (),
         coarse: Iterable[Plan] = (),
-    ) -> tuple[Suspect, ...]:
+    ) -> tuple[Finding, ...]:
         """With no repair: plans that pass the trials or some of them, and rules in the way."""
         code, planner = self._planner.code, self._planner
         failing = [trial for trial in self._bench.trials if trial.symptom(code)]
@@ -92,65 +98,65 @@ class Ranking:
         lacking = []
         if any(trial.symptom(code) == "extra" for trial in failing):
             why = "A rule may be missing: nothing rejects the wrong answer."
-            lacking = [Suspect(self._program.name, None, why)]
+            lacking = [self._absent(why)]
         in_the_way = (suspect for trial in failing[:2] for suspect in self._rejecting(trial))
         return first_three(chain(self.by_reading(), whole, in_the_way, hindering, parts, lacking))
 
-    def _rejecting(self, trial: Trial) -> Iterator[Suspect]:
+    def _rejecting(self, trial: Trial) -> Iterator[Finding]:
         """The rules, or their bounds, whose removal restores a missing answer."""
-        planner, restoring = self._planner, list[tuple[int, Suspect]]()
-        lost = trial.lost(planner.code, planner.face.outputs)
+        planner, restoring = self._planner, list[tuple[int, Finding]]()
+        lost = trial.lost(planner.code, planner.interface.outputs)
         # Without a definition, its constraint is void too. So the constraint is the nearer cause.
         for rule in sorted(planner.rules, key=lambda rule: bool(rule.derives)) if lost else ():
             splices, what = edits.drop(rule).splices, "this rule"
             for braces in (braces for braces in rule.braces if braces.is_choice):
-                splices, what = (edits.put(braces.whole, braces.core.text),), "these bounds"
-            left = trial.lost(edits.applied(planner.code, splices), planner.face.outputs)
+                splices, what = (put(braces.whole, braces.core.text),), "these bounds"
+            left = trial.lost(applied(planner.code, splices), planner.interface.outputs)
             if lost and left is not None and lost - left:
                 why = f"Without {what}, a solution that is now lost comes back."
                 restoring.append((len(left), self._at(rule, why)))
         return (suspect for _, suspect in sorted(restoring, key=lambda pair: pair[0]))
 
-    def _places(self, plan: Plan, why: str) -> Iterator[Suspect]:
-        for change in plan.changes:
-            if change.kind == "drop" and plan.loans:
+    def _places(self, plan: Plan, why: str) -> Iterator[Finding]:
+        for change in plan.edits:
+            if change.kind == "drop" and plan.borrowed:
                 change = change._replace(words="Write it anew.")
             if not (change.kind != "drop" and set(change.touched) & set(plan.dropped)):
                 yield from self._of(change, why)
-        if plan.loans:
-            yield self._missing(plan.loans)
+        if plan.borrowed:
+            yield self._missing(plan.borrowed)
 
-    def _of(self, change: Edit, why: str) -> Iterator[Suspect]:
-        for clause in change.touched:
-            yield self._at(clause, change.why or why, change.words, change.splices)
+    def _of(self, change: Edit, why: str) -> Iterator[Finding]:
+        for statement in change.touched:
+            yield self._at(statement, change.why or why, change.words, change.splices)
         if not change.touched:
             words = change.words
             if change.kind == "variant" and change.about:
-                line = self._at(change.about, "").line
+                line = self._at(change.about, "").span.line
                 words = f"It is much like that of line {line}, for a case which that leaves out."
-            yield Suspect(
-                self._program.name, None, f"A rule is missing. {change.why}".strip(), "", words
-            )
+            yield self._absent(f"A rule is missing. {change.why}".strip(), words)
 
-    def _missing(self, loans: Iterable[Loan]) -> Suspect:
-        wanted = dict.fromkeys(loan.requirement for loan in loans if loan.requirement)
+    def _missing(self, borrowed: Iterable[ModelRule]) -> Finding:
+        wanted = dict.fromkeys(taken.requirement for taken in borrowed if taken.requirement)
         change = f"Add one to make sure of this: {'; '.join(wanted)}." if wanted else ""
-        return Suspect(self._program.name, None, "A rule is missing.", "", change)
+        return self._absent("A rule is missing.", change)
 
-    def _superseded(self, best: Plan) -> Iterator[Suspect]:
+    def _superseded(self, best: Plan) -> Iterator[Finding]:
         """The student's own attempts at what the borrowed rules do."""
-        if not best.loans:
+        if not best.borrowed:
             return
         planner = self._planner
         for rule in planner.idle(best):
-            if rule.uses and (rule.kind == "constraint" or rule.derives & planner.face.outputs):
+            if rule.uses and (
+                rule.kind == "constraint" or rule.derives & planner.interface.outputs
+            ):
                 yield self._at(rule, "This rule can have no effect.", "Write it anew.")
-        own = best._replace(loans=())
-        kinds = {loan.clause.kind for loan in best.loans if not loan.is_bound}
+        own = best._replace(borrowed=())
+        kinds = {taken.statement.kind for taken in best.borrowed if not taken.is_bound}
         for rule in planner.rules:
             drop, attempt = (
                 edits.drop(rule),
-                not rule.derives or rule.derives & planner.face.outputs,
+                not rule.derives or rule.derives & planner.interface.outputs,
             )
             if (
                 rule.kind in kinds
@@ -162,31 +168,37 @@ class Ranking:
                     why = "This rule is too weak: a right one in its place would do its work too."
                     yield self._at(rule, why, "Write it anew.")
 
-    def _guesses(self) -> Iterator[Suspect]:
+    def _guesses(self) -> Iterator[Finding]:
         for rule in self._planner.rules:
-            for output in sorted(rule.derives & self._planner.face.outputs):
+            for output in sorted(rule.derives & self._planner.interface.outputs):
                 yield self._at(rule, f"Or this rule guesses {spelt(output)} in the wrong way.")
 
     def _at(
-        self, clause: Clause, why: str, change: str = "", splices: Iterable[Splice] = ()
-    ) -> Suspect:
-        """In a rule of several lines, the line is that of the edit."""
-        start, end, text = clause.whole
-        offset = min(
-            (s.start for s in splices if start <= s.start < end and s.start < s.end), default=start
-        )
-        name, line, _ = self._program.place_at(offset)
-        return Suspect(name, line, why, excerpt(" ".join(text.split()), _QUOTE_WIDTH), change)
+        self, rule: Statement, why: str, change: str = "", splices: Iterable[Splice] = ()
+    ) -> Finding:
+        """The span is that of the text which the splices replace, or else the whole rule."""
+        start, end, _ = rule.whole
+        cuts = [s for s in splices if start <= s.start < end and s.start < s.end]
+        if cuts:
+            start, end = min(s.start for s in cuts), max(s.end for s in cuts)
+        return _suspect(self._planner.tree.span(rule, start, end), why, change)
+
+    def _absent(self, why: str, change: str = "") -> Finding:
+        return _suspect(Span(self._planner.tree.program.name), why, change)
 
 
-def _merged(suspects: Iterable[Suspect]) -> Iterable[Suspect]:
+def _suspect(span: Span, why: str, change: str) -> Finding:
+    """Its cure is in words alone, since the new text of an edit may come from the model."""
+    return Finding("suspect", why, span=span, cures=(Cure(change),) if change else ())
+
+
+def _merged(suspects: Iterable[Finding]) -> Iterable[Finding]:
     """One for each place, with all that is to change there."""
-    found: dict[tuple[str, int | None], Suspect] = {}
+    found: dict[Place, Finding] = {}
     for suspect in suspects:
-        first = found.setdefault((suspect.file, suspect.line), suspect)
-        if suspect.change not in first.change:
-            change = f"{first.change} {suspect.change}".strip()
-            found[suspect.file, suspect.line] = first._replace(change=change)
+        first = found.setdefault(suspect.span.place, suspect)
+        if change_of(suspect) not in change_of(first):
+            found[suspect.span.place] = first._replace(cures=first.cures + suspect.cures)
     return found.values()
 
 

@@ -1,35 +1,26 @@
 """What a search for a repair found, as plain data and as hints in steps. Needs no clingo."""
 
-from collections.abc import Iterator, Mapping
-from textwrap import wrap
+from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from solvers.base.errors import Place
 from solvers.base.style import PLAIN, Style
 from solvers.base.words import printable
+from solvers.diagnosis.finding import Finding, cited, wrapped
 from solvers.review.assignment import HintLevel
 
 # What may be said of a place where a repair changes something, and of one that is not confirmed.
 MENDS, HELPS_MEND = "A change here mends it.", "It takes a change here, among others."
 PASSES = "With a change here, it passes the instances that were tried."
 
-_WIDTH = 88
 _PAINTS = {"+": "green", "-": "red", "@": "dim"}
 
 
-class Suspect(NamedTuple):
-    """A place that may be at fault. None of it comes from the model's rules."""
+class Tally(NamedTuple):
+    """What one pass of the search came to."""
 
-    file: str
-    line: int | None  # None if a rule is missing
-    why: str
-    rule: str = ""  # as the student wrote it, on one line
-    change: str = ""  # the kind of change that would mend it
-
-    def lines(self, level: HintLevel, style: Style = PLAIN) -> Iterator[str]:
-        place = style.paint(printable(str(Place(self.file, self.line))), "cyan")
-        yield f"{place}  {printable(self.rule)}".rstrip()
-        yield from _wrapped(self.why if level == "where" else f"{self.why} {self.change}", "  ")
+    name: str
+    tried: int = 0  # plans that it put to the trials
+    won: tuple[str, ...] = ()  # if it found the repair, the kinds of edit in that
 
 
 class LineEdit(NamedTuple):
@@ -45,13 +36,16 @@ class Repair(NamedTuple):
     """Only the last four fields can hold text from the model."""
 
     result: Literal["right", "repaired", "located", "wrong"]
-    suspects: tuple[Suspect, ...] = ()  # at most three, the likeliest first
+    suspects: tuple[
+        Finding, ...
+    ] = ()  # at most three, the likeliest first; no line: a missing rule
     symptom: str = ""  # how the encoding fails, as a sentence
     unmet: tuple[str, ...] = ()  # requirements that some answer of the encoding breaks
     met: tuple[str, ...] = ()  # and those that provably none does, within `met_within`
     met_within: str = ""
     evidence: str = ""  # for the repaired encoding, or for a right one
     note: str = ""  # why there is no repair, or what limits the result
+    passes: tuple[Tally, ...] = ()  # for the benchmark; no student is told of them
     edits: tuple[LineEdit, ...] = ()
     diff: str = ""
     repaired: str | None = None  # the whole new text
@@ -62,7 +56,9 @@ class Repair(NamedTuple):
 
     def unconfirmed(self, note: str) -> "Repair":
         """Without the edits, and with no more claimed than was seen."""
-        suspects = tuple(s._replace(why=PASSES) if s.why == MENDS else s for s in self.suspects)
+        suspects = tuple(
+            s._replace(message=PASSES) if s.message == MENDS else s for s in self.suspects
+        )
         result = "located" if suspects else "wrong"
         return self.without_edits()._replace(result=result, suspects=suspects, note=note)
 
@@ -75,50 +71,54 @@ class Repair(NamedTuple):
 
     def _paragraphs(self, level: HintLevel, style: Style) -> Iterator[list[str]]:
         if self.result == "right":
-            yield _wrapped(f"No fault found: {self.evidence}. {self.note}")
+            yield wrapped(f"No fault found: {self.evidence}. {self.note}")
             return
-        yield [style.paint(line, "bold") for line in _wrapped(self.symptom)]
+        yield [style.paint(line, "bold") for line in wrapped(self.symptom)]
         unmet = [f"Not met: {words}" for words in self.unmet]
         met = [f"Proved: {words}" for words in self.met]
         met += [f"That proof is for {self.met_within}."] if met else []
         lines = unmet + (met if self.result != "repaired" else [])
-        yield [part for line in lines for part in _wrapped(line)]
+        yield [part for line in lines for part in wrapped(line)]
         for suspect in self.suspects:
-            yield list(suspect.lines(level, style))
+            yield _told(suspect, level, style)
         if self.result == "repaired" and level == "edit":
             yield [_painted(line, style) for line in self.diff.split("\n")]
-            yield _wrapped(f"With this change: {self.evidence}.")
+            yield wrapped(f"With this change: {self.evidence}.")
         elif self.result == "repaired":
-            yield _wrapped(f"A repair was found: {self.evidence}.")
-        yield _wrapped(self.note)
+            yield wrapped(f"A repair was found: {self.evidence}.")
+        yield wrapped(self.note)
 
     def as_json(self, level: HintLevel = "edit") -> dict[str, Any]:
         """All that this level may tell."""
         told = self if level == "edit" else self.without_edits()
-        suspects = [suspect._asdict() for suspect in self.suspects if level != "none"]
-        for suspect in suspects if level == "where" else ():
-            del suspect["change"]
+        suspects = [_as_json(suspect, level) for suspect in self.suspects if level != "none"]
         found = {**told._asdict(), "suspects": suspects, "edits": [e._asdict() for e in told.edits]}
         found |= {"unmet": list(self.unmet), "met": list(self.met)}
-        hidden = () if level == "edit" else self._fields[-4:]
+        hidden = ("passes", *(() if level == "edit" else self._fields[-4:]))
         return {key: value for key, value in found.items() if key not in hidden}
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Repair":
-        """The inverse of `as_json`."""
-        return cls(**data)._replace(
-            suspects=tuple(Suspect(**each) for each in data["suspects"]),
-            edits=tuple(LineEdit(**each) for each in data.get("edits", ())),
-            unmet=tuple(data["unmet"]),
-            met=tuple(data["met"]),
-        )
+
+def _told(suspect: Finding, level: HintLevel, style: Style) -> list[str]:
+    words = suspect.message if level == "where" else f"{suspect.message} {change_of(suspect)}"
+    return [cited(suspect.span, style), *(f"  {line}" for line in wrapped(words))]
+
+
+def _as_json(suspect: Finding, level: HintLevel) -> dict[str, object]:
+    span = suspect.span
+    told: dict[str, object] = {
+        "file": span.file,
+        "line": span.line,
+        "why": suspect.message,
+        "rule": span.quote,
+    }
+    return told if level == "where" else told | {"change": change_of(suspect)}
+
+
+def change_of(suspect: Finding) -> str:
+    """The kind of change that would mend it."""
+    return " ".join(cure.words for cure in suspect.cures)
 
 
 def _painted(line: str, style: Style) -> str:
     text = printable(line.expandtabs(4))
     return style.paint(text, _PAINTS[line[0]]) if line[:1] in _PAINTS else text
-
-
-def _wrapped(sentence: str, indent: str = "") -> list[str]:
-    lines = wrap(printable(sentence), _WIDTH, break_long_words=False, break_on_hyphens=False)
-    return [indent + line for line in lines]

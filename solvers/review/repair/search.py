@@ -1,21 +1,30 @@
-"""The search for the cheapest plan that passes every trial, by size of change."""
+"""The one loop over the passes, which keeps the cheapest plan that holds."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations
+from functools import cached_property
+from math import inf
+from typing import NamedTuple
 
-from solvers.engine.budget import Budget
-from solvers.review.repair import additions, edits
-from solvers.review.repair.edits import Edit
+from solvers.review.repair import edits, new_rules
+from solvers.review.repair.catalogue import Catalogue
 from solvers.review.repair.plans import Plan, Planner
-from solvers.review.repair.trials import Bench
+from solvers.review.repair.report import Tally
+from solvers.review.repair.trials import Bench, Trial
 
-_MOST_ROOTS, _ROOTS_TO_COMPLETE, _ROOTS_TO_EDIT = 300, 12, 3
-_MOST_EDITS, _BREADTH = 3, 3  # of a chain of edits
-_PLAN = 100  # work, to write out the text of one
-_PAIRED = 60  # edits, of which every two are tried together
+_MOST_CURED, _CURED_TO_EDIT = 300, 3
+_PLAN = 20  # work, to write out the text of one and look it up
 # Other edits mend a harmful rule, if at all, by making it say nothing. Then it had better go.
 _FINE = ("comparison", "bound", "number", "swap", "name")
+
+
+class Pass(NamedTuple):
+    """One way to come by plans. Each is judged before the next is asked for."""
+
+    name: str
+    doing: str  # for the progress line
+    plans: Callable[["PlanSearch"], Iterable[Plan]]
 
 
 class _Exhausted(Exception):
@@ -26,68 +35,102 @@ class PlanSearch:
     """`holds` takes a harder look at a text, and on a fault adds a trial to the bench."""
 
     def __init__(
-        self, planner: Planner, bench: Bench, holds: Callable[[str], bool], budget: Budget
+        self, planner: Planner, catalogue: Catalogue, bench: Bench, holds: Callable[[str], bool]
     ) -> None:
-        self._planner, self._bench, self._holds, self._budget = planner, bench, holds, budget
+        self.planner, self.catalogue, self.bench, self._holds = planner, catalogue, bench, holds
         self.best: Plan | None = None
+        self.ceiling = self._swap_ceiling = inf  # the cost of the best, and of the cheapest swap
         self.finished = False
-        self._ceiling = self._swap_ceiling = float("inf")
         self.others: list[Plan] = []  # they pass the trials too
         self.partial: list[Plan] = []  # they pass more of them than the program does
         self.coarse: list[Plan] = []  # they work by dropping and borrowing, and may be swaps
+        self._tried, self._running, self._winner = Counter[str](), "", ""
 
-    def run(self) -> Iterator[str | Plan]:
-        """What it is doing, and each plan that is better than the last."""
+    def run(self, passes: Sequence[Pass]) -> Iterator[str | Plan]:
+        """What it is doing, and each plan that is better than the last, until the budget ends."""
         with suppress(_Exhausted):
-            yield from self._stages()
+            for name, doing, plans in passes:
+                self._running = name
+                yield doing
+                for plan in plans(self):
+                    yield from self._judged(plan)
             self.finished = True
 
-    def _stages(self) -> Iterator[str | Plan]:
-        planner = self._planner
-        yield "trying single edits"
-        roots = self._roots()
-        yield from self._first_of(roots)
-        yield from self._completed([root for root in roots if root.changes])
-        starts = [root for root in roots[:_ROOTS_TO_EDIT] if root.changes] + [Plan()]
-        yield from self._first_of(start.plus(edit) for edit in planner.common for start in starts)
-        yield from self._repeated(planner.common) if self.best is None else ()
-        yield "dropping and adding rules"
-        yield from self._completed([Plan()] if Plan() in roots else [])
-        yield "trying edits together"
-        for start in starts if self._is_coarse() else ():
-            yield from self._chained(start, planner.common, _MOST_EDITS)
-        yield "trying rarer edits"
-        yield from self._first_of(start.plus(edit) for edit in planner.rare for start in starts)
-        yield "trying edits in place of new rules"
-        for improved in (self._refined, self._paired):
-            for plan in sorted(filter(self._passes, self.coarse), key=planner.cost)[:_BREADTH]:
-                yield from improved(plan) if self._is_coarse() else ()
-        for start in starts if self._is_coarse() else ():
-            yield from self._chained(start, planner.common + planner.rare, _MOST_EDITS - 1)
+    @property
+    def tallies(self) -> tuple[Tally, ...]:
+        """For each pass that tried anything."""
+        best = self.best or Plan()
+        kinds = sorted({edit.kind for edit in best.edits}) + ["borrowed"] * bool(best.borrowed)
+        return tuple(
+            Tally(name, tried, tuple(kinds) if name == self._winner else ())
+            for name, tried in self._tried.items()
+        )
 
-    def _is_coarse(self) -> bool:
+    @property
+    def is_coarse(self) -> bool:
         """Whether the best plan so far leaves room for one that keeps more of the program."""
-        best = self.best
-        return best is None or bool(best.loans or best.dropped)
+        return self.best is None or bool(self.best.borrowed or self.best.dropped)
 
-    def _charge(self) -> None:
-        self._budget.spend(_PLAN)
-        if self._budget.exhausted:
+    @cached_property
+    def cured(self) -> list[Plan]:
+        """The ways to mend all that `lint` finds, or some of it, the cheapest first."""
+        planner, found = self.planner, [Plan()]
+        for cures in self.catalogue.cures:
+            plans = [plan.plus(cure) for plan in found for cure in cures]
+            plans += [] if any(cure.kind == "safety" for cure in cures) else found
+            cheapest: dict[str, tuple[int, Plan]] = {}
+            for plan in sorted(plans, key=planner.price):
+                if (text := self._text(plan)) and text not in cheapest:
+                    cheapest[text] = planner.cost(plan), plan
+            ranked = sorted(cheapest.values(), key=lambda pair: pair[0])
+            found = [plan for _, plan in ranked[:_MOST_CURED]]
+        return found
+
+    @property
+    def starts(self) -> list[Plan]:
+        """What further edits are added to: the best of those, and the program as it is."""
+        return [plan for plan in self.cured[:_CURED_TO_EDIT] if plan.edits] + [Plan()]
+
+    def affordable(self, plans: Iterable[Plan]) -> Iterator[Plan]:
+        """One that costs just as much as the best is no better, but it is another suspect."""
+        return (plan for plan in plans if self.planner.price(plan) <= self.ceiling)
+
+    def passes(self, plan: Plan, trials: Iterable[Trial] | None = None) -> bool:
+        """Whether it passes these trials, by default all."""
+        text = self._text(plan)
+        self._tried[self._running] += 1
+        if text is None:
+            return False
+        return (
+            self.bench.passes(text) if trials is None else not any(t.symptom(text) for t in trials)
+        )
+
+    def failed(self, plan: Plan) -> list[Trial]:
+        """The trials that it does not pass."""
+        text = self._text(plan) or ""
+        return [trial for trial in self.bench.trials if trial.symptom(text)]
+
+    def reduced(self, plan: Plan, lesser: Callable[[Plan], Iterable[Plan]]) -> Plan:
+        """Step to a lesser plan for as long as there is one that passes."""
+        while (smaller := next(filter(self.passes, lesser(plan)), None)) is not None:
+            plan = smaller
+        return plan
+
+    def _text(self, plan: Plan) -> str | None:
+        """Every pass comes by here for each plan, so this is where the search ends."""
+        self.planner.budget.spend(_PLAN)
+        if self.planner.budget.exhausted:
             raise _Exhausted
+        return self.planner.text(plan)
 
-    def _passes(self, plan: Plan) -> bool:
-        self._charge()
-        text = self._planner.text(plan)
-        return text is not None and self._bench.passes(text)
-
-    def _offered(self, plan: Plan) -> Iterator[Plan]:
+    def _judged(self, plan: Plan) -> Iterator[Plan]:
         """The plainest form of the plan, if that is the best so far and holds."""
-        planner = self._planner
+        planner = self.planner
         # What the trials let go may prove to be needed. Then there is a new trial.
-        while self._passes(plan):
-            least = _reduced(plan, self._plainer, self._passes)
+        while self.passes(plan):
+            least = self.reduced(plan, self._plainer)
             cost, swaps = planner.cost(least), planner.is_swap(least)
-            if cost >= self._ceiling or (swaps and cost >= self._swap_ceiling):
+            if cost >= self.ceiling or (swaps and cost >= self._swap_ceiling):
                 self.others.append(least)
             elif not self._holds(planner.text(least) or ""):
                 continue
@@ -95,151 +138,24 @@ class PlanSearch:
                 self._swap_ceiling = cost
             else:
                 self.others += [self.best] if self.best else []
-                self.best, self._ceiling = least, cost
+                self.best, self.ceiling, self._winner = least, cost, self._running
                 yield least
             return
 
     def _plainer(self, plan: Plan) -> Iterator[Plan]:
-        """Without a change, with a loan in its place, or without a rule that it only silenced."""
-        planner, cost = self._planner, self._planner.cost(plan)
-        for change in plan.changes:
-            rest = plan.minus(change)
-            if change.kind == "constraint":
-                yield from map(rest.plus, additions.in_place(change, planner.rules))
-            loans = (loan for loan in planner.lender.loans if loan not in plan.loans)
-            for other in (rest, *(rest._replace(loans=(*rest.loans, loan)) for loan in loans)):
+        """Without an edit, with a borrowed rule in its place, or without a rule it silenced."""
+        planner, cost = self.planner, self.planner.cost(plan)
+        for edit in plan.edits:
+            rest = plan.minus(edit)
+            if edit.kind == "constraint":
+                yield from map(rest.plus, new_rules.in_place(edit, planner.rules))
+            more = (rule for rule in planner.model.rules if rule not in plan.borrowed)
+            for other in (rest, *(rest._replace(borrowed=(*rest.borrowed, rule)) for rule in more)):
                 if planner.price(other) < cost > planner.cost(other) and not planner.is_swap(other):
                     yield other
-            fine = change.kind == "drop" or (change.kind in _FINE and not plan.loans)
-            if len(change.touched) == 1 and not fine:
-                kept = (each for each in plan.changes if each.touched != change.touched)
-                drop = edits.drop(*change.touched)._replace(why=change.why)
-                if not planner.is_swap(dropped := plan._replace(changes=(*kept, drop))):
+            fine = edit.kind == "drop" or (edit.kind in _FINE and not plan.borrowed)
+            if len(edit.touched) == 1 and not fine:
+                kept = (each for each in plan.edits if each.touched != edit.touched)
+                drop = edits.drop(*edit.touched)._replace(why=edit.why)
+                if not planner.is_swap(dropped := plan._replace(edits=(*kept, drop))):
                     yield dropped
-
-    def _first_of(self, plans: Iterable[Plan]) -> Iterator[Plan]:
-        for plan in plans:
-            # One that costs just as much is no better, but it is another suspect.
-            if self._planner.price(plan) <= self._ceiling:
-                yield from self._offered(plan)
-
-    def _roots(self) -> list[Plan]:
-        """The ways to mend what is wrong on the face of it, the cheapest first."""
-        roots = [Plan()]
-        for cures in self._planner.flaws:
-            plans = [root.plus(cure) for root in roots for cure in cures]
-            plans += [] if any(cure.kind == "safety" for cure in cures) else roots
-            cheapest: dict[str, tuple[int, Plan]] = {}
-            for plan in sorted(plans, key=self._planner.price):
-                self._charge()
-                if (text := self._planner.text(plan)) and text not in cheapest:
-                    cheapest[text] = self._planner.cost(plan), plan
-            ranked = sorted(cheapest.values(), key=lambda pair: pair[0])
-            roots = [plan for _, plan in ranked[:_MOST_ROOTS]]
-        return roots
-
-    def _completed(self, roots: list[Plan]) -> Iterator[Plan]:
-        """Each root with as few rules dropped, and as few borrowed, as will do."""
-        for index, root in enumerate(roots):
-            trials = 0
-            while trials != len(self._bench.trials):
-                trials = len(self._bench.trials)
-                for plan in self._sure(root, index < _ROOTS_TO_COMPLETE):
-                    yield from self._settled(plan)
-
-    def _sure(self, root: Plan, dropping: bool) -> list[Plan]:
-        """With all of the model, and without the rules that stand in its way."""
-        full = root._replace(loans=tuple(self._planner.lender.loans))
-        if self._planner.floor(full) >= self._ceiling:
-            return []
-        if self._passes(full):
-            return [full]
-        # Definitions come back first, so that a wrong test is dropped and not left without them.
-        rules = sorted(self._planner.rules, key=lambda rule: not rule.derives)
-        drops = [edits.drop(rule) for rule in rules if rule not in root.dropped]
-        enough = (plan for plan in map(full.plus, drops) if self._passes(plan))
-        return (list(enough) or [full.plus(*drops)]) if dropping else []
-
-    def _settled(self, plan: Plan) -> Iterator[Plan]:
-        """Take from a plan all that it can do without."""
-        while self._passes(plan):
-            least = _reduced(plan, self._planner.lighter, self._passes)
-            least = _reduced(least, self._planner.in_own_words, self._passes)
-            yield from self._offered(least)
-            if self._passes(least):
-                self.coarse += [] if least in self.coarse else [least]
-                return
-
-    def _repeated(self, singles: Sequence[Edit]) -> Iterator[Plan]:
-        """People make the same slip twice, once for rows and once for columns."""
-        yield from self._chained(Plan(), singles, 1)
-        for step in self.partial[:_BREADTH]:
-            (made,) = step.changes
-            twins = (e for e in singles if (e.words, e.cost) == (made.words, made.cost))
-            yield from self._first_of(step.plus(edit) for edit in twins if edit is not made)
-
-    def _chained(self, start: Plan, singles: Sequence[Edit], most: int) -> Iterator[Plan]:
-        """Edits that each mend one trial more, and spoil none, until all are passed."""
-        planner, steps = self._planner, list[Plan]()
-        failing = [
-            trial for trial in self._bench.trials if trial.symptom(planner.text(start) or "")
-        ]
-        wanted = failing[:1] + [trial for trial in self._bench.trials if trial not in failing]
-        made = {change.words for change in start.changes}
-        for edit in sorted(singles, key=lambda edit: edit.words not in made) if failing else ():
-            plan = start.plus(edit)
-            if planner.price(plan) >= self._ceiling or (text := planner.text(plan)) is None:
-                continue
-            self._charge()
-            if not any(trial.symptom(text) for trial in wanted):
-                yield from self._first_of([plan])
-                steps += [] if self._passes(plan) else [plan]
-        steps.sort(key=lambda plan: (self._failures(plan), planner.cost(plan)))
-        self.partial += steps[:_BREADTH]
-        for step in steps[:_BREADTH] if most > 1 else ():
-            if self._is_coarse():
-                yield from self._chained(step, singles, most - 1)
-
-    def _failures(self, plan: Plan) -> int:
-        text = self._planner.text(plan) or ""
-        return sum(trial.symptom(text) is not None for trial in self._bench.trials)
-
-    def _refined(self, plan: Plan) -> Iterator[Plan]:
-        """Edits that each make a borrowed rule needless, or let a dropped one stay."""
-        planner, dropped = self._planner, set(plan.dropped)
-        singles = (edit for edit in planner.common + planner.rare if edit.kind != "drop")
-        for edit in sorted(singles, key=lambda edit: dropped.isdisjoint(edit.touched)):
-            if lighter := next(filter(self._passes, planner.lighter(_instead(plan, edit))), None):
-                yield from self._settled(lighter)
-                plan = min(plan, *self.coarse[-1:], plan, key=planner.cost)
-
-    def _paired(self, plan: Plan) -> Iterator[Plan]:
-        """Two edits of a rule that would have to go, or one of each of two such rules."""
-        planner = self._planner
-        singles = [edit for edit in planner.common + planner.rare if edit.kind != "drop"]
-        own = [
-            edit for edit in singles if len(edit.touched) == 1 and edit.touched[0] in plan.dropped
-        ]
-        if len(plan.dropped) > 1:  # each must at least be harmless
-            own = [edit for edit in own if self._passes(_instead(plan, edit))]
-        for one, two in combinations(own[:_PAIRED], 2):
-            both = _instead(_instead(plan, one), two)
-            if self._is_coarse() and (
-                lighter := next(filter(self._passes, planner.lighter(both)), None)
-            ):
-                yield from self._settled(lighter)
-
-
-def _reduced(
-    plan: Plan, lesser: Callable[[Plan], Iterable[Plan]], passes: Callable[[Plan], bool]
-) -> Plan:
-    """Step to a lesser plan for as long as there is one that passes."""
-    while (smaller := next(filter(passes, lesser(plan)), None)) is not None:
-        plan = smaller
-    return plan
-
-
-def _instead(plan: Plan, edit: Edit) -> Plan:
-    """The plan with this edit, in the place of dropping its rule if it did that."""
-    drop = next((c for c in plan.changes if c.kind == "drop" and c.touched == edit.touched), None)
-    return (plan.minus(drop) if drop else plan).plus(edit)

@@ -9,8 +9,8 @@ from typing import Literal
 
 from clingo import Control, Observer, Symbol, parse_term
 
-from solvers.diagnosis.outline import outline
-from solvers.diagnosis.syntax import Signature, signature_of
+from solvers.diagnosis.statement import statements_of
+from solvers.diagnosis.syntax import Signature, atom_text, signature_of
 from solvers.engine import lexer
 from solvers.engine.budget import Budget
 from solvers.engine.control import ignore, new_control
@@ -20,7 +20,6 @@ from solvers.harness.expected import read_expected
 from solvers.harness.settings import Settings
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
-from solvers.review.repair.slips import atom
 
 Symptom = Literal["extra", "missing", "duplicate", "error", "slow"]
 
@@ -55,9 +54,9 @@ def _wire(statement: str) -> str:
     """
     if not _GROWING.search(statement):
         return ""
-    guesses = (c for c in outline(statement) if c.head and re.search("[{;|:]", c.head.text))
+    guesses = (c for c in statements_of(statement) if c.head and re.search("[{;|:]", c.head.text))
     predicates = sorted(predicate for clause in guesses for predicate in clause.derives)
-    atoms = (atom(name, [f"X{at}" for at in range(arity)]) for name, arity in predicates)
+    atoms = (atom_text(name, [f"X{at}" for at in range(arity)]) for name, arity in predicates)
     return "".join(f"{each} :- {each}." for each in atoms)
 
 

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from solvers.base.style import PLAIN, Style
 from solvers.base.words import plural
-from solvers.diagnosis.finding import Feedback, Finding, Remark
+from solvers.diagnosis.finding import Finding, Remark
+from solvers.diagnosis.illustration import Illustration
 from solvers.engine.output import Witness
 from solvers.engine.program import from_text
 from solvers.harness.expected import Atoms, read_expected, solution_text
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
-from solvers.review.assignment import Illustration
+from solvers.review.feedback.report import Feedback
 from solvers.review.space import Instance
 
 _MOST_FACTS = 2000  # characters; a stored instance that is longer goes by its name

@@ -71,7 +71,7 @@ def test_a_mistake_is_found_and_mended_by_one_line(workers, tmp_path, mistake):
     old, new, line, words = MISTAKES[mistake]
     assert old in PAINTS
     result = mended(workers, opened(tmp_path, SMALL), PAINTS.replace(old, new))
-    assert (result.result, result.suspects[0].line, len(result.edits)) == ("repaired", line, 1)
+    assert (result.result, result.suspects[0].span.line, len(result.edits)) == ("repaired", line, 1)
     assert words in " ".join(result.text("what").split())
     assert "proved right on every instance of n=3,k=3" in result.evidence
     assert colours_rightly(result.repaired)

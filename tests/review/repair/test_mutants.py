@@ -1,7 +1,7 @@
 import pytest
 from clingo.ast import parse_string
 
-from solvers.diagnosis.outline import outline
+from solvers.diagnosis.statement import statements_of
 from solvers.engine.program import from_text, shipped
 from solvers.review.repair.mutants import mutants
 
@@ -15,7 +15,7 @@ def statements(text):
 @pytest.mark.parametrize("name", ["light", "bridges", "pipes", "reachability"])
 def test_the_outline_has_the_statements_that_clingo_sees(name):
     text = shipped(name).text
-    parts = [each for clause in outline(text) for each in statements(clause.whole.text)]
+    parts = [each for clause in statements_of(text) for each in statements(clause.whole.text)]
     assert parts == statements(text)
 
 

@@ -5,9 +5,11 @@ from xml.etree import ElementTree
 import pytest
 
 from solvers.base.style import ASCII
-from solvers.review.feedback import graphs, suspects
+from solvers.diagnosis.finding import Finding
+from solvers.diagnosis.span import Span
+from solvers.review.feedback import graphs
 from solvers.review.parts import FolderView
-from solvers.review.repair import Suspect
+from solvers.review.repair import suspects
 from tests.support.cli import run
 from tests.support.encodings import program
 from tests.support.folders import COLOURING, COVER, LATIN, PAINTS, opened
@@ -75,7 +77,7 @@ NAMED = "{ pick(X,(up;down)) } = 1 :- e(X,_).\n#show pick/2."
 )
 def test_an_illegal_answer_is_told_the_requirement(tmp_path, files, facts, answer, message):
     broken = opened(tmp_path, files).judge(program(facts), answer.split())
-    assert [violation.message for violation in broken] == [message] * bool(message)
+    assert [breach.message for breach in broken] == [message] * bool(message)
 
 
 def feedback(folder, files, facts, encoding):
@@ -198,7 +200,7 @@ def test_a_missing_rule_is_not_put_down_to_those_that_are_there(tmp_path, monkey
     said = feedback(tmp_path, COLOURING, EDGE, guess)
     assert "given #const: k=2" in said
     assert "because not 1 <= { paint(X,C) } <= 1 fails: the count is 1" in said
-    missing = Suspect("mine.lp", None, "A rule is missing.")
+    missing = Finding("suspect", "A rule is missing.", span=Span("mine.lp"))
     monkeypatch.setattr(suspects, "suspects", lambda *_: (missing,))
     said = feedback(tmp_path, COLOURING, EDGE, guess)
     assert ("A rule is missing." in said, "pass, because" in said) == (True, False)

@@ -2,27 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
-from solvers.diagnosis.outline import COMPARISONS, Braces, Clause, Stretch
+from solvers.diagnosis.fragments import Fragment
+from solvers.diagnosis.splices import Splice, append, applied, put
+from solvers.diagnosis.statement import COMPARISONS, Braces, Statement
 from solvers.review.repair import edits
-from solvers.review.repair.edits import Splice, append, put
+from solvers.review.repair.edits import Draft
 
-_Draft = tuple[str, int, str, Sequence[Splice]]  # kind, cost, words, splices
 _Bounds = tuple[str, str]  # what stands before the braces, and after them
 
 _GUESS = "It derives its head for certain, where it should only guess it: make it a choice."
 
 
-def edits_of(clause: Clause, sizes: Sequence[str]) -> Iterator[_Draft]:
+def edits_of(statement: Statement, sizes: Sequence[str]) -> Iterator[Draft]:
     """`sizes` are the constants that a bound may be."""
-    for braces in clause.braces:
-        yield from _rebounded(clause, braces, sizes)
+    for braces in statement.braces:
+        yield from _rebounded(statement, braces, sizes)
         if braces.is_choice:
-            yield from _ranges(clause, braces, sizes)
-            yield from _certainties(clause, braces)
-            yield from _mirrored(clause, braces)
-    if clause.head and not any(braces.is_choice for braces in clause.braces):
-        yield from _guesses(clause, clause.head, sizes)
-        yield from _demands(clause, clause.head)
+            yield from _ranges(statement, braces, sizes)
+            yield from _certainties(statement, braces)
+            yield from _mirrored(statement, braces)
+    if statement.head and not any(braces.is_choice for braces in statement.braces):
+        yield from _guesses(statement, statement.head, sizes)
+        yield from _demands(statement, statement.head)
 
 
 def _shapes(limits: Sequence[str]) -> Iterator[tuple[str, _Bounds]]:
@@ -37,9 +38,9 @@ def _bounded(braces: Braces, bounds: _Bounds) -> list[Splice]:
     return [left, Splice(braces.core.end, braces.whole.end, bounds[1])]
 
 
-def _rebounded(clause: Clause, braces: Braces, sizes: Sequence[str]) -> Iterator[_Draft]:
+def _rebounded(statement: Statement, braces: Braces, sizes: Sequence[str]) -> Iterator[Draft]:
     sides = [[t for t in side if t.text not in COMPARISONS] for side in (braces.left, braces.right)]
-    own = [clause.join(side).text for side in sides if side]
+    own = [statement.join(side).text for side in sides if side]
     left, right = _bounded(braces, ("", ""))
     both = len(own) == 2
     if braces.left:
@@ -56,15 +57,15 @@ def _rebounded(clause: Clause, braces: Braces, sizes: Sequence[str]) -> Iterator
         yield "bound", 4 if own else 2, words, _bounded(braces, bounds)
 
 
-def _ranges(clause: Clause, braces: Braces, sizes: Sequence[str]) -> Iterator[_Draft]:
+def _ranges(statement: Statement, braces: Braces, sizes: Sequence[str]) -> Iterator[Draft]:
     """A condition in the body makes one choice for each value; in the braces, one among them."""
-    inner = [s for s in clause.series if s.kind == "condition" and braces.core.holds(s.items[0])]
-    derived = [mention.atom for mention in clause.mentions if mention.derived]
-    if len(derived) != 1:
+    inner = [s for s in statement.series if s.kind == "condition" and braces.core.holds(s.items[0])]
+    heads = [atom.whole for atom in statement.atoms if atom.derived]
+    if len(heads) != 1:
         return
-    end, comma = (inner[0].items[-1], ", ") if inner else (derived[0], " : ")
+    end, comma = (inner[0].items[-1], ", ") if inner else (heads[0], " : ")
     words = "A condition belongs inside the braces, so that the bounds count over it."
-    for moved, removal in _body_parts(clause):
+    for moved, removal in _body_parts(statement):
         splices = [append(end, comma + moved), removal]
         yield "range", 3, words, splices
         for _, bounds in _shapes([*sizes, "1"]):
@@ -72,67 +73,68 @@ def _ranges(clause: Clause, braces: Braces, sizes: Sequence[str]) -> Iterator[_D
     words = "A condition belongs in the body, so that there is one choice for each of its values."
     for series in inner:
         for index, item in enumerate(series.items):
-            last, comma = (clause.body[-1], ", ") if clause.body else (braces.whole, " :- ")
-            splices = [edits.without(clause, series, index), append(last, comma + item.text)]
+            last, comma = (statement.body[-1], ", ") if statement.body else (braces.whole, " :- ")
+            splices = [edits.without(statement, series, index), append(last, comma + item.text)]
             yield "range", 3, words, splices
 
 
-def _mirrored(clause: Clause, braces: Braces) -> Iterator[_Draft]:
+def _mirrored(statement: Statement, braces: Braces) -> Iterator[Draft]:
     """An element that takes its values from one end of a pair, and forgets the other."""
-    pairs = [m for m in clause.mentions if len(m.arguments) == 2 and braces.core.holds(m.atom)]
+    pairs = [m for m in statement.atoms if len(m.arguments) == 2 and braces.core.holds(m.whole)]
     core = braces.core
-    for one, two in (mention.arguments for mention in pairs if not mention.derived):
-        turned = edits.applied(core.text, [put(one, two.text), put(two, one.text)], core.start)
+    for one, two in (atom.arguments for atom in pairs if not atom.derived):
+        turned = applied(core.text, [put(one, two.text), put(two, one.text)], core.start)
         element = " ".join(turned.partition("{")[2].removesuffix("}").split())
-        last = clause.preceding(Stretch(core.end - 1, core.end, "}"))
+        last = statement.preceding(Fragment(core.end - 1, core.end, "}"))
         words = "The choice leaves out a case: it needs a further element."
         yield "range", 3, words, [append(last, f"; {element}")]
 
 
-def _body_parts(clause: Clause) -> Iterator[tuple[str, Splice]]:
+def _body_parts(statement: Statement) -> Iterator[tuple[str, Splice]]:
     """Each literal of the body, then all of it, with the splice that takes it out."""
-    for series in clause.series:
+    for series in statement.series:
         if series.kind == "body":
             for index, item in enumerate(series.items):
-                yield item.text, edits.without(clause, series, index)
-            if clause.head and len(series.items) > 1:
+                yield item.text, edits.without(statement, series, index)
+            if statement.head and len(series.items) > 1:
                 whole = ", ".join(item.text for item in series.items)
-                yield whole, Splice(clause.head.end, series.items[-1].end, "")
+                yield whole, Splice(statement.head.end, series.items[-1].end, "")
 
 
-def _guesses(clause: Clause, head: Stretch, sizes: Sequence[str]) -> Iterator[_Draft]:
+def _guesses(statement: Statement, head: Fragment, sizes: Sequence[str]) -> Iterator[Draft]:
     elements = next(
-        (s.items for s in clause.series if s.kind == "elements" and head.holds(s.items[0])), [head]
+        (s.items for s in statement.series if s.kind == "elements" and head.holds(s.items[0])),
+        [head],
     )
     inside = "; ".join(element.text for element in elements)
     yield "guess", 2, _GUESS, [put(head, f"{{ {inside} }}")]
-    for _, (left, right) in _shapes([*sizes, "1"]) if clause.body else ():
+    for _, (left, right) in _shapes([*sizes, "1"]) if statement.body else ():
         yield "guess", 4, _GUESS, [put(head, f"{left}{{ {inside} }}{right}")]
-        for moved, removal in _body_parts(clause) if len(elements) == 1 else ():
+        for moved, removal in _body_parts(statement) if len(elements) == 1 else ():
             choice = f"{left}{{ {inside} : {moved} }}{right}"
             yield "guess", 4, _GUESS, [put(head, choice), removal]
         # The rest of the body may be an attempt to do the work of a constraint.
-        for kept in clause.body if len(elements) == 1 and clause.body[1:] else ():
+        for kept in statement.body if len(elements) == 1 and statement.body[1:] else ():
             choice = f"{left}{{ {inside} : {kept.text} }}{right}."
-            yield "guess", 3, f"{_GUESS} One condition is enough.", [put(clause.whole, choice)]
+            yield "guess", 3, f"{_GUESS} One condition is enough.", [put(statement.whole, choice)]
     # Negation in the body is often an attempt to guess without a choice.
-    negative = [m.literal for m in clause.mentions if m.negated or m.name.text.startswith("-")]
-    plain = [item.text for item in clause.body if item not in negative]
-    if len(plain) < len(clause.body):
+    negative = [m.literal for m in statement.atoms if m.negated or m.name.text.startswith("-")]
+    plain = [item.text for item in statement.body if item not in negative]
+    if len(plain) < len(statement.body):
         rule = f"{{ {inside} }} :- {', '.join(plain)}." if plain else f"{{ {inside} }}."
-        yield "guess", 4, _GUESS, [put(clause.whole, rule)]
+        yield "guess", 4, _GUESS, [put(statement.whole, rule)]
 
 
-def _certainties(clause: Clause, braces: Braces) -> Iterator[_Draft]:
-    atoms = [mention.atom for mention in clause.mentions if mention.derived]
-    if len(atoms) == 1 and clause.following(atoms[0]).text == "}":
+def _certainties(statement: Statement, braces: Braces) -> Iterator[Draft]:
+    atoms = [atom.whole for atom in statement.atoms if atom.derived]
+    if len(atoms) == 1 and statement.following(atoms[0]).text == "}":
         words = "It guesses its head, where it should derive it for certain."
         yield "guess", 3, words, [put(braces.whole, atoms[0].text)]
 
 
-def _demands(clause: Clause, head: Stretch) -> Iterator[_Draft]:
-    if clause.body and [m.atom for m in clause.mentions if m.derived] == [head]:
+def _demands(statement: Statement, head: Fragment) -> Iterator[Draft]:
+    if statement.body and [m.whole for m in statement.atoms if m.derived] == [head]:
         words = "It derives its head, where it should test for it: make it a constraint."
-        start = Splice(head.start, clause.body[0].start, ":- ")
+        start = Splice(head.start, statement.body[0].start, ":- ")
         for sign in ("not ", ""):
-            yield "test", 4, words, [start, append(clause.body[-1], f", {sign}{head.text}")]
+            yield "test", 4, words, [start, append(statement.body[-1], f", {sign}{head.text}")]

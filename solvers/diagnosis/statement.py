@@ -1,150 +1,173 @@
-"""A program's syntax tree, with the exact place of every part, so that edits keep the layout.
+"""One statement of the syntax tree, with the exact place of every part.
 
 clingo's own tree has no place for a bound, a sign or a negated aggregate, and none at all for a
 text with a syntax error. This one reads any text, and leaves it to clingo to refuse it.
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from solvers.diagnosis.fragments import Fragment, tokens_of
 from solvers.diagnosis.syntax import Signature
 from solvers.engine import lexer
 
 COMPARISONS = ("=", "!=", "<", "<=", ">", ">=", "==", "<>")
-_NAME, _VARIABLE = re.compile(lexer.NAME), re.compile(r"[_']*[A-Z][\w']*")
 _DEPTH = {"(": 1, "{": 1, "[": 1, ")": -1, "}": -1, "]": -1}
 _FUNCTIONS = ("#count", "#sum", "#sum+", "#min", "#max")
 _COSTS = (":~", "#minimize", "#minimise", "#maximize", "#maximise")
+_WITH_BODY = ("#show", "#external", "#heuristic", "#project", "#edge")
 
-ClauseKind = Literal["rule", "constraint", "cost", "show", "const", "directive"]
+StatementKind = Literal["rule", "constraint", "cost", "show", "const", "directive"]
 ListKind = Literal["body", "condition", "tuple", "elements", "pool"]
 
 
-class Stretch(NamedTuple):
-    """A token, or several, at its offsets in the program's text."""
-
-    start: int
-    end: int
-    text: str
-
-    @property
-    def is_variable(self) -> bool:
-        return bool(_VARIABLE.fullmatch(self.text))
-
-    @property
-    def is_name(self) -> bool:
-        return self.text != "not" and bool(_NAME.fullmatch(self.text))
-
-    @property
-    def is_number(self) -> bool:
-        return self.text.isascii() and self.text.isdigit()
-
-    def holds(self, other: "Stretch") -> bool:
-        return self.start <= other.start and other.end <= self.end
+_Tokens = Sequence[Fragment]
 
 
-_Tokens = Sequence[Stretch]
-
-
-class Mention(NamedTuple):
+class Atom(NamedTuple):
     """An atom, where it stands."""
 
-    literal: Stretch  # with its `not`
-    atom: Stretch
-    name: Stretch  # with the minus of classical negation
-    arguments: tuple[Stretch, ...]  # of a pool, the first
+    literal: Fragment  # with its `not`
+    whole: Fragment
+    name: Fragment  # with the minus of classical negation
+    cases: tuple[tuple[Fragment, ...], ...]  # its arguments; several rows of them in a pool
     derived: bool  # whether it is a head, or an element of one
+
+    @property
+    def arguments(self) -> tuple[Fragment, ...]:
+        """Of a pool, those of the first case."""
+        return self.cases[0]
 
     @property
     def predicate(self) -> Signature:
         return "".join(self.name.text.split()), len(self.arguments)
 
     @property
+    def predicates(self) -> set[Signature]:
+        """The cases of a pool may differ in their length."""
+        name = self.predicate[0]
+        return {(name, len(case)) for case in self.cases}
+
+    @property
     def negated(self) -> bool:
-        return self.literal != self.atom
+        return self.literal != self.whole
 
 
 class Series(NamedTuple):
     """Parts that stand side by side, after a sign that goes with the last of them."""
 
     kind: ListKind
-    opener: Stretch | None
-    items: tuple[Stretch, ...]
+    opener: Fragment | None
+    items: tuple[Fragment, ...]
 
 
 class Braces(NamedTuple):
     """A choice or an aggregate. Its bounds include their comparison, if they have one."""
 
-    whole: Stretch
-    core: Stretch  # without the bounds
-    left: tuple[Stretch, ...]
-    right: tuple[Stretch, ...]
+    whole: Fragment
+    core: Fragment  # without the bounds
+    left: tuple[Fragment, ...]
+    right: tuple[Fragment, ...]
     is_choice: bool
 
 
-class Clause:
+class Statement:
     """One statement, and the parts of it that an edit can change."""
 
     def __init__(self, code: str, tokens: _Tokens) -> None:
         self._code, self.tokens = code, tokens
         self.whole = self.join(tokens)
-        self.head: Stretch | None = None
-        self.body: tuple[Stretch, ...] = ()
-        self.mentions: list[Mention] = []
+        self.head: Fragment | None = None
+        self.body: tuple[Fragment, ...] = ()
+        self.atoms: list[Atom] = []
         self.series: list[Series] = []
         self.braces: list[Braces] = []
-        self.kind = _kind(tokens[0].text)
+        self.shown_term: Atom | None = None  # of `#show p(X) : ...`
+        self.keyword = tokens[0].text
+        self.kind = _kind(self.keyword)
         inner = next(iter(_split(tokens, ".")), tokens[:0])
         if self.kind in ("rule", "constraint"):
             self._rule(inner)
-        elif tokens[0].text == ":~":
+        elif self.keyword == ":~":
             self._body(inner[0], inner[1:])
         elif self.kind == "cost":
             self._elements(inner[2:-1], tuples=True, derived=False)
-        elif tokens[0].text in ("#show", "#external"):
+        elif self.keyword in _WITH_BODY:
             before, colon, after = _cut(inner[1:], ":")
-            if tokens[0].text == "#external":
-                self._literal(before, derived=True)
+            if self.kind == "show":
+                self.shown_term = self._atom(before, before, derived=False)
+            else:
+                self._literal(before, derived=self.keyword == "#external")
             self._body(colon, after)
 
-    def join(self, tokens: _Tokens) -> Stretch:
+    def join(self, tokens: _Tokens) -> Fragment:
         """The text from the first of these tokens to the last."""
         start, end = tokens[0].start, tokens[-1].end
-        return Stretch(start, end, self._code[start:end])
+        return Fragment(start, end, self._code[start:end])
 
     @property
     def is_rule(self) -> bool:
         """Whether it says something of the answers, and is no mere declaration."""
-        return self.kind in ("rule", "constraint", "cost") or bool(self.body)
+        if self.keyword in ("#show", "#external"):
+            return bool(self.body)
+        return self.kind in ("rule", "constraint", "cost")
 
-    def preceding(self, part: Stretch) -> Stretch:
+    @property
+    def is_fact(self) -> bool:
+        """Whether it states atoms outright, with no guess and no condition."""
+        plain = not (self.body or self.braces or any(s.kind != "pool" for s in self.series))
+        return self.kind == "rule" and plain
+
+    @property
+    def hides(self) -> bool:
+        """Whether it is `#show.` or `#show p/1.`, which hide all atoms that none of them names."""
+        return self.kind == "show" and (self.compact == "#show." or self.shows is not None)
+
+    @property
+    def defined_constant(self) -> str | None:
+        """The `n` of `#const n=3.`"""
+        return self.tokens[1].text if self.kind == "const" and self.tokens[1:] else None
+
+    @property
+    def overrides(self) -> bool:
+        """Whether it is a `#const` that wins over others of its name."""
+        return self.kind == "const" and self.compact.endswith("[override]")
+
+    def preceding(self, part: Fragment) -> Fragment:
         """The token before a part, or else the first."""
-        return next((t for t in reversed(self.tokens) if t.end <= part.start), self.tokens[0])
+        index = bisect_right(self.tokens, part.start, key=lambda token: token.end)
+        return self.tokens[max(0, index - 1)]
 
-    def following(self, part: Stretch) -> Stretch:
+    def following(self, part: Fragment) -> Fragment:
         """The token after a part, or else the last."""
-        return next((token for token in self.tokens if token.start >= part.end), self.tokens[-1])
+        index = bisect_left(self.tokens, part.end, key=lambda token: token.start)
+        return self.tokens[min(index, len(self.tokens) - 1)]
 
     @cached_property
     def derives(self) -> set[Signature]:
-        return {mention.predicate for mention in self.mentions if mention.derived}
+        return {p for atom in self.atoms if atom.derived for p in atom.predicates}
 
     @cached_property
     def uses(self) -> set[Signature]:
-        return {mention.predicate for mention in self.mentions if not mention.derived}
+        return {p for atom in self.atoms if not atom.derived for p in atom.predicates}
 
     @cached_property
     def shows(self) -> Signature | None:
         """The predicate of `#show p/1.`"""
-        match = re.fullmatch(r"#show(-?[\w']+)/([0-9]{1,3})\.", self.compact)
-        return (match[1], int(match[2])) if match else None
+        return self._signature() if self.kind == "show" else None
+
+    @cached_property
+    def declares(self) -> Signature | None:
+        """The predicate of `#defined p/1.`"""
+        return self._signature() if self.keyword == "#defined" else None
 
     @cached_property
     def compact(self) -> str:
-        """The text without spaces, by which to tell whether two clauses are the same."""
+        """The text without spaces, by which to tell whether two statements are the same."""
         return "".join(token.text for token in self.tokens)
 
     @cached_property
@@ -152,9 +175,9 @@ class Clause:
         return list(dict.fromkeys(token.text for token in self.tokens if token.is_variable))
 
     @cached_property
-    def terms(self) -> list[Stretch]:
+    def terms(self) -> list[Fragment]:
         """Its variables, numbers and constants."""
-        names = {mention.name.end for mention in self.mentions}
+        names = {atom.name.end for atom in self.atoms}
         return [
             token
             for token, after in pairwise(self.tokens)
@@ -163,6 +186,11 @@ class Clause:
             or token.text == "_"
             or (token.is_name and token.end not in names and after.text != "(")
         ]
+
+    def _signature(self) -> Signature | None:
+        rest = self.compact.removeprefix(self.keyword)
+        match = re.fullmatch(rf"(-?{lexer.NAME})/([0-9]{{1,3}})\.", rest)
+        return (match[1], int(match[2])) if match else None
 
     def _rule(self, tokens: _Tokens) -> None:
         head, neck, body = _cut(tokens, ":-")
@@ -174,7 +202,7 @@ class Clause:
                 self._elements(head, tuples=False, derived=True, separators=(";", "|"))
         self._body(neck, body)
 
-    def _body(self, neck: Stretch | None, tokens: _Tokens) -> None:
+    def _body(self, neck: Fragment | None, tokens: _Tokens) -> None:
         items: list[_Tokens] = []
         for part in _split(tokens, ";"):  # only a semicolon ends a condition
             before, colon, condition = _cut(part, ":")
@@ -188,7 +216,7 @@ class Clause:
         self.body = tuple(map(self.join, items))
         self._add_series("body", neck, items)
 
-    def _condition(self, colon: Stretch | None, tokens: _Tokens) -> None:
+    def _condition(self, colon: Fragment | None, tokens: _Tokens) -> None:
         literals = _split(tokens, ",")
         for literal in literals:
             self._literal(literal, derived=False)
@@ -215,7 +243,9 @@ class Clause:
         while bare and bare[0].text == "not":
             bare = bare[1:]
         before, brace, after = _cut(bare, "{")
-        if brace:
+        if brace and bare[0].text == "&":  # a theory atom holds atoms only in its conditions
+            self._elements(after[: _closer(after)], tuples=True, derived=False)
+        elif brace:
             close = _closer(after)
             tuples = bool(before) and before[-1].text in _FUNCTIONS
             left, first = (before[:-1], before[-1]) if tuples else (before, brace)
@@ -223,37 +253,35 @@ class Clause:
             right = tuple(after[close + 1 :])
             self.braces.append(Braces(self.join(bare), core, tuple(left), right, derived))
             self._elements(after[:close], tuples, derived)
-            return
+        elif atom := self._atom(tokens, bare, derived and bare is tokens):
+            self.atoms.append(atom)
+
+    def _atom(self, literal: _Tokens, bare: _Tokens, derived: bool) -> Atom | None:
         size = 2 if bare and bare[0].text == "-" else 1
         name, rest = bare[:size], bare[size:]
         if not (name and name[-1].is_name):
-            return
-        if not rest or (rest[0].text == "(" and _closer(rest[1:]) == len(rest) - 2):
-            cases = _split(rest[1:-1], ";")
-            if len(cases) > 1:
-                self._add_series("pool", None, cases)
-            arguments = tuple(map(self.join, _split(cases[0], ","))) if cases else ()
-            places = self.join(tokens), self.join(bare), self.join(name)
-            self.mentions.append(Mention(*places, arguments, derived and bare is tokens))
+            return None
+        if rest and not (rest[0].text == "(" and _closer(rest[1:]) == len(rest) - 2):
+            return None
+        cases = _split(rest[1:-1], ";")
+        if len(cases) > 1:
+            self._add_series("pool", None, cases)
+        rows = tuple(tuple(map(self.join, _split(case, ","))) for case in cases) or ((),)
+        return Atom(self.join(literal), self.join(bare), self.join(name), rows, derived)
 
-    def _add_series(self, kind: ListKind, opener: Stretch | None, items: list[_Tokens]) -> None:
+    def _add_series(self, kind: ListKind, opener: Fragment | None, items: list[_Tokens]) -> None:
         if items:
             self.series.append(Series(kind, opener, tuple(map(self.join, items))))
 
 
-def tokens_of(code: str, offset: int = 0) -> list[Stretch]:
-    """The tokens of code that has no comments, and that begins at this offset."""
-    return [Stretch(offset + t.start(), offset + t.end(), t[0]) for t in lexer.tokens(code)]
-
-
-def outline(code: str) -> list[Clause]:
+def statements_of(code: str) -> list[Statement]:
     """The statements of code that has no comments."""
     statements = (tokens_of(found[0], found.start()) for found in lexer.statements(code))
-    return [Clause(code, tokens) for tokens in statements if tokens]
+    return [Statement(code, tokens) for tokens in statements if tokens]
 
 
-def _kind(first: str) -> ClauseKind:
-    kinds: dict[str, ClauseKind] = {":-": "constraint", "#show": "show", "#const": "const"}
+def _kind(first: str) -> StatementKind:
+    kinds: dict[str, StatementKind] = {":-": "constraint", "#show": "show", "#const": "const"}
     if first in _COSTS:
         return "cost"
     return kinds.get(first, "directive" if first[0] == "#" and first not in _FUNCTIONS else "rule")
@@ -273,7 +301,7 @@ def _split(tokens: _Tokens, *signs: str) -> list[_Tokens]:
     return [tokens[a + 1 : b] for a, b in pairwise(cuts) if b > a + 1]
 
 
-def _cut(tokens: _Tokens, sign: str) -> tuple[_Tokens, Stretch | None, _Tokens]:
+def _cut(tokens: _Tokens, sign: str) -> tuple[_Tokens, Fragment | None, _Tokens]:
     at = next(_outer(tokens, [sign]), None)
     return (tokens, None, ()) if at is None else (tokens[:at], tokens[at], tokens[at + 1 :])
 

@@ -3,80 +3,83 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, permutations
 
-from solvers.diagnosis.outline import Clause, outline
-from solvers.diagnosis.syntax import Signature, spelt
+from solvers.diagnosis.interface import Interface
+from solvers.diagnosis.splices import put
+from solvers.diagnosis.statement import Statement, statements_of
+from solvers.diagnosis.syntax import Signature, atom_text, spelt
+from solvers.diagnosis.tree import Tree, derived
 from solvers.review.repair import edits
-from solvers.review.repair.borrowing import Lender
-from solvers.review.repair.edits import FURTHER, NEW_RULE, TOUCH, Edit, put
-from solvers.review.repair.interface import Interface, derived
-from solvers.review.repair.slips import atom
+from solvers.review.repair.borrowing import ModelRules
+from solvers.review.repair.edits import FURTHER, NEW_RULE, TOUCH, Edit
 
 _MOST_PLACES = 4  # of a predicate, to take a domain from
 _LETTERS = "XYZ"
 
 
-def variants(clause: Clause, singles: Iterable[Edit]) -> Iterator[Edit]:
+def variants(statement: Statement, singles: Iterable[Edit]) -> Iterator[Edit]:
     """A forgotten case: the rule stays, and an edited copy joins it."""
     kinds = ("swap", "predicate", "constant", "comparison", "operator")
     for edit in singles:
-        if edit.kind in kinds and clause.kind in ("rule", "constraint"):
-            copy = edits.after(clause, edits.rewritten(clause, edit.splices))
+        if edit.kind in kinds and statement.kind in ("rule", "constraint"):
+            copy = edits.after(statement, edits.rewritten(statement, edit.splices))
             cost = min(TOUCH + 3 + edit.cost, NEW_RULE - 1)
-            yield Edit((copy,), "variant", "", cost, (), clause)
+            yield Edit((copy,), "variant", "", cost, (), statement)
 
 
-def constraints(rules: Sequence[Clause], face: Interface) -> Iterator[Edit]:
+def constraints(tree: Tree, interface: Interface) -> Iterator[Edit]:
     """That one atom excludes another, or demands it. One of them depends on the answer."""
-    varying = set(face.outputs)
-    while more := derived(rule for rule in rules if rule.uses & varying) - varying:
-        varying |= more
-    for one, two in permutations(sorted(derived(rules) | face.inputs), 2):
+    rules, varying = tree.rules, tree.depending_on(interface.outputs)
+    for one, two in permutations(sorted(derived(rules) | interface.inputs), 2):
         shared = min(one[1], two[1], len(_LETTERS))
-        first, second = (atom(n, [*_LETTERS[:shared], *"_" * (k - shared)]) for n, k in (one, two))
+        first, second = (
+            atom_text(n, [*_LETTERS[:shared], *"_" * (k - shared)]) for n, k in (one, two)
+        )
         for sign in ("not ", "") if one < two else ("not ",):
             if {one, two} & varying and shared:
                 splices = (edits.after(rules[-1], f":- {first}, {sign}{second}."),)
                 yield Edit(splices, "constraint", "Add a constraint.", NEW_RULE - 1)
 
 
-def in_place(constraint: Edit, rules: Iterable[Clause]) -> Iterator[Edit]:
+def in_place(constraint: Edit, rules: Iterable[Statement]) -> Iterator[Edit]:
     """A new constraint in the place of one that may be a weaker attempt at it."""
-    (new,) = outline(constraint.splices[0].text)
+    (new,) = statements_of(constraint.splices[0].text)
     for rule in rules:
         if rule.kind == "constraint" and rule.uses & new.uses:
             words = "It forbids too little: test for something else."
             yield Edit((put(rule.whole, new.whole.text),), "rewrite", words, 3, (rule,))
 
 
-def redefinitions(clause: Clause, face: Interface) -> Iterator[Edit]:
+def redefinitions(statement: Statement, interface: Interface) -> Iterator[Edit]:
     """A domain that is taken from the wrong place, or written out by hand."""
-    if len(clause.derives) == 1 and not clause.braces and clause.uses <= face.inputs:
-        for predicate in clause.derives - face.outputs - face.inputs:
+    if len(statement.derives) == 1 and not statement.braces and statement.uses <= interface.inputs:
+        for predicate in statement.derives - interface.outputs - interface.inputs:
             words = f"{spelt(predicate)} has the wrong values. Take them from the instance."
-            for rule in domains(predicate, face):
-                yield Edit((put(clause.whole, rule),), "domain", words, 6, (clause,))
+            for rule in domains(predicate, interface):
+                yield Edit((put(statement.whole, rule),), "domain", words, 6, (statement,))
 
 
-def replacements(rules: Sequence[Clause], face: Interface, lender: Lender) -> Iterator[Edit]:
+def replacements(
+    rules: Sequence[Statement], interface: Interface, model: ModelRules
+) -> Iterator[Edit]:
     """A domain or the model's definition of a helper, in the place of all the attempts at it."""
-    for predicate in sorted(derived(rules) - face.outputs - face.inputs):
+    for predicate in sorted(derived(rules) - interface.outputs - interface.inputs):
         old = tuple(rule for rule in rules if predicate in rule.derives)
-        helpers = (helper for helper in lender.helpers if helper[1] == predicate[1])
-        texts = [[rule] for rule in domains(predicate, face)] if old[1:] else []
-        for new in texts + [lender.definition(helper, predicate[0]) for helper in helpers]:
+        helpers = (helper for helper in model.helpers if helper[1] == predicate[1])
+        texts = [[rule] for rule in domains(predicate, interface)] if old[1:] else []
+        for new in texts + [model.definition(helper, predicate[0]) for helper in helpers]:
             splices = (*(put(rule.whole, "") for rule in old), edits.after(old[-1], "\n".join(new)))
             words = f"{spelt(predicate)} does not mean what it should. Define it anew."
             cost = 9 + TOUCH * (len(new) - 1) - (TOUCH - FURTHER) * (len(old) - 1)
             yield Edit(splices, "rewrite", words, cost, old)
 
 
-def domains(predicate: Signature, face: Interface) -> Iterator[str]:
+def domains(predicate: Signature, interface: Interface) -> Iterator[str]:
     """The usual definitions: a range, a list of values, or what some places of an input hold."""
     name, arity = predicate
     if arity == 1:
-        yield from (f"{name}(1..{size})." for size in face.sizes)
-        yield from [f"{name}({';'.join(face.values)})."] if face.values else ()
-    for source, places in sorted(face.inputs):
+        yield from (f"{name}(1..{size})." for size in interface.sizes)
+        yield from [f"{name}({';'.join(interface.values)})."] if interface.values else ()
+    for source, places in sorted(interface.inputs):
         if arity == places == 1:
             yield f"{name}(1..N) :- {source}(N)."
         if arity == places == 2:
@@ -87,4 +90,4 @@ def domains(predicate: Signature, face: Interface) -> Iterator[str]:
         heads += [("X;Y", pick) for pick in combinations(range(places), 2) if arity == 1]
         for head, pick in heads:
             body = [_LETTERS[pick.index(at)] if at in pick else "_" for at in range(places)]
-            yield f"{name}({head}) :- {atom(source, body)}."
+            yield f"{name}({head}) :- {atom_text(source, body)}."

@@ -1,6 +1,7 @@
 """What a student is told about a failed instance."""
 
 import pickle
+from dataclasses import replace
 
 import pytest
 
@@ -12,9 +13,12 @@ from solvers.harness.suite import Test
 from solvers.harness.verdict import Answers, Verdict
 from solvers.review.assignment import Assignment
 from solvers.review.feedback import explanation
+from solvers.review.folder import open_assignment
+from tests.support.cli import run
 from tests.support.encodings import RAYS, blamed, changed, program, said
 from tests.support.suites import ENDLESS_SOLVING, PATIENCE, solution, write
 
+LIGHT_UP, BARE = open_assignment("light"), Assignment("")  # of the second, only flags are known
 # . # .
 # . . .
 BOARD = "rows(2). cols(3). empty(1,2)."
@@ -38,17 +42,17 @@ def workers():
 
 @pytest.fixture
 def explain(workers):
-    def run(encoding, instance=BOARD, answers=LIGHTS, **options):
+    def explained(encoding, instance=BOARD, answers=LIGHTS, task=LIGHT_UP, **options):
         encoding = program(encoding) if isinstance(encoding, str) else encoding
         case = Test("one.lp", from_text(instance, "one.lp"), solution(*answers).encode())
         settings = Settings(**{"seconds": PATIENCE, **options})
         verdict = checker.check(workers, encoding, case, settings)
         assert not verdict.passed
         return explanation.explain(
-            workers, Assignment("", settings=settings), encoding, case, verdict
+            workers, replace(task, settings=settings), encoding, case, verdict
         )
 
-    return run
+    return explained
 
 
 @pytest.mark.parametrize(
@@ -66,7 +70,7 @@ def explain(workers):
 def test_a_wrong_show_is_all_that_is_said(explain, encoding, words, lines):
     result = explain(encoding)
     assert words in said(result)
-    assert {finding.kind for finding in result.findings} == {"show"}
+    assert {finding.code for finding in result.findings} <= {"show", "underived"}
     assert blamed(result.findings) == lines
 
 
@@ -81,13 +85,13 @@ def test_no_show_is_named_even_where_the_solution_is_empty(explain):
 )
 def test_an_undefined_predicate_comes_first_with_the_near_name(explain, old, new, near):
     (first, *_) = explain(changed(old, new)).findings
-    assert (first.kind, first.reasons[0].sentence) == ("undefined", f"Did you mean {near}?")
-    assert new in first.reasons[0].rule.text
+    assert (first.code, first.evidence[0].sentence) == ("undefined", f"Did you mean {near}?")
+    assert new in first.evidence[0].span.quote
 
 
 def test_an_input_that_this_instance_lacks_is_not_called_undefined(explain):
     result = explain(RAYS + ":- light(2,2).")  # RAYS uses digit/3, and BOARD has none
-    assert [finding.kind for finding in result.findings] == ["missing"]
+    assert [finding.code for finding in result.findings] == ["missing"]
 
 
 def test_facts_of_an_instance_in_the_encoding_come_first(explain):
@@ -96,13 +100,13 @@ def test_facts_of_an_instance_in_the_encoding_come_first(explain):
 
 
 def test_an_ignored_input_is_named(explain):
-    assert "facts of given/3" in said(explain(LATIN, "size(2). given(1,1,1).", SQUARES[:1]))
+    assert "facts of given/3" in said(explain(LATIN, "size(2). given(1,1,1).", SQUARES[:1], BARE))
     assert "facts of empty/2" in said(explain(changed("wall(X,Y) :- empty(X,Y).", "")))
 
 
 def test_a_stray_minimize_is_quoted_whole(explain):
     (only,) = explain(RAYS + "#minimize { 1,X,Y : light(X,Y) }.").findings
-    assert (only.kind, only.reasons[0].rule.text) == (
+    assert (only.code, only.evidence[0].span.quote) == (
         "minimize",
         "#minimize { 1,X,Y : light(X,Y) }.",
     )
@@ -168,7 +172,7 @@ def test_the_quoted_rules_lead_to_the_fault(explain, encoding, words, lines):
 
 def test_a_shown_term_is_not_mistaken_for_the_atom_of_that_name(explain):
     encoding = "{ p(1) }.\n#show.\n#show p(X+1) : p(X)."
-    result = explain(encoding, "", ["", "p(1)", "p(2)"])
+    result = explain(encoding, "", ["", "p(1)", "p(2)"], BARE)
     assert "No rule can show p(1)" in said(result)
     assert "but p(0) is false" in said(result)
 
@@ -177,8 +181,8 @@ def test_a_rule_in_an_included_file_has_that_files_name_and_line(explain, tmp_pa
     extra = '% ü\n\nname("ü"). :- light(X,Y), % why\n   X = 2, Y = 2.\n'
     write(tmp_path, {"light.lp": '#include "more.lp".\n' + RAYS, "more.lp": extra})
     (missing,) = explain(load(tmp_path / "light.lp", within=tmp_path)).findings
-    rule = missing.reasons[0].rule
-    assert (str(rule.place), rule.text) == ("more.lp:3", ":- light(X,Y), X = 2, Y = 2.")
+    rule = missing.evidence[0].span
+    assert (str(rule.place), rule.quote) == ("more.lp:3", ":- light(X,Y), X = 2, Y = 2.")
 
 
 def test_an_odd_loop_is_suspected_when_no_constraint_is_to_blame(explain):
@@ -192,11 +196,11 @@ def test_a_duplicate_names_the_hidden_atoms_and_their_rule(explain):
 
 
 def test_any_encoding_is_explained_and_drawn_as_a_grid(explain):
-    missing = explain(LATIN + ":- at(R,R,2).", "size(2).", SQUARES)
+    missing = explain(LATIN + ":- at(R,R,2).", "size(2).", SQUARES, BARE)
     assert "rejects it, with R=1 (one of 2 cases)" in said(missing)
     assert blamed(missing.findings) == [6]
     assert "1 │ 2  1 │" in missing.findings[0].drawing.text()
-    extra = explain(LATIN, "size(2).", SQUARES[:1])
+    extra = explain(LATIN, "size(2).", SQUARES[:1], BARE)
     assert "Unlike the nearest solution, it has: at(1,1,2)" in said(extra)
 
 
@@ -204,13 +208,13 @@ def test_shown_terms_are_pinned_and_traced(explain):
     encoding = (
         "{ p(1..2) } = 1.\n#show.\n#show q(X) : p(X), X < 2.\n#show r : p(1).\n#show r : p(2)."
     )
-    result = explain(encoding, "", ["q(1) r", "q(2) r"])
+    result = explain(encoding, "", ["q(1) r", "q(2) r"], BARE)
     assert "q(2) would come from this rule, but X < 2 fails with X=2" in said(result)
 
 
 def test_an_optimum_that_is_lost_points_at_the_minimize(explain):
     encoding = "{ p(1..2) } = 1.\n#minimize { X : p(X) }."
-    result = explain(encoding, "", ["p(1)", "p(2)"], all_optima=True)
+    result = explain(encoding, "", ["p(1)", "p(2)"], BARE, all_optima=True)
     assert ("not optimal" in said(result), blamed(result.findings)) == (True, [2])
 
 
@@ -219,14 +223,19 @@ def test_an_optimum_that_is_lost_points_at_the_minimize(explain):
     [("", "has no #minimize", []), ("#maximize { X : p(X) }.", "measures the cost by this", [2])],
 )
 def test_an_answer_that_is_not_optimal_points_at_the_cost(explain, cost, words, lines):
-    result = explain(f"{{ p(2..3) }} = 1.\n{cost}", "", ["p(1)"], optimize=True)
+    result = explain(f"{{ p(2..3) }} = 1.\n{cost}", "", ["p(1)"], BARE, optimize=True)
     assert (words in said(result), blamed(result.findings)) == (True, lines)
 
 
-def test_rules_of_another_puzzle_are_not_applied_to_the_same_facts(explain):
-    result = explain(RAYS, "rows(1). cols(2).", ["light(1,1) light(1,2)"])
-    assert [finding.kind for finding in result.findings][-2:] == ["extra", "missing"]
-    assert "breaks a rule" not in said(result)
+def test_rules_of_another_puzzle_are_not_applied_to_the_same_facts(tmp_path, monkeypatch):
+    files = {
+        "instances/a.lp": "rows(1). cols(2).",
+        "solutions/a.json": solution("light(1,1) light(1,2)"),
+    }
+    monkeypatch.chdir(write(tmp_path, files | {"mine.lp": RAYS}))
+    told = run("test", "-e", "mine.lp").out
+    assert "is not among the solutions" in told
+    assert "breaks a rule" not in told
 
 
 def stopped(workers, rule, stop, phase):
@@ -250,7 +259,7 @@ def test_endless_grounding_names_the_rule(workers, rule, words):
 
 
 def test_a_long_search_is_not_blamed_on_grounding(workers):
-    assert stopped(workers, ENDLESS_SOLVING, "time", "solving").findings[0].kind == "search"
+    assert stopped(workers, ENDLESS_SOLVING, "time", "solving").findings[0].code == "search"
     assert stopped(workers, ENDLESS_SOLVING, "time", None).findings == ()
 
 
@@ -265,7 +274,7 @@ def test_a_script_runs_only_if_it_is_allowed(workers, tmp_path):
     assert not trace.exists()
     assert blamed(
         explanation.explain(
-            workers, Assignment("", settings=Settings()), encoding, case, verdict
+            workers, replace(LIGHT_UP, settings=Settings()), encoding, case, verdict
         ).findings
     ) == [LAST]
     assert trace.exists()

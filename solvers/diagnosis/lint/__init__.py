@@ -1,0 +1,36 @@
+"""What is suspect in a text, told by reading it: one table of checks over its tree.
+
+refusals    what clingo refuses: an unsafe variable;  syntax_errors: with the sign that mends each
+shows       answers that hold other predicates than they should
+predicates  those that are undefined or ignored, and an instance's facts in the encoding
+sizes       constants that have no value, or one that is the instance's to give
+costs       an optimisation where none is wanted
+"""
+
+from collections.abc import Callable, Iterator
+
+from solvers.diagnosis.finding import Code, Finding
+from solvers.diagnosis.interface import Interface
+from solvers.diagnosis.lint import costs, predicates, refusals, shows, sizes, syntax_errors
+from solvers.diagnosis.tree import Tree
+
+Check = Callable[[Tree, Interface], Iterator[Finding]]
+
+CHECKS: dict[Code, Check] = {
+    "syntax": syntax_errors.first_error,
+    "unsafe": refusals.unsafe,
+    "underived": shows.underived,
+    "show": shows.wrong_show,
+    "instance": predicates.own_instance,
+    "undefined": predicates.undefined,
+    "minimize": costs.stray_minimize,
+    "unused": predicates.unused,
+    "unset-constant": sizes.unset,
+    "instance-constant": sizes.own_size,
+}
+
+
+def lint(tree: Tree, interface: Interface, *codes: Code) -> Iterator[Finding]:
+    """The findings of these checks, in this order. Nothing is grounded, and no script is run."""
+    for code in codes:
+        yield from CHECKS[code](tree, interface)

@@ -1,0 +1,53 @@
+"""The suspects of a short search, put in front of feedback. Without clingo there are none."""
+
+from collections.abc import Sequence
+
+from solvers.diagnosis.finding import Finding, Remark
+from solvers.engine.program import Program
+from solvers.engine.workers import Workers
+from solvers.harness.suite import Test
+from solvers.review.assignment import Assignment
+from solvers.review.feedback.report import Feedback
+from solvers.review.repair.mender import suspects
+
+CELL = "cell"  # the name of an encoding that is a notebook's cell
+
+_SECONDS = 1.5
+_NO_WRONG_RULE = ("underived", "show", "growth", "search")  # they leave nothing to rank
+
+
+def ranked(
+    workers: Workers,
+    assignment: Assignment,
+    encoding: Program,
+    feedback: Feedback,
+    tests: Sequence[Test],
+) -> Feedback:
+    """The feedback, led by the likeliest faulty lines. It is about the first test."""
+    if not feedback.findings or feedback.findings[0].code in _NO_WRONG_RULE:
+        return feedback
+    found = suspects(workers, assignment, encoding, tests, _SECONDS)
+    if not found:
+        return feedback
+    remarks = [Remark(each.message, each.span if each.span.line else None) for each in found]
+    if command := _command(assignment, encoding):
+        remarks.append(Remark("For the kind of change that mends it:"))
+    message = "Where to look, the likeliest first:" if found[1:] else "Where to look:"
+    leading = Finding("suspects", message, command=command).plus(*remarks)
+    rest = feedback.findings if leading.span.line else _cleared(feedback.findings)
+    return feedback._replace(findings=(leading, *rest))
+
+
+def _cleared(findings: Sequence[Finding]) -> list[Finding]:
+    """Where only a missing rule is suspected, the rules that are there are innocent."""
+    return [
+        each._replace(evidence=tuple(remark for remark in each.evidence if not remark.tentative))
+        for each in findings
+    ]
+
+
+def _command(assignment: Assignment, encoding: Program) -> str:
+    if not (assignment.name and assignment.space):
+        return ""
+    name, file = (f'"{word}"' if " " in word else word for word in (assignment.name, encoding.name))
+    return f"%%repair -a {name}" if file == CELL else f"puzzlingo repair -a {name} -e {file}"
