@@ -81,8 +81,9 @@ def roles(statement: Statement) -> Iterator[tuple[str, Role]]:
         return
     bodiless = statement.kind == "rule" and not statement.body
     stated = {name for _, name in _arguments(statement) if bodiless}
+    pools = _pools(statement) if names else {}
     for name in names:
-        term = _with_pool(statement, name)
+        term = pools.get(name, name)
         signs = {statement.preceding(term).text, statement.following(term).text}
         if (
             _is_operand(statement, term)
@@ -98,15 +99,21 @@ def roles(statement: Statement) -> Iterator[tuple[str, Role]]:
             yield name.text, "other"
 
 
-def _with_pool(statement: Statement, name: Fragment) -> Fragment:
-    """The `(a;b)` in which it is a case, or else itself."""
-    first, last = statement.preceding(name), statement.following(name)
-    while first.text == ";" and first != statement.tokens[0]:
-        first = statement.preceding(statement.preceding(first))
-    while last.text == ";" and last != statement.tokens[-1]:
-        last = statement.following(statement.following(last))
-    pooled = (first.text, last.text) == ("(", ")") and not statement.preceding(first).is_name
-    return Fragment(first.start, last.end, "") if pooled else name
+def _pools(statement: Statement) -> dict[Fragment, Fragment]:
+    """For each token that is a case of a pool such as `(a;b)`, that pool."""
+    found: dict[Fragment, Fragment] = {}
+    opened: list[tuple[Fragment, list[Fragment]]] = []
+    for token in statement.tokens:
+        before, after = statement.preceding(token), statement.following(token)
+        if token.text == "(":
+            opened.append((token, []))
+        elif token.text == ")" and opened:
+            bracket, cases = opened.pop()
+            if not statement.preceding(bracket).is_name:
+                found |= dict.fromkeys(cases, Fragment(bracket.start, token.end, ""))
+        elif opened and before.text in ("(", ";") and after.text in (";", ")"):
+            opened[-1][1].append(token)
+    return found
 
 
 def _is_operand(statement: Statement, name: Fragment) -> bool:

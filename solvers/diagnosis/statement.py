@@ -151,6 +151,11 @@ class Statement:
     def derives(self) -> set[Signature]:
         return {p for atom in self.atoms if atom.derived for p in atom.predicates}
 
+    @property
+    def makes(self) -> set[Signature]:
+        """What it derives, or else shows as a term."""
+        return self.shown_term.predicates if self.shown_term else self.derives
+
     @cached_property
     def uses(self) -> set[Signature]:
         return {p for atom in self.atoms if not atom.derived for p in atom.predicates}

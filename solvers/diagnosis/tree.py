@@ -85,7 +85,7 @@ class Tree:
     def depending_on(self, predicates: Iterable[Signature]) -> set[Signature]:
         """These predicates, and all that are derived or shown from them."""
         found = set(predicates)
-        while more := {p for rule in self.rules if rule.uses & found for p in _made(rule)} - found:
+        while more := {p for rule in self.rules if rule.uses & found for p in rule.makes} - found:
             found |= more
         return found
 
@@ -157,10 +157,6 @@ def defined_constants(statements: Iterable[Statement]) -> dict[str, Statement]:
 def quoted(code: str) -> str:
     """On one line, and of a length to be read."""
     return excerpt(" ".join(code.split()), _QUOTE_WIDTH)
-
-
-def _made(rule: Statement) -> set[Signature]:
-    return rule.shown_term.predicates if rule.shown_term else rule.derives
 
 
 def _of_base_part(statements: Iterable[Statement]) -> Iterator[Statement]:

@@ -100,8 +100,9 @@ def _cures(code: str, offset: int) -> Iterator[tuple[list[Splice], str]]:
     for one, two in pairwise(tokens[at : at + 1] + [tokens[i] for i in near[1:]]):
         if "\n" in code[two.end : one.start] and two.text != ".":
             yield [append(two, ".")], "A dot is missing at the end of the line."
-    for index in near[:4]:
-        yield from _respellings(code, tokens[index : index + 3])
+    respelt = (cure for i in near[:4] for cure in _respellings(code, tokens[i : i + 3]))
+    # The longest first: `:=` is one sign, though to change just its `=` would parse too.
+    yield from sorted(respelt, key=lambda cure: cure[0][0].start - cure[0][0].end)
     for sign, called in _SIGNS.items():
         for token in (tokens[index] for index in near[1:]):
             words = f"The {called} `{sign}` is missing after `{excerpt(token.text)}`."

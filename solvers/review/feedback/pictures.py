@@ -7,7 +7,7 @@ from solvers.diagnosis.illustration import Illustration
 from solvers.engine.program import Program
 from solvers.harness.verdict import Answer
 from solvers.review.assignment import Assignment, Breach
-from solvers.review.parts import FolderView
+from solvers.review.feedback import tables
 
 
 def illustration(
@@ -20,4 +20,4 @@ def illustration(
     with suppress(ImportError):  # a view may need an extra that is not installed
         if assignment.view and (drawn := assignment.view(instance, answer, faults)):
             return drawn
-    return FolderView()(instance, answer, faults)
+    return tables.illustrate(instance, answer, {atom for fault in faults for atom in fault.atoms})

@@ -29,10 +29,13 @@ def cures(planner: Planner, names: Vocabulary) -> Iterator[list[Edit]]:
     for finding in lint(tree, interface, "unsafe"):
         found = safety.cures(tree.statement_of(finding.span), names, planner.budget)
         yield [edit._replace(why=finding.message) for edit in found]
-    lacking = lint(tree, interface, "undefined", "underived") if tree.rules else ()
+    # An output that is used and not derived has both findings. The second has the better cures.
+    lacking = {each.names: each for each in lint(tree, interface, "undefined", "underived")}
     for finding in (
         *lint(tree, interface, "show", "instance"),
-        *sorted(lacking, key=lambda finding: unspelt(finding.names[0])),
+        *sorted(
+            lacking.values() if tree.rules else (), key=lambda finding: unspelt(finding.names[0])
+        ),
         *lint(tree, interface, "unset-constant", "instance-constant"),
     ):
         found = _CURES[finding.code](finding, planner)
@@ -41,10 +44,13 @@ def cures(planner: Planner, names: Vocabulary) -> Iterator[list[Edit]]:
 
 
 def _shows(_: Finding, planner: Planner) -> Iterator[Edit]:
-    """Just the outputs, each by its signature."""
+    """Just the outputs: each by its signature, unless only a `#show` of terms makes it."""
     tree, outputs = planner.tree, planner.interface.outputs
-    wrong = [each for each in tree if each.kind == "show" and each.shows not in outputs]
-    lacking = [f"#show {spelt(p)}." for p in sorted(outputs - {each.shows for each in tree})]
+    by_terms = (outputs & tree.shown) - derived(tree) - {each.shows for each in tree}
+    right = [each for p, each in tree.shows if p in (outputs if each.shows else by_terms)]
+    wrong = [each for each in tree if each.kind == "show" and each not in right]
+    lacking = [f"#show {spelt(p)}." for p in sorted(outputs - by_terms - {r.shows for r in right})]
+    lacking += ["#show."] * (outputs == by_terms)
     wanted = f"An answer holds {listing(map(spelt, sorted(outputs)))}, and nothing else."
     if wrong:
         texts = [" ".join(lacking), *[""] * (len(wrong) - 1)]
@@ -72,7 +78,7 @@ def _undefined(finding: Finding, planner: Planner) -> Iterator[Edit]:
     rules, interface, model = planner.rules, planner.interface, planner.model
     name, arity = predicate = unspelt(finding.names[0])
     uses = [(rule, atom) for rule in rules for atom in rule.atoms if atom.predicate == predicate]
-    if not uses or predicate in interface.outputs:  # an output has the cures of `underived`
+    if not uses:  # only a directive has it
         return
     instance = "instance" if interface.complete else "public instance"
     why = f"It uses {spelt(predicate)}, which no rule and no {instance} defines."

@@ -8,9 +8,9 @@ from solvers.diagnosis.splices import Splice, applied, put
 from solvers.diagnosis.statement import Series, Statement
 
 # What a change costs decides which of two repairs is the smaller. An edit within a rule adds 0 to
-# 6 to TOUCH, by how rare such a slip is. So one edit beats a new rule, which beats two edited ones.
+# 6 to TOUCH, by how rare such a mistake is. So one edit beats a new rule, which beats two edits.
 TOUCH, DROP, NEW_RULE = 10, 13, 18
-FURTHER = 3  # in place of TOUCH, for each further rule in which one and the same slip is mended
+FURTHER = 3  # in place of TOUCH, for each further rule in which the same mistake is mended
 
 
 Draft = tuple[

@@ -80,7 +80,9 @@ def _ranges(statement: Statement, braces: Braces, sizes: Sequence[str]) -> Itera
 
 def _mirrored(statement: Statement, braces: Braces) -> Iterator[Draft]:
     """An element that takes its values from one end of a pair, and forgets the other."""
-    pairs = [m for m in statement.atoms if len(m.arguments) == 2 and braces.core.holds(m.whole)]
+    pairs = [
+        use for use in statement.atoms if len(use.arguments) == 2 and braces.core.holds(use.whole)
+    ]
     core = braces.core
     for one, two in (atom.arguments for atom in pairs if not atom.derived):
         turned = applied(core.text, [put(one, two.text), put(two, one.text)], core.start)
@@ -118,7 +120,9 @@ def _guesses(statement: Statement, head: Fragment, sizes: Sequence[str]) -> Iter
             choice = f"{left}{{ {inside} : {kept.text} }}{right}."
             yield "guess", 3, f"{_GUESS} One condition is enough.", [put(statement.whole, choice)]
     # Negation in the body is often an attempt to guess without a choice.
-    negative = [m.literal for m in statement.atoms if m.negated or m.name.text.startswith("-")]
+    negative = [
+        use.literal for use in statement.atoms if use.negated or use.name.text.startswith("-")
+    ]
     plain = [item.text for item in statement.body if item not in negative]
     if len(plain) < len(statement.body):
         rule = f"{{ {inside} }} :- {', '.join(plain)}." if plain else f"{{ {inside} }}."
@@ -133,7 +137,7 @@ def _certainties(statement: Statement, braces: Braces) -> Iterator[Draft]:
 
 
 def _demands(statement: Statement, head: Fragment) -> Iterator[Draft]:
-    if statement.body and [m.whole for m in statement.atoms if m.derived] == [head]:
+    if statement.body and [use.whole for use in statement.atoms if use.derived] == [head]:
         words = "It derives its head, where it should test for it: make it a constraint."
         start = Splice(head.start, statement.body[0].start, ":- ")
         for sign in ("not ", ""):

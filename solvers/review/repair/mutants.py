@@ -1,4 +1,4 @@
-"""A program with one slip put in. The edits are those that repair tries."""
+"""A program with one mistake put in. The edits are those that repair tries."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Mutant(NamedTuple):
 
 
 def mutants(program: Program) -> list[Mutant]:
-    """Every single edit of a rule that leaves it safe, the likeliest slips first."""
+    """Every single edit of a rule that leaves it safe, the likeliest mistakes first."""
     statements = statements_of(program.text)
     names = vocabulary(statements, used(statements))
     singles = [e for c in statements if not c.shows for e in single_edits(c, names)]

@@ -108,7 +108,7 @@ class Planner:
 
     def bears(self, rule: Statement) -> bool:
         """Whether it speaks of the answer itself."""
-        return bool((rule.uses | rule.derives) & self.interface.outputs)
+        return bool((rule.uses | rule.makes) & self.interface.outputs)
 
     def guesses(self, plan: Plan) -> bool:
         """Whether it borrows a rule that derives the answer."""

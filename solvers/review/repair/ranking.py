@@ -41,7 +41,7 @@ class Ranking:
 
     def by_repair(self, best: Plan, others: Iterable[Plan]) -> tuple[Finding, ...]:
         """The places that the repair changes, then those that would do instead."""
-        touched = {rule for change in best.edits for rule in change.touched or [None]}
+        touched = {rule for edit in best.edits for rule in edit.touched or [None]}
         own = list(self._places(best, HELPS_MEND if best.borrowed or len(touched) > 1 else MENDS))
         lines, missing = (
             [s for s in own if (s.span.line is None) == flag] for flag in (False, True)
@@ -118,23 +118,23 @@ class Ranking:
         return (suspect for _, suspect in sorted(restoring, key=lambda pair: pair[0]))
 
     def _places(self, plan: Plan, why: str) -> Iterator[Finding]:
-        for change in plan.edits:
-            if change.kind == "drop" and plan.borrowed:
-                change = change._replace(words="Write it anew.")
-            if not (change.kind != "drop" and set(change.touched) & set(plan.dropped)):
-                yield from self._of(change, why)
+        for edit in plan.edits:
+            if edit.kind == "drop" and plan.borrowed:
+                edit = edit._replace(words="Write it anew.")
+            if not (edit.kind != "drop" and set(edit.touched) & set(plan.dropped)):
+                yield from self._of(edit, why)
         if plan.borrowed:
             yield self._missing(plan.borrowed)
 
-    def _of(self, change: Edit, why: str) -> Iterator[Finding]:
-        for statement in change.touched:
-            yield self._at(statement, change.why or why, change.words, change.splices)
-        if not change.touched:
-            words = change.words
-            if change.kind == "variant" and change.about:
-                line = self._at(change.about, "").span.line
+    def _of(self, edit: Edit, why: str) -> Iterator[Finding]:
+        for statement in edit.touched:
+            yield self._at(statement, edit.why or why, edit.words, edit.splices)
+        if not edit.touched:
+            words = edit.words
+            if edit.kind == "variant" and edit.about:
+                line = self._at(edit.about, "").span.line
                 words = f"It is much like that of line {line}, for a case which that leaves out."
-            yield self._absent(f"A rule is missing. {change.why}".strip(), words)
+            yield self._absent(f"A rule is missing. {edit.why}".strip(), words)
 
     def _missing(self, borrowed: Iterable[ModelRule]) -> Finding:
         wanted = dict.fromkeys(taken.requirement for taken in borrowed if taken.requirement)
@@ -202,7 +202,7 @@ def _merged(suspects: Iterable[Finding]) -> Iterable[Finding]:
     return found.values()
 
 
-def _completes(change: Edit) -> tuple[str, str]:
-    if change.kind == "variant":
+def _completes(edit: Edit) -> tuple[str, str]:
+    if edit.kind == "variant":
         return "Or this rule should cover that case too.", ""
     return "This is the rule that needs it.", ""

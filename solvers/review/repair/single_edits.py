@@ -1,4 +1,4 @@
-"""Every single edit of a statement: the slips that people make, and so also their cures."""
+"""Every single edit of a statement: the mistakes that people make, and so their cures."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise, permutations
@@ -95,7 +95,7 @@ def _signs(statement: Statement, _: Vocabulary) -> Iterator[Draft]:
         if previous.text in ("+", "-") and token.is_number:
             words = "A value is off by some amount."
             yield "shift", 3, words, [Splice(previous.start, token.end, "")]
-    # To count from 0 or from 1 is a slip that is made wherever something is divided.
+    # To count from 0 or from 1 is a mistake that is made wherever something is divided.
     divided = [term for term in statement.terms if statement.following(term).text in ("/", "\\")]
     for step in ("+1", "-1") if divided else ():
         yield "shift", 3, "A value is off by one.", [_shifted(statement, t, step) for t in divided]
@@ -105,14 +105,15 @@ def _negations(statement: Statement, _: Vocabulary) -> Iterator[Draft]:
     for token, following in pairwise(statement.tokens):
         if token.text == "not":
             yield "sign", 2, "A `not` has to go.", [Splice(token.start, following.start, "")]
-    plain = [m.whole for m in statement.atoms if not (m.derived or m.negated)]
+    plain = [use.whole for use in statement.atoms if not (use.derived or use.negated)]
     for part in plain + [braces.whole for braces in statement.braces if not braces.is_choice]:
         yield "sign", 2, "A `not` is missing.", [Splice(part.start, part.start, "not ")]
     # To take a constraint for what must hold turns every atom of the answer round.
     for predicate in sorted(statement.uses):
-        alike = [m for m in statement.atoms if m.predicate == predicate and not m.derived]
+        alike = [use for use in statement.atoms if use.predicate == predicate and not use.derived]
         turned = [
-            Splice(m.literal.start, m.whole.start, "" if m.negated else "not ") for m in alike
+            Splice(use.literal.start, use.whole.start, "" if use.negated else "not ")
+            for use in alike
         ]
         yield "sign", 3, f"It tests {predicate[0]} the wrong way round: mind each `not`.", turned
 
@@ -127,7 +128,7 @@ def _atoms(statement: Statement, names: Vocabulary) -> Iterator[Draft]:
             if places == arity and other != name:
                 words = "An atom has the wrong predicate."
                 yield "predicate", 3, words, [put(atom.name, other)]
-                alike = [m for m in statement.atoms if m.predicate == atom.predicate]
+                alike = [use for use in statement.atoms if use.predicate == atom.predicate]
                 yield "predicate", 3, words, [put(each.name, other) for each in alike]
             elif other == name and abs(places - arity) == 1:
                 yield from _arity(statement, atom, places)
@@ -138,8 +139,8 @@ def _atoms(statement: Statement, names: Vocabulary) -> Iterator[Draft]:
         for one, two in combinations(atom.arguments, 2):
             words = "Two arguments are in the wrong order."
             yield "swap", 1, words, [put(one, two.text), put(two, one.text)]
-    for predicate in sorted({m.predicate for m in statement.atoms if len(m.arguments) == 2}):
-        pairs = [m.arguments for m in statement.atoms if m.predicate == predicate]
+    for predicate in sorted({use.predicate for use in statement.atoms if len(use.arguments) == 2}):
+        pairs = [use.arguments for use in statement.atoms if use.predicate == predicate]
         turned = [put(old, new.text) for pair in pairs for old, new in permutations(pair)]
         yield "swap", 2, f"The arguments of {predicate[0]} are in the wrong order.", turned
 
@@ -233,7 +234,7 @@ def _new_literals(statement: Statement, names: Vocabulary) -> Iterator[tuple[int
     for one, two in combinations(statement.variables, 2):
         for cost, sign in ((3, "!="), (5, "<"), (5, ">"), (5, "=")):
             yield cost, f"{one} {sign} {two}"
-    whole = [tuple(argument.text for argument in m.arguments) for m in statement.atoms]
+    whole = [tuple(argument.text for argument in use.arguments) for use in statement.atoms]
     rows = [(), *whole, *((name,) for name in statement.variables)]
     rows += [pair for row in whole for pair in pairwise(row)]
     rows += [(*row, "_") for row in rows] + [("_", *row) for row in rows if len(row) == 1]

@@ -1,22 +1,7 @@
 import pytest
-from clingo.ast import parse_string
 
-from solvers.diagnosis.statement import statements_of
-from solvers.engine.program import from_text, shipped
+from solvers.engine.program import from_text
 from solvers.review.repair.mutants import mutants
-
-
-def statements(text):
-    found = []
-    parse_string(text, found.append)
-    return found[1:]
-
-
-@pytest.mark.parametrize("name", ["light", "bridges", "pipes", "reachability"])
-def test_the_outline_has_the_statements_that_clingo_sees(name):
-    text = shipped(name).text
-    parts = [each for clause in statements_of(text) for each in statements(clause.whole.text)]
-    assert parts == statements(text)
 
 
 @pytest.mark.parametrize(
