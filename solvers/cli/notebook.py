@@ -20,6 +20,7 @@ from solvers.cli.refute import refutation
 from solvers.core.picture import Picture, beside
 from solvers.course.builtin import open_assignment
 from solvers.diagnosis.finding import Finding
+from solvers.diagnosis.illustration import Illustration
 from solvers.engine import child, output
 from solvers.engine.budget import Budget
 from solvers.engine.program import Program, from_text, joined
@@ -30,10 +31,10 @@ from solvers.harness import options
 from solvers.harness.settings import Settings
 from solvers.play import recognition
 from solvers.play.drawing import Drawing
-from solvers.review.assignment import Assignment, Illustration
-from solvers.review.feedback.diagnosis import illustration
-from solvers.review.feedback.suspects import CELL
+from solvers.review.assignment import Assignment
+from solvers.review.feedback.pictures import illustration
 from solvers.review.repair import repairer
+from solvers.review.repair.suspects import CELL
 from solvers.review.search.report import findings, remarks
 
 display = lazy("IPython.display")
@@ -262,7 +263,7 @@ def _show(finding: Finding) -> None:
     if not finding.drawing:
         print(finding.text(), end="\n\n")
         return
-    headline = finding._replace(drawing=None, reasons=()).text()
+    headline = finding._replace(drawing=None, evidence=()).text()
     print(headline)
     _illustrate(finding.drawing)
     reasons = finding._replace(drawing=None).text().removeprefix(headline)

@@ -15,7 +15,7 @@ from solvers.course.builtin import with_tests_at_hand
 from solvers.engine.program import Program
 from solvers.engine.workers import Workers
 from solvers.review.assignment import Assignment
-from solvers.review.feedback.suspects import ranked
+from solvers.review.repair.suspects import ranked
 from solvers.review.search.counterexample import Counterexample
 from solvers.review.search.outcome import Outcome
 from solvers.review.search.report import counterexample_as_json, findings, refutation_text

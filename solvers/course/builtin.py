@@ -13,17 +13,18 @@ from solvers.base.files import exists
 from solvers.base.lazy import lazy_in
 from solvers.base.words import listing
 from solvers.course.demands import an_answer, answered
+from solvers.diagnosis.illustration import Illustration
 from solvers.engine import lexer
 from solvers.engine.program import Program, load, shipped, shipped_path
 from solvers.harness import suite
 from solvers.harness.suite import Suite, Test
-from solvers.review.assignment import Assignment, Illustration
+from solvers.review.assignment import Assignment, Breach
 from solvers.review.folder import from_folder
 from solvers.review.manifest import MANIFEST
 from solvers.review.space import Instance
 
 if TYPE_CHECKING:
-    from solvers.core.puzzle import Board, Violation
+    from solvers.core.puzzle import Board
     from solvers.core.samples import BoardSamples
     from solvers.play import drawing, recognition
 else:  # they need clorm, without which an assignment still opens
@@ -118,10 +119,11 @@ class _Judge(NamedTuple):
 
     puzzle: str
 
-    def __call__(self, instance: Program, answer: Sequence[str]) -> "Iterator[Violation]":
+    def __call__(self, instance: Program, answer: Sequence[str]) -> Iterator[Breach]:
         board = recognition.board_of(self.puzzle, instance.text)
         if board and (solution := recognition.decoded(board, answer)):
-            yield from board.puzzle.violations(solution)
+            for each in board.puzzle.violations(solution):
+                yield Breach(each.message, each.kind, each.atoms, each.cells)
 
 
 class _View(NamedTuple):
@@ -130,7 +132,7 @@ class _View(NamedTuple):
     puzzle: str
 
     def __call__(
-        self, instance: Program, answer: Sequence[str] | None, faults: "Sequence[Violation]"
+        self, instance: Program, answer: Sequence[str] | None, faults: Sequence[Breach]
     ) -> Illustration | None:
         board = recognition.board_of(self.puzzle, instance.text)
         if board is None or board.puzzle.view.extent(board) > _MOST_CELLS:
@@ -138,7 +140,7 @@ class _View(NamedTuple):
         solution = None if answer is None else recognition.decoded(board, answer)
         if answer is not None and solution is None:
             return None
-        cells = tuple(cell for fault in faults for cell in fault.cells)
+        cells = tuple((at[0], at[1]) for fault in faults for at in fault.places)
         drawn = drawing.Drawing(board, solution, cells)
         return Illustration.of(drawn.text, drawn.picture().svg(), board.puzzle.view.describe(board))
 

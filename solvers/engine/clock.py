@@ -1,17 +1,18 @@
 """A time limit that counts only the time which the work really got."""
 
 from collections.abc import Callable
-from time import perf_counter
+from time import perf_counter, process_time
 
 GLANCE = 0.1  # seconds; on Windows a longer wait would keep Ctrl-C waiting too
 _PAUSE = 0.5  # a longer gap between two glances means that this process was held up as well
 _TRICKLE = 0.01  # work that gets less than this share of a processor is standing still
 
 
-def stopwatch() -> Callable[[], float]:
-    """A function that gives the seconds which have passed since this call."""
-    started = perf_counter()
-    return lambda: perf_counter() - started
+def stopwatch(processor: bool = False) -> Callable[[], float]:
+    """A function for the seconds since this call: those that pass, or that this process takes."""
+    now = process_time if processor else perf_counter
+    started = now()
+    return lambda: now() - started
 
 
 class Clock:

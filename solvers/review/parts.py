@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from solvers.base.lazy import lazy_in
+from solvers.diagnosis.illustration import Illustration
 from solvers.engine.program import Program
-from solvers.review.assignment import Illustration, Requirement
+from solvers.review.assignment import Breach, Requirement
 
 if TYPE_CHECKING:
-    from solvers.core.puzzle import Violation
     from solvers.review.feedback import graphs, judge, tables
 else:  # the harness opens an assignment without clingo's module, and without clorm
     graphs, judge, tables = lazy_in("solvers.review.feedback", "graphs", "judge", "tables")
@@ -21,8 +21,8 @@ class ModelJudge(NamedTuple):
     requirements: tuple[Requirement, ...]
     options: tuple[str, ...] = ()
 
-    def __call__(self, instance: Program, answer: Sequence[str]) -> "Iterable[Violation]":
-        return judge.violations(self.model, self.requirements, instance, answer, self.options)
+    def __call__(self, instance: Program, answer: Sequence[str]) -> Iterable[Breach]:
+        return judge.breaches(self.model, self.requirements, instance, answer, self.options)
 
 
 class FolderView(NamedTuple):
@@ -31,7 +31,7 @@ class FolderView(NamedTuple):
     program: Program | None = None
 
     def __call__(
-        self, instance: Program, answer: Sequence[str] | None, faults: "Sequence[Violation]"
+        self, instance: Program, answer: Sequence[str] | None, faults: Sequence[Breach]
     ) -> Illustration | None:
         marked = {atom for fault in faults for atom in fault.atoms}
         plain = tables.illustrate(instance, answer, marked)

@@ -1,12 +1,11 @@
-"""Why an encoding is wrong and how to mend it, as text and SVG that can be stored."""
+"""Why an encoding is wrong and how to mend it, as plain data that can be stored."""
 
 from collections.abc import Mapping, Sequence
-from textwrap import indent
 from typing import TYPE_CHECKING, NamedTuple
 
 from solvers.base.lazy import lazy
-from solvers.base.style import Style
 from solvers.diagnosis.finding import Finding
+from solvers.diagnosis.illustration import Illustration
 from solvers.engine.budget import Budget
 from solvers.engine.program import Program
 from solvers.engine.workers import Workers
@@ -23,34 +22,12 @@ else:  # on stored tests alone, a clingo binary is enough
 _MOST_DRAWN = 20_000  # characters of a drawing in text
 
 
-class StoredFinding(NamedTuple):
-    """A finding as plain data."""
-
-    kind: str
-    headline: str
-    reasons: tuple[tuple[str, str], ...] = ()  # a sentence, and the rule that it speaks of
-    svg: str = ""
-    drawn: str = ""  # the same picture in text
-    flaw: str = ""  # for the teacher: why it is not the picture of view.lp
-
-    @classmethod
-    def of(cls, finding: Finding) -> "StoredFinding":
-        """All of the finding that a page or a text shows."""
-        reasons = [
-            (sentence, f"{rule.place}: {rule.text}" if rule else "")
-            for sentence, rule in finding.reasons
-        ]
-        if not (drawing := finding.drawing):
-            return cls(finding.kind, finding.headline, (*reasons,))
-        drawn = drawing.text(Style(True, False))
-        drawn = drawn if len(drawn) <= _MOST_DRAWN else ""
-        return cls(finding.kind, finding.headline, (*reasons,), drawing.svg, drawn, drawing.note)
-
-    @property
-    def text(self) -> str:
-        """The headline, with all else indented below it."""
-        lines = [line for sentence, rule in self.reasons for line in (sentence, indent(rule, "  "))]
-        return "\n".join([self.headline, *(indent(x, "  ") for x in [self.drawn, *lines] if x)])
+def for_a_page(finding: Finding) -> Finding:
+    """Without the texts of its drawing that only a terminal shows, and without a huge one."""
+    if not (drawing := finding.drawing):
+        return finding
+    drawn = drawing.unicode if len(drawing.unicode) <= _MOST_DRAWN else ""
+    return finding._replace(drawing=Illustration(drawn, "", "", "", drawing.svg, "", drawing.note))
 
 
 class Failure(NamedTuple):
@@ -58,14 +35,14 @@ class Failure(NamedTuple):
 
     test: Test
     verdict: Verdict
-    opening: StoredFinding | None = None  # presents it, if the search has found it
+    opening: Finding | None = None  # presents it, if the search has found it
 
 
 class Advice(NamedTuple):
     """Only the hints of the level `edit` may quote the model."""
 
     instance: str = ""  # the test that the findings speak of; none for a counterexample
-    findings: tuple[StoredFinding, ...] = ()
+    findings: tuple[Finding, ...] = ()
     repair: str = ""  # what the search for one came to
     unmet: tuple[str, ...] = ()  # requirements
     hints: Mapping[str, str] = {}  # by level
@@ -93,7 +70,7 @@ def advise(
     if found.result == "right" or not (found.suspects or found.unmet or found.edits):
         return advice._replace(repair="wrong")  # it has nothing to add
     return advice._replace(
-        findings=tuple(each for each in advice.findings if each.kind != "suspects"),
+        findings=tuple(each for each in advice.findings if each.code != "suspects"),
         repair=found.result,
         unmet=found.unmet,
         hints={level: found.text(level) for level in ("where", "what", "edit")},
@@ -110,9 +87,9 @@ def _explained(
     test, verdict, opening = failure
     others = [each.instance for each in tests]
     said = explanation.explain(workers, assignment, encoding, test, verdict, others)
-    findings = tuple(map(StoredFinding.of, said.findings))
+    findings = tuple(map(for_a_page, said.findings))
     if not opening:
         return Advice(test.name if findings else "", findings)
-    if any(finding.svg or finding.drawn for finding in findings):
-        opening = opening._replace(svg="", drawn="")
+    if any(finding.drawing for finding in findings):
+        opening = opening._replace(drawing=None)
     return Advice("", (opening, *findings))

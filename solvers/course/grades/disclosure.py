@@ -2,12 +2,14 @@
 
 import re
 from fractions import Fraction
+from textwrap import indent
 from typing import NamedTuple
 
-from solvers.course.grades.advice import Advice, StoredFinding
+from solvers.course.grades.advice import Advice
 from solvers.course.grades.exam import Exam
 from solvers.course.grades.grade import Grade
 from solvers.course.grades.marks import EVERY_INSTANCE, SECRET, Mark
+from solvers.diagnosis.finding import Finding
 from solvers.harness.report import differences
 from solvers.harness.verdict import Verdict
 
@@ -40,14 +42,14 @@ class Disclosure(NamedTuple):
     mark: Mark | None
     tests: tuple[ShownTest, ...]
     heading: str  # of the findings; it ends in the name of their test, if they have one
-    findings: tuple[StoredFinding, ...]
+    findings: tuple[Finding, ...]
     aside: str  # where their instance comes from
     hints: str
     messages: tuple[str, ...]  # clingo's
 
     def text(self) -> str:
         """The feedback without its pictures, and without the tests."""
-        findings = [finding.text for finding in self.findings]
+        findings = map(_text, self.findings)
         parts = [self.heading, self.aside, *findings, self.hints, *self.messages]
         return "\n\n".join(filter(None, parts))
 
@@ -57,7 +59,7 @@ def disclose(exam: Exam, grade: Grade, advice: Advice, finished: bool = True) ->
     level = exam.assignment.hints
     findings = advice.findings
     if level == "none":
-        findings = tuple(_unlocated(each) for each in findings if each.kind != "suspects")
+        findings = tuple(_unlocated(each) for each in findings if each.code != "suspects")
     heading, aside = _frame(exam, grade, advice)
     return Disclosure(
         grade.verdict,
@@ -71,8 +73,17 @@ def disclose(exam: Exam, grade: Grade, advice: Advice, finished: bool = True) ->
     )
 
 
-def _unlocated(finding: StoredFinding) -> StoredFinding:
-    return finding._replace(reasons=tuple(each for each in finding.reasons if not each[1]))
+def _unlocated(finding: Finding) -> Finding:
+    evidence = tuple(each for each in finding.evidence if not each.span)
+    return Finding(finding.code, finding.message, evidence, finding.drawing)
+
+
+def _text(finding: Finding) -> str:
+    """Not wrapped, since a page does that."""
+    lines = [finding.drawing.unicode] if finding.drawing else []
+    for sentence, span, _ in finding.evidence:
+        lines += sentence, f"  {span.place}: {span.quote}" if span else ""
+    return "\n".join([finding.message, *(indent(line, "  ") for line in lines if line)])
 
 
 def _frame(exam: Exam, grade: Grade, advice: Advice) -> tuple[str, str]:

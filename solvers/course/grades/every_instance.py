@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from solvers.base.lazy import lazy_in
-from solvers.course.grades.advice import Failure, StoredFinding
+from solvers.course.grades.advice import Failure, for_a_page
+from solvers.diagnosis.finding import Finding
 from solvers.engine.program import Program, Span
 from solvers.engine.workers import Workers
 from solvers.harness.suite import Test
@@ -30,7 +31,7 @@ class SearchResult(NamedTuple):
     instance: str = ""
     solution: str = ""
     verdict: Verdict | None = None
-    opening: StoredFinding | None = None
+    opening: Finding | None = None
 
     @property
     def failure(self) -> Failure | None:
@@ -61,7 +62,7 @@ def search_space(
     if found := outcome.counterexample:
         test, verdict = found.test, found.verdict._replace(warnings=())
         shown = test.instance.text, (test.solution or b"").decode(), verdict
-        return SearchResult("refuted", notes, *shown, StoredFinding.of(found.findings()[0]))
+        return SearchResult("refuted", notes, *shown, for_a_page(found.findings()[0]))
     if outcome.refuted:
         return SearchResult("refuted", notes)
     if outcome.complete:

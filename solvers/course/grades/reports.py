@@ -56,7 +56,8 @@ class Reports:
             self.rows.append(row)
             if not entry.invalid:
                 self._failing.update(name for name, ok in grade.results.items() if ok is False)
-            self.flaws.update(each.flaw for each in advice.findings if each.flaw)
+            drawings = filter(None, (each.drawing for each in advice.findings))
+            self.flaws.update(each.note for each in drawings if each.note)
             # Without the right #show, every answer seems to break a requirement.
             unshown = any("#show" in (verdict.mistake or "") for verdict in grade.wrong)
             for requirement in ["#show names the answer's atoms"] if unshown else advice.unmet:

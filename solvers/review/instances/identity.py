@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from solvers.diagnosis import parsed, syntax
+from solvers.diagnosis import parsed, syntax, tree
 from solvers.engine import lexer
 from solvers.engine.faults import LimitMet
 from solvers.engine.program import EMPTY, Program
@@ -77,6 +77,5 @@ def _grounded(assignment: Assignment, instance: Program) -> Identity:
 
 def _given_by(space: Program) -> set[tuple[str, int]] | None:
     """The predicates that it shows, or None if that cannot be read off."""
-    read = parsed.Parsed(space)
-    shows_anything = any(show.body for predicate, show in read.shows if not predicate)
-    return None if shows_anything else read.printed
+    read = tree.Tree(space)
+    return None if read.shows_anything else read.printed

@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Literal
 
-from solvers.diagnosis.outline import outline
-from solvers.diagnosis.syntax import Signature, spelt
+from solvers.diagnosis.statement import statements_of
+from solvers.diagnosis.syntax import Signature, atom_text, spelt
 from solvers.engine import lexer
 from solvers.engine.budget import Budget
 from solvers.engine.program import Program
@@ -17,7 +17,6 @@ from solvers.harness.library import GroundProgram, Overgrown
 from solvers.harness.settings import Settings
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
-from solvers.review.repair.slips import atom
 
 Symptom = Literal["extra", "missing", "duplicate", "error", "slow"]
 
@@ -37,9 +36,9 @@ def _wire(statement: str) -> str:
     """
     if not _GROWING.search(statement):
         return ""
-    guesses = (c for c in outline(statement) if c.head and re.search("[{;|:]", c.head.text))
+    guesses = (c for c in statements_of(statement) if c.head and re.search("[{;|:]", c.head.text))
     predicates = sorted(predicate for clause in guesses for predicate in clause.derives)
-    atoms = (atom(name, [f"X{at}" for at in range(arity)]) for name, arity in predicates)
+    atoms = (atom_text(name, [f"X{at}" for at in range(arity)]) for name, arity in predicates)
     return "".join(f"{each} :- {each}." for each in atoms)
 
 

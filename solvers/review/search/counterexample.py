@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from solvers.base.style import PLAIN, Style
 from solvers.base.words import plural
-from solvers.diagnosis.finding import Feedback, Finding, Remark
+from solvers.diagnosis.finding import Finding, Remark
+from solvers.diagnosis.illustration import Illustration
 from solvers.engine.output import Witness
 from solvers.harness.expected import read_expected
 from solvers.harness.runner import Stop
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
-from solvers.review.assignment import Illustration
+from solvers.review.feedback.report import Feedback
 from solvers.review.model import as_test
 from solvers.review.space import Instance, Space
 

@@ -10,8 +10,8 @@ from solvers.engine.program import Program
 from solvers.engine.workers import Workers
 from solvers.harness import runner
 from solvers.review.assignment import Assignment
-from solvers.review.feedback.diagnosis import illustration
 from solvers.review.feedback.explanation import explain
+from solvers.review.feedback.pictures import illustration
 from solvers.review.instances.identity import secret_facts
 from solvers.review.model import as_instance
 from solvers.review.proof.counting import factors
