@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_timeout(
         parser, f"for the search (default: {REFUTE_SECONDS}, or none with --boards)"
     )
-    text = "compare N instances and prove nothing, for the same result on any machine"
+    text = "compare N instances and prove nothing"
     parser.add_argument("--boards", type=arguments.positive, metavar="N", help=text)
     text = "which random instances to try (default: 0)"
     parser.add_argument("--seed", type=int, default=0, metavar="N", help=text)

@@ -1,5 +1,12 @@
-"""Whether an encoding is right for an assignment, and why not.
+"""Whether an encoding is right for an assignment, and why not. All that needs a model is here.
 
-An encoding under test runs only in a worker. What comes back is plain data, which can be pickled
-and then shown as text or as a page.
+assignment  what is asked; `folder` reads one, with its `manifest`, `requirements` and `parts`
+validation  that the teacher's files fit together, by `mismatches`
+space       the legal instances and their sizes; instances/ grounds, draws and shrinks them
+model       the model's answers on one instance
+search/     looking for a counterexample; proof/ decides all instances of a size at once
+feedback/   why a verdict failed
+repair/     the faulty line, and the change that mends it
+
+An encoding runs only in a worker. What comes back is plain data, to be shown as text or as a page.
 """

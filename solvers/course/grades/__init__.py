@@ -1,14 +1,20 @@
 """Grading a class with the harness. Nothing that a student hands in is trusted.
 
-    submissions  which of a student's files is the encoding; `intake` refuses a misread class
-    exam         the teacher's side: `tasks`, limits and budgets; `marks` turns results into points
-    soundness    slips in the folder that stop `grade` and `pack`
-    jobs         the work that runs an encoding, here or on a `cluster`: checks, `search`, `advice`
-    store        results, saved as they come under `keys`; `earlier` finds those of other releases
-    gradebook    takes each submission through its `agenda` to a `grade`; `single` does so for one
-    disclosure   what its student may be told
-    fingerprints rules with their spelling set aside; `similarity` pairs submissions by them
-    reports      what is written into the `output` folder: `tables`, `pages`, `uploads`
+What is graded
+  submissions       which of a student's files is the encoding; `intake` refuses a misread class
+  exam              the teacher's side: `tasks`, limits and budgets
+  folder_slips      what stops `grade` and `pack` before any run
+Grading
+  gradebook         takes each submission through the `job_queue`; `single` does so for one
+  jobs              running an encoding, here or on a `cluster`: tests, `every_instance`, `advice`
+  grade             how one submission did; `marks` turns results into points
+  fingerprints      rules with their spelling set aside; `similarity` pairs submissions by them
+Saving
+  store             results as they come, under `keys`, as `records`
+  migration         earlier formats; `earlier_verdicts` are those that can be used again
+Telling
+  disclosure        what a student may be told
+  reports           what is written into the `output` folder: `tables`, `pages`, `uploads`
 
 Only a few numbers per submission stay in memory. All else goes through the store.
 """

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sqlite3
 from typing import Any
 
 from solvers.engine.budget import SECOND
@@ -17,11 +18,17 @@ _VERDICT = (
 
 def from_positions(row: tuple[str, str]) -> tuple[str, str]:
     """A key and its value. What only its own release could use stays as it is."""
-    key, value = row
+    try:
+        return _by_name(*row)
+    except (LookupError, TypeError, ValueError):
+        raise sqlite3.DatabaseError(row[0]) from None
+
+
+def _by_name(key: str, value: str) -> tuple[str, str]:
     if key.startswith("file "):
         return key, json.dumps({"digests": json.loads(value)})
     if not _VERDICT_KEY.fullmatch(key):
-        return row
+        return key, value
     verdict: dict[str, Any] = dict(zip(_VERDICT, json.loads(value), strict=False))
     for kind in ("missing", "extra", "duplicate"):
         verdict[kind] = dict(zip(("total", "examples"), verdict[kind], strict=True))

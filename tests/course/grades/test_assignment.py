@@ -79,6 +79,18 @@ def page(folder, name):
     return unescape((folder / f"out/students/{name}-feedback.html").read_text("utf-8"))
 
 
+def test_another_run_writes_the_same_pages_and_hints(course, tmp_path):
+    def written(out):
+        return {p.name: p.read_bytes() for p in out.rglob("*") if p.suffix in (".html", ".csv")}
+
+    folder = course[0]
+    paths = folder / "class.zip", "-a", folder / "task", "--worksheet", folder / "sheet.csv"
+    flags = "-o", tmp_path, "-j", 3, "--refute-time", 60, "--repair-time", 20
+    assert run("grade", *paths, *flags).code == 0
+    assert written(tmp_path) == written(folder / "out")
+    assert len(written(tmp_path)) > len(CLASS)
+
+
 def test_points_follow_the_weights(course):
     folder, ran, searches = course
     columns = "passed", "verdict", "points", "max_points", "proof"

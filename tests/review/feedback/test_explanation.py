@@ -5,18 +5,17 @@ from dataclasses import replace
 
 import pytest
 
+from solvers.course.builtin import open_assignment
 from solvers.engine.program import from_text, load
 from solvers.engine.workers import Workers
 from solvers.harness import checker
-from solvers.harness.settings import Settings
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Answers, Verdict
 from solvers.review.assignment import Assignment
 from solvers.review.feedback import explanation
-from solvers.review.folder import open_assignment
 from tests.support.cli import run
 from tests.support.encodings import RAYS, blamed, changed, program, said
-from tests.support.suites import ENDLESS_SOLVING, PATIENCE, solution, write
+from tests.support.suites import ENDLESS_SOLVING, PATIENCE, settings_of, solution, write
 
 LIGHT_UP, BARE = open_assignment("light"), Assignment("")  # of the second, only flags are known
 # . # .
@@ -45,7 +44,7 @@ def explain(workers):
     def explained(encoding, instance=BOARD, answers=LIGHTS, task=LIGHT_UP, **options):
         encoding = program(encoding) if isinstance(encoding, str) else encoding
         case = Test("one.lp", from_text(instance, "one.lp"), solution(*answers).encode())
-        settings = Settings(**{"seconds": PATIENCE, **options})
+        settings = settings_of(**{"seconds": PATIENCE, **options})
         verdict = checker.check(workers, encoding, case, settings)
         assert not verdict.passed
         return explanation.explain(
@@ -242,7 +241,11 @@ def stopped(workers, rule, stop, phase):
     case = Test("one.lp", from_text(BOARD, "one.lp"), b"")
     verdict = Verdict("one.lp", "timeout", stop=stop, phase=phase)
     return explanation.explain(
-        workers, Assignment("", settings=Settings(seconds=1)), program(RAYS + rule), case, verdict
+        workers,
+        Assignment("", settings=settings_of(seconds=1)),
+        program(RAYS + rule),
+        case,
+        verdict,
     )
 
 
@@ -269,12 +272,12 @@ def test_a_script_runs_only_if_it_is_allowed(workers, tmp_path):
     case = Test("one.lp", from_text(BOARD, "one.lp"), solution(*LIGHTS).encode())
     verdict = Verdict("one.lp", "failure", missing=Answers(1, (tuple(LIGHTS[2].split()),)))
     assert not explanation.explain(
-        workers, Assignment("", settings=Settings(scripts=False)), encoding, case, verdict
+        workers, Assignment("", settings=settings_of(scripts=False)), encoding, case, verdict
     ).findings
     assert not trace.exists()
     assert blamed(
         explanation.explain(
-            workers, replace(LIGHT_UP, settings=Settings()), encoding, case, verdict
+            workers, replace(LIGHT_UP, settings=settings_of()), encoding, case, verdict
         ).findings
     ) == [LAST]
     assert trace.exists()
