@@ -9,7 +9,6 @@ import random
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,18 +16,15 @@ import clingo
 from clingo.ast import ASTType, parse_string
 
 from benchmarks.measure import ROOT, process, table
-from solvers.base.errors import Stopped
-from solvers.engine.budget import Budget
 from solvers.engine.program import load
 from solvers.engine.workers import Workers
 from solvers.review.assignment import Assignment
 from solvers.review.folder import open_assignment
-from solvers.review.repair import attempt as repair_attempt
+from solvers.review.repair import repair
 from solvers.review.repair.passes import PASSES
-from solvers.review.repair.report import Repair, Tally
+from solvers.review.repair.report import Tally
 
 SECONDS = 10
-_SEARCH = 7  # the part of them that repair gives to its search
 _DRAWS, _MOST_ANSWERS = 120, 5_000
 
 
@@ -168,22 +164,17 @@ def _programs(data: Path | None) -> Iterator[tuple[str, Path]]:
         for path in sorted(data.glob(f"{kind}/*/class/*.lp")):
             yield str(path.parents[1]), path
     for path in sorted((ROOT / "tests" / "encodings").glob("*-wrong/*.lp")):
-        yield path.parent.name.removesuffix("-wrong"), path
+        yield path.parent.name.removesuffix("-wrong").replace("reachability", "square1"), path
 
 
 def _tallies(workers: Workers, name: str, path: Path) -> tuple[Tally, ...]:
-    """Of one search. Its repair wins nothing if plain clingo tells that from the model."""
-    assignment, encoding, last = open_assignment(name), load(path), Repair("wrong")
+    """Of the last search. Only a confirmed repair is a win."""
+    assignment = open_assignment(name)
     tests = list(assignment.public.tests()) if assignment.public else []
-    tests.sort(key=lambda test: len(test.instance.text))
-    job = assignment, encoding, tests, {encoding.name: path.read_text(encoding="utf-8")}
-    budget = Budget.awaited(_SEARCH)
-    with suppress(Stopped):
-        for step in workers.stream(repair_attempt.attempt, *job, budget=budget, fresh=True):
-            last = step if isinstance(step, Repair) else last
-    if last.standalone and _differs(assignment, last.standalone):
-        return tuple(tally._replace(won=()) for tally in last.passes)
-    return last.passes
+    found = repair(workers, assignment, load(path), tests, SECONDS)
+    if found.result == "repaired":
+        return found.passes
+    return tuple(tally._replace(won=()) for tally in found.passes)
 
 
 def _passes(data: Path | None) -> None:

@@ -118,9 +118,9 @@ class Statement:
 
     @property
     def is_fact(self) -> bool:
-        """Whether it states atoms outright, with no guess and no condition."""
-        plain = not (self.body or self.braces or any(s.kind != "pool" for s in self.series))
-        return self.kind == "rule" and plain
+        """Whether it states atoms outright: it guesses nothing, and depends on no other atom."""
+        guesses = self.braces or any(series.kind == "elements" for series in self.series)
+        return self.kind == "rule" and not (guesses or self.uses)
 
     @property
     def hides(self) -> bool:

@@ -79,7 +79,7 @@ def test_no_answer_makes_the_model_speak_in_its_own_terms(tmp_path):
             there, _, lacking = violation.message.partition(" no go")
             assert set(re.findall(r"go\(.*?\)", there)) <= set(answer), violation.message
             assert not set(re.findall(r"go\(.*?\)", f"go{lacking}")) & set(answer)
-            said.add(violation.rule)
+            said.add(re.match(r'".*?"|requirement \d+|', violation.message)[0])
     assert len(said) >= 4
 
 

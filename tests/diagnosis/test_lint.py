@@ -26,6 +26,7 @@ def found(text, task=TASK):
         ("show", PAINTS + "#show node/1.", 5, ()),
         ("show", changed("#show paint/2.", "", PAINTS), None, ()),
         ("instance", PAINTS + "e(1,2;2,3).", 5, ("e/2",)),
+        ("instance", PAINTS + "e(X,X+1) :- X = 1..3.", 5, ("e/2",)),
         ("undefined", changed(":- node", ":- ndoe", PAINTS), 2, ("ndoe/1",)),
         ("minimize", PAINTS + ":~ paint(X,C). [C,X]", 5, ()),
         ("unused", "paint(1,1). #show paint/2.", None, ("e/2",)),

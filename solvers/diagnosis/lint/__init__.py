@@ -31,6 +31,6 @@ CHECKS: dict[Code, Check] = {
 
 
 def lint(tree: Tree, interface: Interface, *codes: Code) -> Iterator[Finding]:
-    """The findings of these checks, in this order. Nothing is grounded, and no script is run."""
+    """The findings of these checks, in this order. Nothing is grounded."""
     for code in codes:
         yield from CHECKS[code](tree, interface)

@@ -30,17 +30,14 @@ def undefined(tree: Tree, interface: Interface) -> Iterator[Finding]:
             name, near = spelt(predicate), nearest(predicate, known)
             question = f"Did you mean {spelt(near)}?" if near else f"So it is always false.{doubt}"
             message = f"{name} is used, but no rule or fact defines it."
-            yield Finding("undefined", message, names=(name,)).plus(
-                Remark(question, tree.span(statement))
-            )
+            remark = Remark(question, tree.span(statement))
+            yield Finding("undefined", message, names=(name,)).plus(remark)
 
 
 def own_instance(tree: Tree, interface: Interface) -> Iterator[Finding]:
     """Facts that are the instance's to give, left over from a trial."""
     inputs = interface.inputs | interface.secret_inputs
-    if facts := [
-        statement for statement in tree if statement.is_fact and statement.derives & inputs
-    ]:
+    if facts := [rule for rule in tree.rules if rule.is_fact and rule.derives & inputs]:
         names = tuple(map(spelt, sorted(derived(facts) & inputs)))
         listed = listing(names)
         message = f"Your encoding has facts of {listed}, which it adds to those of every instance."

@@ -52,7 +52,7 @@ def searched(rules, budget, task=TASK):
 
 # The pass, the student's rules, and the kinds of edit in the repair.
 MISTAKES = [
-    ("cures", [GUESS, APART.replace("e(", "edge("), FEW, "e(1,1)."], "drop name show"),
+    ("cures", [GUESS, APART.replace("e(", "edge("), FEW], "name show"),
     ("cures and model rules", [GUESS, APART.replace("e(", "edge("), SHOW], "name borrowed"),
     ("common edit", [GUESS, APART, FEW.replace(">", ">="), SHOW], "comparison"),
     (
