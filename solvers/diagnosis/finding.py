@@ -29,7 +29,7 @@ Code = Literal[
     "growth",
     "search",
     # Found by a search: an instance that shows a fault; a place to change; a list of such places
-    "board",
+    "counterexample",
     "suspect",
     "suspects",
 ]

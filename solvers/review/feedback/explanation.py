@@ -38,7 +38,7 @@ def smallest(checked: Iterable[tuple[Test, Verdict]]) -> tuple[Test, Verdict] | 
 
     def size(failure: tuple[Test, Verdict]) -> tuple[bool, bool, int]:
         test, verdict = failure
-        # A large empty board has few facts, so an answer and the largest number count too.
+        # A large instance may have few facts, so an answer and the largest number count too.
         answers = verdict.missing.examples + verdict.extra.examples + verdict.duplicate.examples
         answer = verdict.nearest or (answers[0] if answers else ())
         largest = max(map(int, re.findall(r"[0-9]{1,9}", test.instance.text)), default=0)

@@ -26,7 +26,7 @@ class Counterexample(NamedTuple):
     solutions: tuple[Witness, ...]
     instance: Instance | None = None  # None for a stored one
     feedback: Feedback = Feedback("")
-    subject: str = "This instance"  # as in `This board (1 x 2)`
+    subject: str = "This instance"  # as in `This instance (n=2)`
     drawing: Illustration | None = None  # of the bare instance
     complete: bool = True  # whether those are all its solutions
     stored: Test | None = None  # the test, if it is one of the assignment's
@@ -81,7 +81,7 @@ class Counterexample(NamedTuple):
         drawn = any(finding.drawing for finding in self.feedback.findings)
         facts = " ".join(self.facts.replace("#program base.", "").split())
         listed = (Remark(facts),) if len(facts) <= _MOST_FACTS else ()
-        opening = Finding("board", self.headline, listed, None if drawn else self.drawing)
+        opening = Finding("counterexample", self.headline, listed, None if drawn else self.drawing)
         return opening, *self.feedback.findings
 
     def text(self, style: Style = PLAIN) -> str:
