@@ -33,7 +33,7 @@ class Footprint(NamedTuple):
     seconds: float
 
 
-class Trial(NamedTuple):
+class Growth(NamedTuple):
     """What a short grounding showed."""
 
     sizes: tuple[Footprint, ...]  # the slowest rule first
@@ -155,7 +155,7 @@ class _Calls:
         return self._own.get(name, undefined)
 
 
-def watch(parsed: Parsed, seconds: float) -> Trial:
+def watch(parsed: Parsed, seconds: float) -> Growth:
     """Ground until a fixed amount of work is done, or less if that would take over `seconds`.
 
     A rule that makes nothing cannot be stopped, so it goes on in a thread until the process ends.
@@ -183,7 +183,7 @@ def watch(parsed: Parsed, seconds: float) -> Trial:
         work[counter.current] += round(budget.left)
     costliest = next((rule for rule, _ in work.most_common() if rule), None)
     sizes = sorted(counter.sizes(), key=lambda size: -size.seconds)
-    return Trial(tuple(sizes), costliest, ended.is_set())
+    return Growth(tuple(sizes), costliest, ended.is_set())
 
 
 def _announced(statement: ParsedStatement, number: int) -> str:

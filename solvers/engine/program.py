@@ -26,7 +26,7 @@ _MAIN = re.compile(r"\bmain\b")
 _ESCAPE = re.compile(r"\\(.)")
 
 
-class Span(NamedTuple):
+class Origin(NamedTuple):
     """From line `start` on, the text is that of the file `name` from its line `line` on."""
 
     start: int
@@ -47,14 +47,14 @@ class Program(NamedTuple):
 
     name: str
     text: str  # whole lines
-    spans: tuple[Span, ...]
+    origins: tuple[Origin, ...]
     fault: str | None = None  # why it cannot be given to clingo
     comments: tuple[Comment, ...] = ()
 
     @property
     def files(self) -> list[str]:
         """The file itself, then those that it includes."""
-        return list(dict.fromkeys(span.name for span in self.spans))
+        return list(dict.fromkeys(origin.name for origin in self.origins))
 
     @property
     def scripts(self) -> set[str]:
@@ -69,8 +69,8 @@ class Program(NamedTuple):
 
     def place(self, line: int, column: int | None = None) -> Place:
         """Where a line of the text came from."""
-        span = self.spans[max(0, bisect_right(self.spans, line, key=lambda s: s.start) - 1)]
-        return Place(span.name, span.line + line - span.start, column)
+        origin = self.origins[max(0, bisect_right(self.origins, line, key=lambda s: s.start) - 1)]
+        return Place(origin.name, origin.line + line - origin.start, column)
 
     def place_at(self, offset: int) -> Place:
         """The file and line of an index into the text."""
@@ -133,16 +133,16 @@ def from_text(text: str, name: str) -> Program:
 def joined(programs: Iterable[Program]) -> Program:
     """Several programs as one, which has the name of the first."""
     parts = list(programs)
-    spans: list[Span] = []
+    origins: list[Origin] = []
     comments: list[Comment] = []
     lines = 0
     for part in parts:
-        spans += [span._replace(start=span.start + lines) for span in part.spans]
+        origins += [origin._replace(start=origin.start + lines) for origin in part.origins]
         comments += [comment._replace(line=comment.line + lines) for comment in part.comments]
         lines += part.text.count("\n")
     fault = next((part.fault for part in parts if part.fault), None)
     text = "".join(part.text for part in parts)
-    return Program(parts[0].name, text, tuple(spans), fault, tuple(comments))
+    return Program(parts[0].name, text, tuple(origins), fault, tuple(comments))
 
 
 def together(first: Program, second: Program) -> Program:
@@ -160,10 +160,10 @@ def together(first: Program, second: Program) -> Program:
 
 def _pieces(program: Program) -> list[Program]:
     lines = program.text.split("\n")
-    ends = [*(span.start for span in program.spans[1:]), len(lines)]
+    ends = [*(origin.start for origin in program.origins[1:]), len(lines)]
     return [
         _piece("\n".join(lines[start - 1 : end - 1]), name, line)
-        for (start, name, line), end in zip(program.spans, ends, strict=False)
+        for (start, name, line), end in zip(program.origins, ends, strict=False)
     ]
 
 
@@ -175,7 +175,7 @@ def _identities(program: Program) -> dict[str, tuple[str, ...]]:
 
 
 def _piece(text: str, name: str, line: int, fault: str | None = None) -> Program:
-    return Program(name, text + "\n", (Span(1, name, line),), fault)
+    return Program(name, text + "\n", (Origin(1, name, line),), fault)
 
 
 class _Reader:

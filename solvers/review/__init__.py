@@ -1,6 +1,6 @@
 """Whether an encoding is right for an assignment, and why not. All that needs a model is here.
 
-assignment  what is asked; `folder` reads one, with its `manifest`, `requirements` and `parts`
+assignment  what is asked; `folder` reads one: its `manifest`, `requirements`, `judge_and_view`
 validation  that the teacher's files fit together, by `mismatches`
 space       the legal instances and their sizes; instances/ grounds, draws and shrinks them
 model       the model's answers on one instance

@@ -9,8 +9,8 @@ from solvers.harness import suite
 from solvers.harness.answer_mode import AnswerMode
 from solvers.harness.settings import Settings
 from solvers.review.assignment import Assignment
+from solvers.review.judge_and_view import FolderView, ModelJudge
 from solvers.review.manifest import MANIFEST, read_manifest
-from solvers.review.parts import FolderView, ModelJudge
 from solvers.review.requirements import requirements_of
 from solvers.review.space import Space
 
@@ -71,8 +71,8 @@ def _program(path: Path, root: Path) -> Program | None:
             place = error.place._replace(name=str(root / error.place.name))
             raise InputError(error.cause, place) from None
         raise
-    spans = tuple(span._replace(name=str(root / span.name)) for span in program.spans)
-    return program._replace(name=str(path), spans=spans)
+    origins = tuple(origin._replace(name=str(root / origin.name)) for origin in program.origins)
+    return program._replace(name=str(path), origins=origins)
 
 
 def _suite(file: str, folder: Path) -> suite.Suite:

@@ -34,7 +34,7 @@ class EarlierVerdicts:
 
     def verdicts(self, encoding: Program) -> Iterator[tuple[Task, Verdict]]:
         """Those that a new run would give again."""
-        parts = encoding.name, encoding.text, encoding.spans, encoding.fault
+        parts = encoding.name, encoding.text, encoding.origins, encoding.fault
         first, second = _key(_program(encoding)), key_of(*parts, version=_SECOND)
         for task, first_key, second_keys in self._keys:
             saved = (self._store.get(second + key, Verdict) for key in second_keys)
@@ -91,7 +91,7 @@ def _first_key(task: Task) -> str:
 
 
 def _program(program: Program) -> str:
-    spans = [f"Span(start={at.start}, name={at.name!a}, line={at.line})" for at in program.spans]
+    spans = [f"Span(start={at.start}, name={at.name!a}, line={at.line})" for at in program.origins]
     return (
         f"Program(name={program.name!a}, text={program.text!a}, "
         f"spans=({', '.join(spans)}{',' * (len(spans) == 1)}), fault={program.fault!a})"

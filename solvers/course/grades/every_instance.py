@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from solvers.base.lazy import lazy_in
 from solvers.course.grades.advice import Failure, for_a_page
 from solvers.diagnosis.finding import Finding
-from solvers.engine.program import Program, Span
+from solvers.engine.program import Origin, Program
 from solvers.engine.workers import Workers
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
@@ -71,4 +71,4 @@ def search_space(
 
 
 def _named(text: str, name: str) -> Program:
-    return Program(name, text, (Span(1, name, 1),))
+    return Program(name, text, (Origin(1, name, 1),))

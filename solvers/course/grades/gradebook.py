@@ -43,7 +43,7 @@ class Gradebook:
             self._no_results.update((entry.code + task.key, no_result) for task in self.exam.tasks)
         if work := contents.work:
             program = work.program
-            code = key_of(program.name, program.text, program.spans, program.fault)
+            code = key_of(program.name, program.text, program.origins, program.fault)
             entry = entry._replace(work=key_of(code, work.sources, work.rules), code=code)
             if program.scripts and not self.exam.allows_scripts:
                 entry = entry._replace(invalid=f"{program.name}: #script is not allowed")

@@ -117,5 +117,5 @@ def _settings(test: Test, settings: Settings) -> Settings:
 
 def pathless(program: Program) -> Program:
     """Students read clingo's messages, which should not show the teacher's folders."""
-    spans = tuple(span._replace(name=Path(span.name).name) for span in program.spans)
-    return program._replace(name=Path(program.name).name, spans=spans)
+    origins = tuple(origin._replace(name=Path(origin.name).name) for origin in program.origins)
+    return program._replace(name=Path(program.name).name, origins=origins)

@@ -16,7 +16,7 @@ from solvers.engine.program import Program
 from solvers.review.proof.decision import REFUSED, Undecided, charge
 from solvers.review.proof.edges import Edge, acyclic
 from solvers.review.proof.normaliser import Normaliser
-from solvers.review.proof.pruning import Overgrown, Pruning
+from solvers.review.proof.pruning import Dropped, Pruning
 from solvers.review.proof.rules import GroundRule, OpenProgram
 from solvers.review.proof.scope import check_covered, conditional_directives
 from solvers.review.proof.sums import WeightTally, weighed
@@ -62,7 +62,7 @@ class OpenGrounder:
         statements = [f"{fact} :- {name}. #external {name}" for name, fact in switches.items()]
         instance = self._space.instance(self._size, [*certain, *statements])
         while True:
-            with suppress(Overgrown):
+            with suppress(Dropped):
                 recorder = _Recorder(who, budget, most, switches, pruning)
                 return recorder.ground(program, instance, self._options)
 

@@ -24,7 +24,7 @@ _MOST_STEPS = 10
 _CALL = 25  # work
 
 
-class Overgrown(Exception):
+class Dropped(Exception):
     """A statement is too large even to be cut short. It is now dropped, so ground again."""
 
 
@@ -68,7 +68,7 @@ class Pruning:
         self._rules[self._at_work] += rules
 
     def drop_largest(self) -> None:
-        """Raise `Overgrown`, unless no statement is known to be at fault."""
+        """Raise `Dropped`, unless no statement is known to be at fault."""
         for number, _ in self._rules.most_common(1):
             if number >= 0:
                 self._drop(number)
@@ -98,7 +98,7 @@ class Pruning:
     def _drop(self, number: int) -> None:
         self._dropped.add(number)
         self.has_cut = True
-        raise Overgrown
+        raise Dropped
 
     def _pruned(self, number: int, statement: Node) -> Iterator[str]:
         if statement.ast_type == ASTType.Script:

@@ -72,11 +72,11 @@ def _spliced(source: str, splices: Sequence[Splice], tidy: bool) -> str:
 def standalone(program: Program, sources: Sources) -> str:
     """One text, with each included file in the place of its `#include`."""
     parts = {name: _parts(source, name == program.name) for name, source in sources.items()}
-    return "".join(next(parts[span.name]) for span in program.spans)
+    return "".join(next(parts[origin.name]) for origin in program.origins)
 
 
 def _parts(source: str, is_main: bool) -> Iterator[str]:
-    """What stands between a file's includes, and last what closes it: one for each of its spans."""
+    """What stands between a file's includes, and last what closes it: one for each origin."""
     code, done = lexer.blanked(source, "", lenient=True), 0
     for include in lexer.includes(code):
         yield source[done : include.start()]

@@ -8,7 +8,7 @@ from solvers.base.style import ASCII
 from solvers.diagnosis.finding import Finding
 from solvers.diagnosis.span import Span
 from solvers.review.feedback import graphs
-from solvers.review.parts import FolderView
+from solvers.review.judge_and_view import FolderView
 from solvers.review.repair import suspects
 from tests.support.cli import run
 from tests.support.encodings import program

@@ -1,4 +1,4 @@
-"""Judges, views and samples, as plain data. Each loads what it needs when it is used."""
+"""A folder's judge and view, as plain data. Each loads what it needs when it is used."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
