@@ -14,6 +14,7 @@ from solvers.core.explainer import Reasoned
 from solvers.core.proofs import Bound, Range
 from solvers.core.puzzle import Board
 from solvers.deduction.rulebook import Rulebook
+from solvers.engine.counts import CONFLICTS, counted
 
 _MOST_AT_ONCE = 400  # bounds that one solution is steered towards
 _PATIENCE = 200  # conflicts, before clingo is asked for less
@@ -74,7 +75,7 @@ class Survey:
             self._progress("comparing solutions", total - len(left), total)
             wanted = self._random.sample(left, min(size, len(left)))
             answered = self._look_for(wanted, left, patience)
-            work -= cast(Any, self._control).statistics["solving"]["solvers"]["conflicts"]
+            work -= counted(self._control, CONFLICTS)
             work -= len(self._book.unknowns) / _SETUP
             if answered:
                 size, patience = min(2 * size, _MOST_AT_ONCE), _PATIENCE

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from clingo import Control, Model, Observer, Symbol
 
 from solvers.engine.budget import CONFLICT, GROUND_RULE, SHOWN_ATOM, Budget
 from solvers.engine.control import answer_sets, new_control
+from solvers.engine.counts import CONFLICTS, counted
 from solvers.engine.output import Witness
 from solvers.harness.compare import Atoms, Listing
 
@@ -91,7 +92,7 @@ class GroundProgram:
         most_rules: int = 0,
     ) -> None:
         """A search gives up after so many `conflicts`, which are the same on any machine."""
-        self.budget, self._conflicts = budget or Budget(), conflicts
+        self.budget = budget or Budget()
         options = [*options, *[f"--solve-limit={conflicts}"] * bool(conflicts)]
         self.budget.spend(_GROUNDING)
         self.control, self._shown = new_control(text, options=options), Showings()
@@ -160,17 +161,13 @@ class GroundProgram:
         self._solving.models, self._solving.opt_mode = 0, mode
         exhausted = self.control.solve(on_model=keep).exhausted
         self.budget.spend(SHOWN_ATOM * sum(1 + len(witness.atoms) for witness in found))
-        self._charge_search(gave_up=not (exhausted or enough))
+        self._charge_search()
         return Solutions(tuple(found[:most]), exhausted and len(found) <= most)
 
-    def _charge_search(self, gave_up: bool) -> None:
-        if self._fuse:  # it is small, and to read clingo's counts would take as long as all else
-            self.budget.spend(CONFLICT * self._conflicts * gave_up)
-            return
-        counts = cast(Any, self.control).statistics
-        self.budget.spend(CONFLICT * counts["solving"]["solvers"]["conflicts"])
+    def _charge_search(self) -> None:
+        self.budget.spend(CONFLICT * counted(self.control, CONFLICTS))
         if not self.size:
-            self.size = int(counts["problem"]["lp"]["rules"] + counts["problem"]["lp"]["atoms"])
+            self.size = sum(counted(self.control, f"problem.lp.{n}") for n in ("rules", "atoms"))
             self.budget.spend(GROUND_RULE * self.size)
 
     @cached_property
@@ -182,7 +179,7 @@ class GroundProgram:
         """What the first answer set shows, if there is one."""
         self._solving.models = 1
         found = next(answer_sets(self.control), None)
-        self._charge_search(gave_up=False)
+        self._charge_search()
         return None if found is None else list(map(str, found))
 
     def lacks(self, answer: Collection[str], bound: Sequence[int] = ()) -> bool:
@@ -198,7 +195,8 @@ class GroundProgram:
         pins = self._pins(answer)
         found = False if pins is None else self.control.solve(pins).satisfiable
         self.budget.spend(_BY_NAME + _PIN * len(pins or ()))
-        self.budget.spend(CONFLICT * self._conflicts * (found is None))
+        if pins is not None:
+            self._charge_search()
         return found
 
     def costs(self, answer: Collection[str]) -> tuple[int, ...] | None:

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import Any, cast
 
 from solvers.engine.budget import Budget
 from solvers.engine.control import new_control
+from solvers.engine.counts import counted
 from solvers.review.proof.decision import Undecided
 from solvers.review.proof.grounder import ground_space
 from solvers.review.proof.rules import GroundRule
@@ -57,4 +57,4 @@ def _count(atoms: Sequence[int], rules: Sequence[GroundRule], shown: Collection[
             backend.add_weight_rule([new[head] for head in heads], least, list(terms), choice)
         backend.add_project([new[atom] for atom in atoms if atom in shown])
     control.solve()
-    return int(cast(Any, control).statistics["summary"]["models"]["enumerated"])
+    return counted(control, "summary.models.enumerated")

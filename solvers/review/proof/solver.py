@@ -1,18 +1,18 @@
 """clingo's solver on a circuit, which may grow between calls."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any, cast
+from typing import cast
 
 from clingo import Configuration, Model, SolveHandle, SolveResult
 
 from solvers.engine.budget import Budget
 from solvers.engine.clock import GLANCE
 from solvers.engine.control import new_control
+from solvers.engine.counts import CONFLICTS, counted
 from solvers.review.proof.circuit import Circuit
 from solvers.review.proof.decision import Undecided, charge
 from solvers.review.proof.rules import Costs
 
-_UNCOUNTED = 50  # conflicts; to ask clingo for the true number would take as long as they do
 _BRIEF = 1000  # only a longer search is worth a thread that can be stopped
 _MOST_CONFLICTS = 1 << 31
 # Prices, as work. A call and a conflict cost more for each rule of the circuit.
@@ -92,18 +92,13 @@ class CircuitSolver:
                     result = _awaited(handle, budget)
             else:
                 result = self._control.solve(assume, on_model=watch)
-            if most > _UNCOUNTED:
-                counts = cast(Any, self._control).statistics["solving"]["solvers"]
-                budget.spend(price * counts["conflicts"])
-            else:
-                budget.spend(price * _UNCOUNTED / (4 if result.exhausted or enough else 1))
+            budget.spend(price * counted(self._control, CONFLICTS))
             return result.exhausted or enough
 
         allowed = conflicts or _MOST_CONFLICTS
-        turns = _UNCOUNTED, _BRIEF, allowed
         try:
             self._catch_up()
-            if any(map(ends_within, sorted({min(turn, allowed) for turn in turns}))):
+            if any(map(ends_within, sorted({min(_BRIEF, allowed), allowed}))):
                 return
         except (RuntimeError, OverflowError) as error:  # such as weights past 32 bits
             raise Undecided(f"clingo cannot solve the comparison: {error}") from None
