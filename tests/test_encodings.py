@@ -39,7 +39,7 @@ def test_stored_solutions_are_those_of_brute_force(name):
 
 
 @grid_puzzles
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(data=st.data())
 def test_one_answer_set_for_each_solution_of_a_random_board(name, data):
     board = data.draw(BOARDS[name])

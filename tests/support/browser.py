@@ -11,6 +11,9 @@ import pytest
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _PATIENCE_MS = 120_000
+# Or each new page would start processes for graphics, for an address bar and as a spare.
+_UNUSED = "SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI"
+_FLAGS = "--disable-gpu", "--disable-software-rasterizer", f"--disable-features={_UNUSED}"
 
 
 @contextmanager
@@ -36,7 +39,7 @@ def _launch():
         # None stands for Playwright's own download.
         for path in (*filter(None, map(shutil.which, _NAMES)), None):
             try:
-                browser = driver.chromium.launch(executable_path=path, timeout=_PATIENCE_MS)
+                browser = driver.chromium.launch(executable_path=path, args=_FLAGS, timeout=_PATIENCE_MS)
             except Error:
                 continue
             atexit.register(_close, driver, browser, loop)

@@ -13,7 +13,17 @@ from websockets.sync.client import connect
 
 KEYS = {"End": "\ue010", "Home": "\ue011", "Left": "\ue012", "Down": "\ue015"}
 # Nothing but the page under test is to be loaded.
-_PREFERENCES = 'user_pref("network.dns.disabled", true);\nuser_pref("network.proxy.type", 0);\n'
+_PREFERENCES = {
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "browser.newtabpage.enabled": False,
+    "browser.newtab.preload": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "extensions.webextensions.remote": False,
+    "fission.autostart": False,
+    "layout.frame_rate": 10,
+    "network.process.enabled": False,
+}
 
 
 class Tab:
@@ -65,7 +75,8 @@ def firefox(profile):
         end = pytest.fail if os.environ.get("PUZZLINGO_REQUIRE_BROWSER") == "1" else pytest.skip
         end("no Firefox on the PATH")
     profile.mkdir()
-    (profile / "user.js").write_text(_PREFERENCES)
+    lines = (f'user_pref("{name}", {json.dumps(to)});\n' for name, to in _PREFERENCES.items())
+    (profile / "user.js").write_text("".join(lines))
     flags = ["--headless", "--no-remote", "--remote-debugging-port=0", "--profile", profile]
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([program, *flags, "about:blank"], **pipes) as process:

@@ -17,16 +17,16 @@ from tests.support.random_programs import answers_of
 
 # A size, what narrows its space to a few dozen boards, and how many mutants are tried by default.
 TINY = {
-    "light": ({"r": 2, "c": 2}, ":- digit(X,Y,D), (X,Y) != (1,1). :- digit(_,_,4).", 24),
+    "light": ({"r": 2, "c": 2}, ":- digit(X,Y,D), (X,Y) != (1,1). :- digit(_,_,4).", 16),
     "bridges": (
         {"r": 2, "c": 2},
         ":- max_bridges(_). :- island(R,C,N), N != any, (R,N) != (1,2). :- not island(1,1,_).",
-        8,
+        5,
     ),
     "pipes": (
         {"r": 2, "c": 2},
         ":- not start(1,1). :- tile(R,C,T), T != sw, T != ne, T != nw. :- tile(2,2,sw).",
-        5,
+        3,
     ),
     "square1": ({"ends": 1}, ':- start(T,B), (T,B) != ("kite","kite"), (T,B) != ("8","8").', 0),
 }

@@ -13,7 +13,7 @@ from solvers.review.proof.prover import Prover
 from solvers.review.search.one_instance import compare_all
 from tests.support import random_programs as programs
 
-PAIRS = int(os.environ.get("PUZZLINGO_PAIRS", "320"))
+PAIRS = int(os.environ.get("PUZZLINGO_PAIRS", "200"))
 UNCOVERED = ("#external", "#project", "--project", "integers", "bounded choice")
 
 

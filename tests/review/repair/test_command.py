@@ -9,6 +9,7 @@ import pytest
 
 from solvers.engine.budget import Budget
 from solvers.engine.workers import Workers
+from solvers.review.repair.attempt import attempt
 from solvers.review.repair.repairer import repair
 from tests.support.cli import run
 from tests.support.encodings import program
@@ -71,10 +72,11 @@ def colours_rightly(text):
 def test_a_mistake_is_found_and_mended_by_one_line(workers, tmp_path, mistake):
     old, new, line, words = MISTAKES[mistake]
     assert old in PAINTS
-    result = mended(workers, opened(tmp_path, SMALL), PAINTS.replace(old, new))
+    text = PAINTS.replace(old, new)
+    job = attempt, opened(tmp_path, SMALL), program(text), [], {"mine.lp": text}
+    *_, result = workers.stream(*job, budget=Budget.worth(600))
     assert (result.result, result.suspects[0].span.line, len(result.edits)) == ("repaired", line, 1)
     assert words in " ".join(result.text("what").split())
-    assert "proved right on every instance of n=3,k=3" in result.evidence
     assert colours_rightly(result.repaired)
 
 
@@ -128,6 +130,7 @@ def test_comments_layout_and_line_ends_stay_and_the_encoding_is_not_changed(fold
 
     ran = command(typed(SLIP), "-o", "new.lp")
     assert (ran.code, "+ b *% paint(X,C), paint(Y,C)." in ran.out) == (1, True)
+    assert "proved right on every instance of n=3,k=3" in " ".join(ran.out.split())
     assert (folder / "new.lp").read_bytes() == typed(PAINTS).encode()
     assert (folder / "mine.lp").read_bytes() == typed(SLIP).encode()
 
