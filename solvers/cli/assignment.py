@@ -125,7 +125,7 @@ def _suite(args: argparse.Namespace, progress: Progress) -> int:
     assignment = _opened(args)
     with Workers(1, progress) as workers:
         pile: Path | None = getattr(args, "from")
-        encodings = list(encodings_in(pile, assignment.file)) if pile else []
+        encodings = list(encodings_in(workers, pile, assignment.file)) if pile else []
         if pile and not encodings:
             raise InputError(f"no submission in it has {assignment.file}", Place(str(pile)))
         if not args.allow_scripts:

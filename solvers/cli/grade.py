@@ -3,7 +3,7 @@
 import argparse
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -31,6 +31,7 @@ from solvers.course.platforms.layout import Roster, survey
 from solvers.course.platforms.matching import matched
 from solvers.course.platforms.worksheet import Worksheet, read_worksheet
 from solvers.engine.program import load
+from solvers.engine.workers import Workers
 
 Item = TypeVar("Item")
 
@@ -98,9 +99,14 @@ def _columns(text: str) -> list[str]:
 
 
 def run(args: argparse.Namespace, progress: Progress) -> int:
+    with Workers(args.jobs) as workers:
+        return _grade(args, workers, progress)
+
+
+def _grade(args: argparse.Namespace, workers: Workers, progress: Progress) -> int:
     tls = cluster.Tls(args.tls_ca_file, args.tls_cert, args.tls_key)
     route = cluster.route_to(args.cluster, tls, args.allow_plain_tcp) if args.cluster else None
-    exam = _exam(args)
+    exam = _exam(args, workers)
     template = load(args.template) if args.template else exam.assignment.template
     roster, sheet = _class(args, exam)
     total = len(roster.submissions)
@@ -113,13 +119,13 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
         _warn(
             warnings, [f"ignored, as it lies beside the class: {listing(roster.ignored, most=5)}"]
         )
-    where = cluster.connected(route) if route else jobs.local(args.jobs)
+    where = cluster.connected(route) if route else nullcontext(jobs.local(workers))
     with where as runner, store.opened(args.output) as saved:
         if not runner.slots:
             near = " on loopback" if route and route.loopback_only else ""
             console.note(f"the cluster has no workers yet; grading starts when one joins{near}")
         book = Gradebook(exam, saved)
-        _warn(warnings, _read(book, roster, args, progress)[:_MOST_ALIKE])
+        _warn(warnings, _read(workers, book, roster, args, progress)[:_MOST_ALIKE])
         done, runs = book.runs()
         console.note(
             f"{plural(total, 'submission')}: {done:,} of {plural(runs, 'run')} saved earlier"
@@ -146,7 +152,7 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     )
 
 
-def _exam(args: argparse.Namespace) -> Exam:
+def _exam(args: argparse.Namespace, workers: Workers) -> Exam:
     if not (args.assignment or args.name):
         raise InputError("name an assignment with -a, or the file to hand in with --name")
     puzzle = open_assignment(puzzles.get(args.refute).name) if args.refute else None
@@ -154,7 +160,7 @@ def _exam(args: argparse.Namespace) -> Exam:
     settings = assignment.settings._replace(scripts=args.allow_scripts)
     budgets = Budgets(args.refute_time, args.repair_time, args.give_up_after)
     assignment = replace(assignment, settings=settings)
-    return prepare(assignment, budgets, puzzle, args.jobs, recognised(assignment))
+    return prepare(workers, assignment, budgets, puzzle, recognised(assignment))
 
 
 def _class(args: argparse.Namespace, exam: Exam) -> tuple[Roster, Worksheet | None]:
@@ -182,12 +188,12 @@ def _protect(args: argparse.Namespace, names: Sequence[str]) -> None:
 
 
 def _read(
-    book: Gradebook, roster: Roster, args: argparse.Namespace, progress: Progress
+    workers: Workers, book: Gradebook, roster: Roster, args: argparse.Namespace, progress: Progress
 ) -> list[str]:
     """Enter everyone, and say which rows may be several people's."""
     wanted = Wanted(book.exam.assignment.file, args.any_name, book.exam.fixed)
     crowds: list[intake.Crowd] = []
-    with closing(read_all(roster.pile, roster.submissions, wanted, args.jobs)) as found:
+    with closing(read_all(workers, roster.pile, roster.submissions, wanted)) as found:
         read = _counted(progress, "reading", len(roster.submissions), found)
         for submission, contents in zip(roster.submissions, read, strict=True):
             book.enter(submission, contents)

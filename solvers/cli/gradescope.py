@@ -16,6 +16,7 @@ from solvers.course.grades.grade import Grade
 from solvers.course.grades.marks import figure
 from solvers.course.grades.single import Standing, grade_one
 from solvers.course.gradescope import CUT_OFF, Results, read_submission, results, unscored
+from solvers.engine.workers import Workers
 
 # The error itself may quote the teacher's files, so it goes only where the staff read.
 _BROKEN = "The autograder failed, which is no fault of yours. Please tell your teacher."
@@ -63,9 +64,10 @@ def _graded(
 ) -> Grade:
     assignment = suite_flags.assignment(args)
     assignment = replace(assignment, settings=assignment.settings._replace(scripts=False))
-    contents = read_submission(Path(args.encoding or assignment.file), assignment)
-    progress("grading")
-    return grade_one(assignment, contents, args.jobs, report)
+    with Workers(args.jobs) as workers:
+        contents = read_submission(workers, Path(args.encoding or assignment.file), assignment)
+        progress("grading")
+        return grade_one(workers, assignment, contents, report)
 
 
 def _write(output: Target, document: Results) -> None:

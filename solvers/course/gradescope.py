@@ -11,6 +11,7 @@ from solvers.course.grades.single import Standing
 from solvers.course.grades.submissions import Contents, Work, read_one
 from solvers.course.packs.secrecy import secret_files, secret_twin
 from solvers.engine.program import load
+from solvers.engine.workers import Workers
 from solvers.review.assignment import Assignment
 
 Results = dict[str, object]
@@ -24,12 +25,12 @@ _MOST_OUTPUT = 50_000  # characters
 _OPEN = "Some tests could not be run, which is no fault of yours. Please tell your teacher."
 
 
-def read_submission(path: Path, assignment: Assignment) -> Contents:
+def read_submission(workers: Workers, path: Path, assignment: Assignment) -> Contents:
     """The encoding in a file, or among the files of a folder. It includes nothing from outside."""
     home = path if path.is_dir() else path.parent
     try:
         if path.is_dir() or (home.is_dir() and path.name == assignment.file and not path.exists()):
-            contents = read_one(home, assignment.file)
+            contents = read_one(workers, home, assignment.file)
         else:
             contents = Contents(_alone(path))
         # The teacher's files are outside, unless the submission was put beside them.

@@ -45,13 +45,15 @@ def cores() -> int:
 
 
 class Workers:
-    """Each thread has a process of its own, which starts with its first job."""
+    """Each thread has a process of its own. One that is done with is cleared and handed on."""
 
     def __init__(self, size: int | None = None, progress: Progress = silent) -> None:
         """`size` tasks run at once, by default one for each core."""
         self.size, self.progress = size or cores(), progress
         self._own = threading.local()
         self._all: set[Worker] = set()
+        self._idle: list[Worker] = []
+        self._main = threading.current_thread()
         self._threads: futures.ThreadPoolExecutor | None = None
         self._lock = threading.Lock()
         self._closed = False
@@ -125,8 +127,10 @@ class Workers:
                 pending.append(threads.submit(task, item))
                 while pending and (len(pending) >= 32 * self.size or pending[0].done()):
                     yield take()
-            while pending:
+            while len(pending) > 1:
                 yield take()
+            last = [take()] if pending else []
+        yield from last  # a caller that asks for no more has cut nothing short
 
     def abreast(self, lanes: Sequence[Iterable[Item]]) -> Generator[Item, None, None]:
         """Run them all at once, and give an item of each in turn, whichever is the quickest."""
@@ -152,6 +156,7 @@ class Workers:
 
     def submit(self, task: Callable[[Item], R], item: Item) -> Future[R]:
         """Run the task when a thread is free."""
+        self._hand_on_own()
         self._threads = self._threads or futures.ThreadPoolExecutor(self.size)
         return self._threads.submit(task, item)
 
@@ -167,22 +172,33 @@ class Workers:
     def _worker(self) -> Worker:
         if not hasattr(self._own, "worker"):
             with self._lock:
-                self._own.worker = Worker()
+                self._own.worker = self._idle.pop() if self._idle else Worker()
                 self._all.add(self._own.worker)
                 if self._closed:
                     self._own.worker.close()
+            self._own.worker.dedicate(object())
         return self._own.worker
 
     @contextmanager
     def _team(self, size: int) -> Generator[futures.ThreadPoolExecutor, None, None]:
-        """Threads whose processes end with the block."""
+        """Threads for the block. If it is cut short, their processes are killed."""
+        self._hand_on_own()
         team: list[Worker] = []
         threads = futures.ThreadPoolExecutor(size, initializer=lambda: team.append(self._worker))
         try:
             yield threads
-        finally:
+        except BaseException:
             threads.shutdown(wait=False, cancel_futures=True)
             self._dismiss(team)
+            raise
+        threads.shutdown()
+        with self._lock:
+            self._idle += team
+
+    def _hand_on_own(self) -> None:
+        if threading.current_thread() is self._main and hasattr(self._own, "worker"):
+            with self._lock:
+                self._idle.append(vars(self._own).pop("worker"))
 
     def _dismiss(self, team: list[Worker]) -> None:
         for worker in team:

@@ -78,8 +78,9 @@ def test_the_tutorial_runs_and_tells_its_story(tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
     notebook = nbformat.read(ROOT / "docs" / "tutorial.ipynb", as_version=4)
     cells = [cell for cell in notebook.cells if cell.source.startswith(("%%clingo", "%%re"))]
-    for cell in cells:  # a right encoding would take all its time
+    for cell in cells:  # these two would use all their time
         cell.source = cell.source.replace("%%refute light -t 4", "%%refute light --boards 30")
+        cell.source = cell.source.replace("%%repair light\n", "%%repair light -t 2\n")
     client = NotebookClient(notebook, timeout=600, startup_timeout=300)
     client.execute(cwd=tmp_path)
     story = [

@@ -13,6 +13,7 @@ from solvers.base.errors import InputError, Stopped
 from solvers.base.limits import check_size
 from solvers.engine.faults import MachineFault
 from solvers.engine.launcher import python_command
+from solvers.engine.supervisor import can_fork
 from solvers.engine.worker import Limits
 from solvers.engine.workers import Workers, as_finished
 from tests.support.suites import is_running, wait_until
@@ -120,6 +121,18 @@ def test_an_error_in_parallel_comes_in_its_turn():
     assert next(results) == 2
     with pytest.raises(ZeroDivisionError):
         next(results)
+
+
+@pytest.mark.skipif(not can_fork(), reason="without fork, to clear a process is to end it")
+def test_a_process_is_handed_on_with_nothing_of_its_earlier_jobs():
+    def marked(_):
+        return workers.run(os.getppid), workers.run(os.getenv, "MARK")
+
+    with Workers(2) as workers:
+        workers.run(exec, "import os; os.environ['MARK'] = 'set'")
+        supervisor, mark = marked(None)
+        assert (mark, list(workers.map(marked, [0]))) == ("set", [(supervisor, None)])
+        assert marked(None) == (supervisor, None)
 
 
 def test_a_slow_task_holds_up_no_other():

@@ -39,7 +39,9 @@ def _launch():
         # None stands for Playwright's own download.
         for path in (*filter(None, map(shutil.which, _NAMES)), None):
             try:
-                browser = driver.chromium.launch(executable_path=path, args=_FLAGS, timeout=_PATIENCE_MS)
+                browser = driver.chromium.launch(
+                    executable_path=path, args=_FLAGS, timeout=_PATIENCE_MS
+                )
             except Error:
                 continue
             atexit.register(_close, driver, browser, loop)

@@ -67,10 +67,10 @@ class Exam(NamedTuple):
 
 
 def prepare(
+    workers: Workers,
     assignment: Assignment,
     budgets: Budgets,
     further: Assignment | None = None,
-    parallel: int | None = None,
     explaining: Assignment | None = None,
 ) -> Exam:
     """Read the tests. A fault in them is an `InputError`, since it would fail the whole class.
@@ -82,15 +82,14 @@ def prepare(
     searched = (
         portable if has_space else further and _portable(_limited(further, portable.settings))
     )
-    with Workers() as workers:
-        if assignment.folder and assignment.model:
-            validation.require_markable(workers, assignment)
-        tasks, fixed, warnings = read_tasks(assignment, portable.settings, parallel)
-        sample = fixed_sample.draw_sample(workers, searched) if searched else ()
-        secrets = (
-            identity.secret_facts(workers, assignment) if searched else frozenset[frozenset[str]]()
-        )
-        trivial = _trivial(workers, portable, tasks, sample) if has_space else frozenset[str]()
+    if assignment.folder and assignment.model:
+        validation.require_markable(workers, assignment)
+    tasks, fixed, warnings = read_tasks(workers, assignment, portable.settings)
+    sample = fixed_sample.draw_sample(workers, searched) if searched else ()
+    secrets = (
+        identity.secret_facts(workers, assignment) if searched else frozenset[frozenset[str]]()
+    )
+    trivial = _trivial(workers, portable, tasks, sample) if has_space else frozenset[str]()
     return Exam(
         portable,
         _portable(explaining) if explaining else portable,

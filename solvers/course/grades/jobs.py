@@ -1,8 +1,7 @@
 """The work that runs a student's encoding. Jobs and results name no file, so they can travel."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
@@ -48,15 +47,13 @@ class Runner(NamedTuple):
             yield job.key, self.result(future)
 
 
-@contextmanager
-def local(jobs: int | None = None) -> Generator[Runner, None, None]:
-    """This machine. Leaving the block kills what still runs."""
-    with Workers(jobs) as workers:
+def local(workers: Workers) -> Runner:
+    """This machine."""
 
-        def submit(job: Job) -> Future[Any]:
-            return workers.submit(partial(run, workers), job)
+    def submit(job: Job) -> Future[Any]:
+        return workers.submit(partial(run, workers), job)
 
-        yield Runner(submit, Future[Any].result, workers.size, 4 * workers.size)
+    return Runner(submit, Future[Any].result, workers.size, 4 * workers.size)
 
 
 def run(workers: Workers, job: Job) -> Any:

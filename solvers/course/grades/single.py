@@ -11,6 +11,7 @@ from solvers.course.grades.grade import Grade
 from solvers.course.grades.gradebook import Gradebook
 from solvers.course.grades.submissions import Contents
 from solvers.course.platforms.pile import Submission
+from solvers.engine.workers import Workers
 from solvers.review.assignment import Assignment
 
 
@@ -22,9 +23,9 @@ class Standing(NamedTuple):
 
 
 def grade_one(
+    workers: Workers,
     assignment: Assignment,
     contents: Contents,
-    parallel: int | None,
     report: Callable[[Standing], None],
 ) -> Grade:
     """Reports before the first test, after each, and at the end.
@@ -32,14 +33,14 @@ def grade_one(
     The public tests and their feedback are finished as if there were no others, before a secret
     test is run. So neither a secret result nor the time that it takes can change them.
     """
-    exam = prepare(assignment, Budgets(), parallel=parallel)
+    exam = prepare(workers, assignment, Budgets())
     # The public ones first, and the small before the large, so that a cut-off costs least.
     exam = exam._replace(
         tasks=tuple(sorted(exam.tasks, key=lambda task: (task.secret, task.test.size)))
     )
     stages = [_without_secrets(exam), exam] if any(task.secret for task in exam.tasks) else [exam]
     early: Disclosure | None = None
-    with jobs.local(parallel) as runner, store.opened(None) as saved:
+    with store.opened(None) as saved:
         books = [Gradebook(stage, saved) for stage in stages]
         for book in books:
             book.enter(Submission(assignment.file, ()), contents)
@@ -52,7 +53,7 @@ def grade_one(
         told: list[tuple[Grade, Disclosure]] = []
         for book in books:
             report_so_far()
-            (grade,) = book.work_through(runner, report_so_far)
+            (grade,) = book.work_through(jobs.local(workers), report_so_far)
             told.append((grade, disclose(book.exam, grade, book.advice(grade))))
             early = told[0][1]
     grade, shown = told[-1]

@@ -50,7 +50,7 @@ class Wanted(NamedTuple):
 
 
 def read_all(
-    pile: Pile, submissions: Iterable[Submission], wanted: Wanted, jobs: int | None
+    workers: Workers, pile: Pile, submissions: Iterable[Submission], wanted: Wanted
 ) -> Generator[Contents, None, None]:
     """The contents of each submission in turn."""
 
@@ -62,22 +62,21 @@ def read_all(
         except Exception as error:  # whatever one student hands in, the others are graded
             return Contents(None, excerpt(f"it cannot be read: {error}", 500))
 
-    with Workers(jobs) as workers:
-        yield from workers.map(task, submissions)
+    return workers.map(task, submissions)
 
 
-def read_one(folder: Path, wanted: str) -> Contents:
+def read_one(workers: Workers, folder: Path, wanted: str) -> Contents:
     """What is in the folder of one student's files."""
     folder = folder.resolve()
     submission = Submission(folder.name, (Upload(folder.name),))
-    (contents,) = read_all(Pile(folder.parent), [submission], Wanted(wanted), 1)
+    (contents,) = read_all(workers, Pile(folder.parent), [submission], Wanted(wanted))
     return contents
 
 
-def encodings_in(path: Path, wanted: str) -> Iterator[tuple[str, Program]]:
+def encodings_in(workers: Workers, path: Path, wanted: str) -> Iterator[tuple[str, Program]]:
     """The name and encoding of each valid submission of a class."""
     pile, submissions, _ = survey(path, wanted)
-    with closing(read_all(pile, submissions, Wanted(wanted), 1)) as found:
+    with closing(read_all(workers, pile, submissions, Wanted(wanted))) as found:
         for submission, contents in zip(submissions, found, strict=True):
             if contents.work:
                 yield submission.name, contents.work.program

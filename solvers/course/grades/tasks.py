@@ -45,7 +45,7 @@ class Task(NamedTuple):
 
 
 def read_tasks(
-    assignment: Assignment, settings: Settings, parallel: int | None
+    workers: Workers, assignment: Assignment, settings: Settings
 ) -> tuple[tuple[Task, ...], frozenset[str], tuple[str, ...]]:
     """The public tasks and the secret ones, the names that they use, and any warnings."""
     tasks: list[Task] = []
@@ -57,26 +57,19 @@ def read_tasks(
         own = _settings(test, settings)._replace(output_megabytes=settings.output_megabytes)
         return test, *checker.vet(workers, test, own)
 
-    with Workers(parallel) as workers:
-        for stored, test, stale in workers.map(vet, _tests(assignment)):
-            reference = read_expected(test.solution or b"", test.solution_name)
-            if (
-                cause := checker.why_stale(assignment.name)
-                if stale
-                else _unfit(reference, settings)
-            ):
-                raise InputError(cause, Place(test.solution_name))
-            lone += [test.name] * reference.lone
-            names |= lexer.names(
-                " ".join([test.instance.text, *set[str]().union(*reference.answers)])
-            )
-            own = _settings(test, settings)
-            # The model's answers follow from the instance, and may be a sample.
-            key = key_of(test.name, test.instance, None if test.vetted else test.solution, own)
-            plain = test._replace(
-                instance=pathless(test.instance), solution_name=Path(test.solution_name).name
-            )
-            tasks.append(Task(plain, own, key, stored.solution))
+    for stored, test, stale in workers.map(vet, _tests(assignment)):
+        reference = read_expected(test.solution or b"", test.solution_name)
+        if cause := checker.why_stale(assignment.name) if stale else _unfit(reference, settings):
+            raise InputError(cause, Place(test.solution_name))
+        lone += [test.name] * reference.lone
+        names |= lexer.names(" ".join([test.instance.text, *set[str]().union(*reference.answers)]))
+        own = _settings(test, settings)
+        # The model's answers follow from the instance, and may be a sample.
+        key = key_of(test.name, test.instance, None if test.vetted else test.solution, own)
+        plain = test._replace(
+            instance=pathless(test.instance), solution_name=Path(test.solution_name).name
+        )
+        tasks.append(Task(plain, own, key, stored.solution))
     if not tasks:
         raise InputError("there are no instances to grade on")
     said = [_LONE.format(listing(lone, most=3))] if lone else []

@@ -8,6 +8,7 @@ import pytest
 from solvers.base.errors import InputError
 from solvers.course.grades.submissions import Wanted, read_all
 from solvers.course.platforms.layout import survey
+from solvers.engine.workers import Workers
 from tests.support.classes import WRONG, zipped
 from tests.support.suites import PICK, write
 
@@ -75,11 +76,14 @@ CLASS = {
 } | {".DS_Store": "", "__MACOSX/._loose.lp": ""}
 
 
+def contents(pile, submissions):
+    with Workers(1) as workers:
+        return list(read_all(workers, pile, submissions, Wanted("pick.lp")))
+
+
 def read(path):
     pile, submissions, _ = survey(path, "pick.lp")
-    works = (
-        each.work or each.invalid for each in read_all(pile, submissions, Wanted("pick.lp"), 1)
-    )
+    works = (each.work or each.invalid for each in contents(pile, submissions))
     return {each.name: work for each, work in zip(submissions, works, strict=True)}
 
 
@@ -134,7 +138,7 @@ def test_a_damaged_download_is_not_held_against_a_student(tmp_path):
     export = zipped({"a.lp": PICK + "%spoilt", "b.zip": ONE + b"spoilt", "c.zip": "?"}, ZIP_STORED)
     write(tmp_path, {"all.zip": export.replace(b"spoilt", b"SPOILT")})
     pile, submissions, _ = survey(tmp_path / "all.zip", "pick.lp")
-    a, b, c = read_all(pile, submissions, Wanted("pick.lp"), 1)
+    a, b, c = contents(pile, submissions)
     assert a.unread == b.unread == "all.zip: the zip is damaged, or is no zip; download it again"
     assert (bool(a.invalid), bool(b.invalid), bool(c.invalid)) == (False, False, True)
 

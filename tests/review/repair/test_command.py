@@ -77,6 +77,7 @@ def test_a_mistake_is_found_and_mended_by_one_line(workers, tmp_path, mistake):
     *_, result = workers.stream(*job, budget=Budget.worth(600))
     assert (result.result, result.suspects[0].span.line, len(result.edits)) == ("repaired", line, 1)
     assert words in " ".join(result.text("what").split())
+    assert mistake != "a missing constraint" or "paint(Y" not in result.text("what")
     assert colours_rightly(result.repaired)
 
 
@@ -114,11 +115,11 @@ def test_a_right_encoding_is_left_alone(folder):
 
 def test_only_the_last_level_shows_a_rule(folder):
     text = PAINTS.replace(TEST, "")
-    where, what = (command(text, "--level", level) for level in ("where", "what"))
-    assert "Not met: neighbours differ in colour" in where.out
-    assert ("Add one" in where.out, "Add one" in what.out) == (False, True)
-    assert "paint(Y" not in where.out + what.out
+    where = command(text, "--level", "where").out
     told = json.loads(command(text, "--json", "--level", "what").out)
+    assert "Not met: neighbours differ in colour" in where
+    assert ("Add one" in where, "Add one" in str(told)) == (False, True)
+    assert "paint(Y" not in where
     assert "paint(Y" not in str(told)
     assert not {"edits", "repaired"} & set(told)
 
