@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 import solvers
 from solvers.engine.control import answer_sets, ground
 from solvers.engine.program import load
-from solvers.engine.workers import Workers
 from solvers.harness.checker import check_all
 from solvers.harness.settings import Settings
 from solvers.harness.suite import find
@@ -103,12 +102,12 @@ def test_no_mutant_of_the_maze_passes():
 @pytest.mark.parametrize(
     "encoding", sorted(ROOT.glob("tests/encodings/light-*/*.lp")), ids=lambda path: path.stem
 )
-def test_the_instances_tell_right_encodings_from_wrong(encoding):
+def test_the_instances_tell_right_encodings_from_wrong(workers, encoding):
     program = load(encoding)
     suite = find(program, ROOT / "instances/light", ROOT / "solutions/light")
-    with Workers(1) as workers:
-        statuses = (v.status for v in check_all(workers, program, suite.tests(), Settings()))
-        first_fault = next((status for status in statuses if status != "success"), None)
+    workers.dedicate(program)
+    statuses = (v.status for v in check_all(workers, program, suite.tests(), Settings()))
+    first_fault = next((status for status in statuses if status != "success"), None)
     assert first_fault == (None if encoding.parent.name == "light-right" else "failure")
 
 

@@ -42,6 +42,14 @@ def test_the_harness_explains_the_smallest_failure_and_lists_the_rest(folder):
     assert "rejects it, with X=1, Y=2" in failure.text
 
 
+def test_flags_alone_get_the_puzzles_pictures_and_rules_in_a_class_too(folder):
+    write(folder, {"class/one.lp": "{ light(1,1..C) } :- cols(C). #show light/2."})
+    assert run("grade", "class", "--name", "light.lp", "-o", "out", "-j", 1).code == 0
+    page = (folder / "out/students/one-feedback.html").read_text("utf-8")
+    assert "breaks a rule" in page
+    assert "breaks a rule" in run("test", "-e", "class/one.lp", "-i", "instances", "-j", 1).out
+
+
 @pytest.mark.parametrize("absent", ["clorm", "clingo"])
 def test_feedback_degrades_quietly_without_a_library(folder, absent):
     write(folder, {f"stubs/{absent}.py": f"raise ModuleNotFoundError(name={absent!r})"})
@@ -73,7 +81,7 @@ def test_a_saved_find_fails_the_wrong_encoding_and_passes_a_right_one(folder):
 
 
 def test_saving_replaces_nothing_unasked(folder):
-    command = "refute", "light", "-e", ENCODINGS / "light-wrong/light_on_wall.lp", "-t", PATIENCE
+    command = "refute", "light", "-e", ENCODINGS / "light-wrong/typo_pred.lp", "-t", PATIENCE
     write(folder, {"solutions/new.json": "mine"})
     ran = run(*command, "--save", "instances/new.lp")
     assert (ran.code, "--overwrite" in ran.err) == (2, True)

@@ -54,7 +54,7 @@ def test_a_right_encoding_is_zipped_with_its_includes(folder):
 
 def test_a_failed_instance_keeps_the_old_zip_unless_forced(folder):
     earlier = zipped({"light.lp": b"earlier."})
-    write(folder, {"mine.lp": RAYS + ":- light(1,2).", "light.zip": earlier})
+    write(folder, {"mine.lp": RAYS + "unsafe(X).", "light.zip": earlier})
     ran = submit("-e", "mine.lp")
     assert (ran.code, (folder / "light.zip").read_bytes()) == (1, earlier)
     assert "1 of 1 instance did not pass" in ran.out

@@ -28,12 +28,6 @@ def test_time_ends_a_budget_only_for_a_person():
     assert (awaited.exhausted, marked.exhausted) == (True, False)
 
 
-@pytest.fixture(scope="module")
-def workers():
-    with Workers() as shared:
-        yield shared
-
-
 def test_a_job_ends_by_its_budget_and_is_charged_to_it(workers):
     counts = []
     for each in (workers, ThisWorker()):

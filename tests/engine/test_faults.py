@@ -13,7 +13,6 @@ from solvers.base.errors import Stopped
 from solvers.engine import child, family, worker
 from solvers.engine.faults import LimitMet, MachineFault
 from solvers.engine.worker import Limits
-from solvers.engine.workers import Workers
 from tests.support.suites import (
     ENDLESS_GROUNDING,
     PATIENCE,
@@ -29,12 +28,6 @@ from tests.support.suites import (
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and a memory cap")
 
 HOARD = "import sys; sys.hoard = bytearray(150 << 20)"
-
-
-@pytest.fixture(scope="module")
-def workers():
-    with Workers() as shared:
-        yield shared
 
 
 def execute(workers, text, binary=None, seconds=PATIENCE, megabytes=None, warm=False):

@@ -7,7 +7,6 @@ import pytest
 
 from solvers.base.errors import InputError
 from solvers.engine.program import from_text
-from solvers.engine.workers import Workers
 from solvers.harness.checker import check, vet, why_stale
 from solvers.harness.recorder import record
 from solvers.harness.suite import Test
@@ -19,12 +18,6 @@ GUESS = "node(X;Y) :- e(X,Y). { colour(X,1..3) } = 1 :- node(X). #show colour/2.
 COLOURING = GUESS + ":- e(X,Y), colour(X,C), colour(Y,C).\n"
 RING = "e(X,X+1) :- X = 1..39. e(40,1)."  # 2^40 + 2 colourings
 SOME = settings_of(correct=True, model=from_text(COLOURING, "model.lp"), warm=True)
-
-
-@pytest.fixture(scope="module")
-def workers():
-    with Workers() as workers:
-        yield workers
 
 
 @pytest.fixture(scope="module")

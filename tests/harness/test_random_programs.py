@@ -4,11 +4,9 @@ from collections import Counter
 from random import Random
 
 import clingo
-import pytest
 
 from solvers.engine import child
 from solvers.engine.program import from_text
-from solvers.engine.workers import Workers
 from solvers.harness.checker import check
 from solvers.harness.expected import Expected
 from solvers.harness.suite import Test
@@ -98,12 +96,6 @@ def compare(workers, seed):
             assert result.partial or result.capped, (seed, mode, model, encoding)
         assert not (result.passed and wants_all and some.keys() - given), seed
     return passes
-
-
-@pytest.fixture(scope="module")
-def workers():
-    with Workers() as workers:
-        yield workers
 
 
 def test_every_mode_by_lookup_by_the_model_and_by_a_sample(workers):

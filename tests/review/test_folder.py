@@ -76,7 +76,7 @@ def test_wrong_settings_name_the_line_and_the_cause(tmp_path, toml, words):
     ],
 )
 def test_a_broken_program_is_the_teachers_fault_and_is_not_quoted(tmp_path, name, text, words):
-    toml = "timeout = 1\n" * (ENDLESS_GROUNDING in text) + COLOURING["assignment.toml"]
+    toml = "timeout = 0.3\n" * (ENDLESS_GROUNDING in text) + COLOURING["assignment.toml"]
     write(tmp_path, COLOURING | {"assignment.toml": toml, name: text, "mine.lp": PAINTS})
     ran = run("refute", "-a", tmp_path)
     assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)

@@ -227,7 +227,7 @@ def test_check_names_the_mutants_that_pass(tmp_path):
     ],
 )
 def test_a_broken_folder_gets_one_error(tmp_path, action, files, said):
-    quick = {"assignment.toml": MANIFEST.replace("10", "1")}
+    quick = {"assignment.toml": MANIFEST.replace("10", "0.3")}
     before = snapshot(picking(tmp_path, PUBLIC, quick, files))
     ran = run("assignment", action, tmp_path)
     assert (ran.code, ran.out, len(ran.err.splitlines())) == (2, "", 1)

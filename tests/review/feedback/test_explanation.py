@@ -7,7 +7,6 @@ import pytest
 
 from solvers.course.builtin import open_assignment
 from solvers.engine.program import from_text, load
-from solvers.engine.workers import Workers
 from solvers.harness import checker
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Answers, Verdict
@@ -31,12 +30,6 @@ LATIN = """n(1..N) :- size(N).
 #show at/3.
 """
 SQUARES = ["at(1,1,1) at(1,2,2) at(2,1,2) at(2,2,1)", "at(1,1,2) at(1,2,1) at(2,1,1) at(2,2,2)"]
-
-
-@pytest.fixture(scope="module")
-def workers():
-    with Workers() as shared:
-        yield shared
 
 
 @pytest.fixture
@@ -231,7 +224,8 @@ def test_rules_of_another_puzzle_are_not_applied_to_the_same_facts(tmp_path, mon
         "instances/a.lp": "rows(1). cols(2).",
         "solutions/a.json": solution("light(1,1) light(1,2)"),
     }
-    monkeypatch.chdir(write(tmp_path, files | {"mine.lp": RAYS}))
+    mine = "{ light(1,1..C) } = 1 :- cols(C). #show light/2."
+    monkeypatch.chdir(write(tmp_path, files | {"mine.lp": mine}))
     told = run("test", "-e", "mine.lp").out
     assert "is not among the solutions" in told
     assert "breaks a rule" not in told

@@ -8,7 +8,6 @@ import clingo
 import pytest
 
 from solvers.engine.budget import Budget
-from solvers.engine.workers import Workers
 from solvers.review.repair.attempt import attempt
 from solvers.review.repair.repairer import repair
 from tests.support.cli import run
@@ -33,12 +32,6 @@ MISTAKES = {
     "a not too many": ("paint(Y,C).", "not paint(Y,C).", 3, "not"),
     "a missing constraint": (TEST, "", None, "neighbours differ in colour"),
 }
-
-
-@pytest.fixture(scope="module")
-def workers():
-    with Workers() as shared:
-        yield shared
 
 
 def mended(workers, assignment, text):

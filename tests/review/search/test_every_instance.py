@@ -26,12 +26,6 @@ TICKS = "tick(T+1) :- tick(T), X = 1..200, X * X = 1.\n"
 
 
 @pytest.fixture(scope="module")
-def workers():
-    with Workers() as workers:
-        yield workers
-
-
-@pytest.fixture(scope="module")
 def task(tmp_path_factory, workers):
     assignment = opened(tmp_path_factory.mktemp("task"), FILES)
     return assignment, draw_sample(workers, assignment)

@@ -9,7 +9,6 @@ from random import Random
 import pytest
 
 from solvers.course.builtin import open_assignment
-from solvers.engine.workers import Workers
 from solvers.harness.settings import Settings
 from solvers.review.search import searches
 from solvers.review.search.one_instance import glance
@@ -78,12 +77,6 @@ WRONG = {
     "reachability-wrong/short_horizon": (7, "N < 6 fails", 15),
     "reachability-wrong/upright_goal": (0, "0 would do", None),
 }
-
-
-@pytest.fixture(scope="module")
-def workers():
-    with Workers() as shared:
-        yield shared
 
 
 def assignment_of(name):
