@@ -3,7 +3,6 @@
 import codecs
 import json
 import re
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -27,7 +26,7 @@ _FENCE = re.compile(r"^[ \t]*(?:```+|~~~+)[\w+-]*[ \t]*$", re.MULTILINE)
 def decode(data: bytes) -> str:
     """UTF-8 or UTF-16, with or without a BOM. Any other byte is read as Windows would.
 
-    Libraries that guess the encoding take a short program from Windows for Arabic or Chinese.
+    The harness must run with the standard library alone, so no other is asked.
     """
     return data.decode(json.detect_encoding(data), errors=_AS_WINDOWS)
 
@@ -39,18 +38,6 @@ def _as_windows(error: UnicodeError) -> tuple[str, int]:
 
 
 codecs.register_error(_AS_WINDOWS, _as_windows)
-
-
-def lossless_encoding(data: bytes) -> str:
-    """For a file that is written back: one that keeps every byte, a byte order mark too."""
-    found = json.detect_encoding(data).removesuffix("-sig")
-    if found in ("utf-16", "utf-32"):
-        found += "-le" if data.startswith(b"\xff") else "-be"
-    for encoding in (found, "cp1252"):
-        with suppress(UnicodeError):
-            data.decode(encoding)
-            return encoding
-    return "latin-1"
 
 
 def tidy(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from solvers.base.errors import InputError, Place
 from solvers.base.limits import MAX_FILE_BYTES
-from solvers.base.text import lossless_encoding, read_bytes
+from solvers.base.text import decode, read_bytes
 from solvers.base.words import excerpt
 from solvers.course.platforms.names import folded
 from solvers.course.platforms.pile import Member
@@ -32,6 +33,7 @@ _IDENTIFIER = re.compile(r"\D*(?P<id>\d+)")
 _NUMBER = re.compile(r"(?P<whole>\d{1,9})(?:(?P<point>[.,])(?P<decimals>\d{1,9}))?")
 # Moodle skips a grade that equals the stored one, and to PHP 0 equals none. It keeps 5 decimals.
 _NEARLY_ZERO = "000001"
+_BYTE_FOR_BYTE = "surrogateescape"
 
 
 class _Row(NamedTuple):
@@ -53,7 +55,7 @@ class Worksheet(NamedTuple):
     """The sheet as it was downloaded."""
 
     place: Place
-    text: str
+    verbatim: str
     encoding: str
     separator: str
     point: str  # for a maximum that shows none
@@ -78,13 +80,13 @@ class Worksheet(NamedTuple):
 
     def filled(self, shares: Mapping[str, Fraction]) -> bytes:
         """The sheet with a grade for each id, given as a share of the maximum."""
-        lines = _lines(self.text)
+        lines = _lines(self.verbatim)
         for row in reversed(self.participants):
             if row.member.id in shares:
                 changes = self._changes(row, shares[row.member.id])
                 text = "".join(lines[row.source.lines])
                 lines[row.source.lines] = [_edited(text, row.source, changes, self.separator)]
-        return "".join(lines).encode(self.encoding)
+        return "".join(lines).encode(self.encoding, _BYTE_FOR_BYTE)
 
     def _changes(self, row: Participant, share: Fraction) -> dict[int, str]:
         """By column. A row with a date has a record in Moodle, which the importer is wary of."""
@@ -110,8 +112,11 @@ class Worksheet(NamedTuple):
 def read_worksheet(path: Path, columns: Sequence[str] = ()) -> Worksheet:
     """`columns` are the headings or numbers of identifier, grade, maximum, and perhaps group."""
     data = read_bytes(path)
-    encoding = lossless_encoding(data)
-    text = data.decode(encoding)
+    text, encoding = decode(data), json.detect_encoding(data)
+    try:
+        verbatim = data.decode(encoding, _BYTE_FOR_BYTE)
+    except UnicodeError:
+        raise InputError("the file is damaged; download it again", Place(str(path))) from None
     # A spreadsheet program may have saved it anew with another separator.
     separator = max(",;\t", key=lambda each: _widest(text, each))
     rows = [row for row in _rows(text, separator, str(path)) if _used_cells(row)]
@@ -135,7 +140,7 @@ def read_worksheet(path: Path, columns: Sequence[str] = ()) -> Worksheet:
     foreign = folded(header[places["grade"]]) not in _HEADINGS["grade"]
     people = (*participants.values(),)
     return Worksheet(
-        Place(str(path)), text, encoding, separator, point, word, places, foreign, people
+        Place(str(path)), verbatim, encoding, separator, point, word, places, foreign, people
     )
 
 
@@ -146,7 +151,7 @@ def _lines(text: str) -> list[str]:
 def _rows(text: str, separator: str, name: str) -> Iterator[_Row]:
     csv.field_size_limit(MAX_FILE_BYTES)  # a cell may hold a student's whole online text
     # Unless strict, a quote that is left open would swallow the rows below it in silence.
-    reader = csv.reader(_lines(text.removeprefix("\ufeff")), delimiter=separator, strict=True)
+    reader = csv.reader(_lines(text), delimiter=separator, strict=True)
     first = 0
     try:
         for cells in reader:

@@ -43,7 +43,7 @@ def sheet(tmp_path):
         (GERMAN, "utf-8", ('"16,00"', '"3,43"')),
         (GERMAN, "cp1252", ('"16,00"', '"3,43"')),
         (EXCEL, "utf-8", ("16,00", "3,43")),
-        (ENGLISH, "utf-16-be", ("16.00", "3.43")),
+        (GERMAN, "utf-16-be", ('"16,00"', '"3,43"')),
         (ENGLISH.replace("\n", "\r"), "utf-8", ("16.00", "3.43")),
         (ENGLISH.replace("Submitted", '"a,"",\r\nb"'), "utf-8", ("16.00", "3.43")),
         (ENGLISH.replace("Submitted", 'a 5" disk'), "utf-8", ("16.00", "3.43")),
@@ -61,6 +61,12 @@ def test_names_are_read_as_they_were_written(sheet, encoding):
     name = "Šárka O’Brien"
     read = sheet(GERMAN.replace("Eva Roth", name).format("", ""), encoding)
     assert [row.member.name for row in read.participants] == ["Zoë Öz", name]
+
+
+def test_a_sheet_that_ends_in_half_a_character_is_refused(tmp_path):
+    (tmp_path / "sheet.csv").write_bytes(GERMAN.encode("utf-16")[:-1])
+    with pytest.raises(InputError, match="damaged"):
+        read_worksheet(tmp_path / "sheet.csv")
 
 
 def test_a_cell_may_hold_a_long_online_text(sheet):
