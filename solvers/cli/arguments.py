@@ -90,9 +90,9 @@ def seconds(text: str) -> float:
     return value
 
 
-def add_timeout(parser: argparse.ArgumentParser, per: str, default: float | None = None) -> None:
+def add_timeout(parser: argparse.ArgumentParser, what: str, default: float | None = None) -> None:
     """`-t`, as `args.timeout`."""
-    text = f"time limit {per}" + (f" (default: {default:g})" if default else "")
+    text = what + (f" (default: {default:g})" if default else "")
     parser.add_argument(
         "-t", "--timeout", type=seconds, default=default, metavar="SECONDS", help=text
     )

@@ -42,7 +42,7 @@ class _Action(NamedTuple):
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("action", metavar="ACTION", help=listing(_ACTIONS, "or"))
     parser.add_argument("folder", type=Path, metavar="DIR", help="the assignment's folder")
-    arguments.add_timeout(parser, "for the search of suite and check", _SECONDS)
+    arguments.add_timeout(parser, "seconds of work for the search of suite and check", _SECONDS)
 
     group = parser.add_argument_group("new", "Start a working folder from an example.")
     text = f"{listing(EXAMPLES, 'or')} (default: {EXAMPLES[0]})"

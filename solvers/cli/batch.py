@@ -22,7 +22,7 @@ Printer = Callable[[Attempt, Iterator[Any]], Iterator[str]]
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The inputs, the limits, and each puzzle's own options."""
     inputs.add_operands(parser, "[PUZZLE] INPUT...")
-    arguments.add_timeout(parser, "for each puzzle")
+    arguments.add_timeout(parser, "time limit for each puzzle")
     arguments.add_jobs(parser)
     arguments.add_json(parser, "each puzzle's result")
     inputs.add_options(parser)

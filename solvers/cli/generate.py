@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_picture(parser, "--picture or --suite")
     text = "write instances and their solutions into this folder, some ambiguous or unsolvable"
     add("--suite", type=Path, metavar="DIR", help=text)
-    arguments.add_timeout(parser, "for the whole run")
+    arguments.add_timeout(parser, "time limit for the whole run")
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -67,8 +67,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     text = "also search for a board of this puzzle on which a passing encoding is wrong"
     parser.add_argument("--refute", metavar="PUZZLE", help=text)
     for flag, default, text in (
-        ("--refute-time", _BUDGETS.search, "time for each proof or search for a counterexample"),
-        ("--repair-time", _BUDGETS.repair, "time for each search for a repair"),
+        ("--refute-time", _BUDGETS.search, "seconds of work for each proof or other search"),
+        ("--repair-time", _BUDGETS.repair, "seconds of work for each search for a repair"),
     ):
         text += f" (default: {default:g})"
         parser.add_argument(

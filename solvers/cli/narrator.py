@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The flags that both commands take."""
     arguments.add_json(parser, "each step, one to a line,")
     parser.add_argument("--brief", action="store_true", help="print the sentences and no board")
-    arguments.add_timeout(parser, "for the reasoning")
+    arguments.add_timeout(parser, "time limit for the reasoning")
     arguments.add_ascii(parser)
 
 

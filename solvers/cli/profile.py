@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("puzzle", nargs="?", metavar="PUZZLE", help=text)
     text = "an .lp file, or a puzzle in any format that solve reads (default with -a: the longest)"
     parser.add_argument("instance", nargs="?", metavar="INSTANCE", help=text)
-    arguments.add_timeout(parser, "for the run, and again for measuring", 30)
+    arguments.add_timeout(parser, "time limit for the run, and again for measuring", 30)
     suite_flags.add_memory(parser)
     text = "list at most N rules (default: 10)"
     parser.add_argument("--top", type=arguments.positive, default=10, metavar="N", help=text)

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     suite_flags.add_encoding(parser)
     text = "the largest size, such as 6x6 or n=6,k=3 (default: the assignment's)"
     parser.add_argument("--size", metavar="SIZE", help=text)
-    arguments.add_timeout(parser, "for the whole proof", 120)
+    arguments.add_timeout(parser, "seconds of work for the whole proof", 120)
     arguments.add_jobs(parser)
     suite_flags.add_memory(parser)
     arguments.add_json(parser, "the result")

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     suite_flags.add_named_assignment(parser)
     suite_flags.add_encoding(parser)
     arguments.add_timeout(
-        parser, f"for the search (default: {REFUTE_SECONDS}, or none with --boards)"
+        parser, f"seconds of work for the search (default: {REFUTE_SECONDS}, or none with --boards)"
     )
     text = "compare N instances and prove nothing"
     parser.add_argument("--boards", type=arguments.positive, metavar="N", help=text)

@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for kind in ("instances", "solutions"):
         text = f"the folder of stored {kind} (default: the assignment's, asp/{kind} or {kind})"
         parser.add_argument(f"-{kind[0]}", f"--{kind}", type=Path, metavar="DIR", help=text)
-    arguments.add_timeout(parser, "for the search", SECONDS)
+    arguments.add_timeout(parser, "seconds of work for the search", SECONDS)
     suite_flags.add_memory(parser)
     arguments.add_json(parser, "the result")
     arguments.add_ascii(parser)

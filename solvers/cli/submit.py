@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="ZIP", help=text)
     arguments.add_overwrite(parser, "the zip")
     parser.add_argument("--force", action="store_true", help="write it even if a check fails")
-    text = f"time to look for a proof or a counterexample; 0 for none (default: {_SEARCH})"
+    text = f"seconds of work for a proof or a counterexample; 0 for none (default: {_SEARCH})"
     parser.add_argument("--refute-time", type=_time, default=_SEARCH, metavar="SECONDS", help=text)
     arguments.add_ascii(parser)
 

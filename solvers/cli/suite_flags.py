@@ -106,7 +106,7 @@ def add_suite(parser: argparse.ArgumentParser) -> None:
     for kind in ("instances", "solutions"):
         text = f"the folder of {kind} (default: the assignment's, asp/{kind} or {kind})"
         parser.add_argument(f"-{kind[0]}", f"--{kind}", type=Path, metavar="DIR", help=text)
-    arguments.add_timeout(parser, "per instance", _DEFAULTS.seconds)
+    arguments.add_timeout(parser, "time limit per instance", _DEFAULTS.seconds)
     add_memory(parser)
     arguments.add_jobs(parser)
     text = "a clingo binary to use (default: pip's clingo, else the one on the PATH)"

@@ -34,7 +34,7 @@ else:
 Item = TypeVar("Item")
 R = TypeVar("R")
 
-_HANDING_OVER = 1000  # work, for a job and its result
+_HANDING_OVER = 600  # work, for a job and its result
 
 
 def cores() -> int:

@@ -18,9 +18,7 @@ from solvers.review.assignment import Assignment
 from solvers.review.model import blame
 from solvers.review.space import Instance, Size, Space
 
-ATOM_WORK = 100  # to ground the space, for each atom that it may show
-
-_ORDERED = 6  # work for each of them, to find an instance
+_SORTED, _ORDERED = 30, 6  # work for each atom that may be shown: at first, and for an instance
 _FACT = re.compile(rf"-?{lexer.NAME}")
 
 
@@ -69,7 +67,7 @@ class GroundSpace:
         self.symbols = symbols
         self._ranks = {atom: rank for rank, atom in enumerate(self.atoms)}
         self._preference = _Preference()
-        budget.spend(ATOM_WORK * len(symbols))
+        budget.spend(_SORTED * len(symbols))
         self._ground.control.register_propagator(self._preference)
 
     def charging(self, budget: Budget) -> "GroundSpace":

@@ -67,8 +67,10 @@ class Sampler:
         while len(counts) < effort and (trial := layer.nearest([*kept, *wanted[:step]], others)):
             if trial.atoms not in counts:
                 facts = self._space.instance(*trial)
-                found = model.solve(self._assignment, facts, 2, self._budget).solutions
-                counts[trial.atoms] = len(found.witnesses)
+                solved = model.solve(self._assignment, facts, 2, self._budget)
+                if not solved.copes:  # its neighbours would each take as much, and tell no more
+                    break
+                counts[trial.atoms] = len(solved.solutions.witnesses)
             if counts[trial.atoms]:
                 best, kept, wanted = trial, [*kept, *wanted[:step]], wanted[step:]
             elif step > 1:

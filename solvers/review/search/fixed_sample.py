@@ -14,7 +14,7 @@ from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
 from solvers.review import model
 from solvers.review.assignment import Assignment
-from solvers.review.instances.ground_space import ATOM_WORK, ground_space
+from solvers.review.instances.ground_space import ground_space
 from solvers.review.instances.sampler import Sampler
 from solvers.review.model import Effort, as_test
 from solvers.review.proof.decision import STUCK, Decision
@@ -28,6 +28,7 @@ _SECONDS = 4  # the work that drawing may take
 _CRAWLING = 10  # times the time limit, after which the rest of the sample is spared
 _UNCOUNTED = 10_000  # work, for a model that only the command line runs
 _RETRY = SECOND / 4  # work
+_SURVEY = 100  # work for a size, for each atom that its instances may have
 _DRAWS = 48
 _MOST_SIZES = 30
 _FEW = 6  # instances of a size, up to which all are taken
@@ -159,7 +160,7 @@ def _instances(assignment: Assignment, budget: Budget) -> Iterator[Instance]:
     rich: list[Size] = []
     for size in space.spread(_MOST_SIZES, random):
         layer = ground_space(space, size)
-        budget.spend(ATOM_WORK * len(layer.atoms))
+        budget.spend(_SURVEY * len(layer.atoms))
         if (every := layer.every(_FEW)) is None:
             rich.append(size)
             # Many a rule goes wrong where a predicate has no facts, or all that it can have.
