@@ -19,7 +19,7 @@ from zipfile import ZipFile
 import psutil
 
 from benchmarks.measure import AS_INSTALLED, ROOT, require, table, timed
-from solvers.course.grades.exam import Budgets
+from solvers.course.grades.exam import Allowances
 
 CLASS, INSTANCES = 300, 28
 SAMPLED = 23  # the loop of commands runs on every 23rd, and its time is scaled up
@@ -102,7 +102,7 @@ def _one_by_one(folder: Path, each: Made, further: bool) -> int:
     _start(folder, "test", "-e", "light.lp", "-t", SECONDS, "--json").wait()
     report = json.loads((folder / "printed").read_bytes())
     if further:
-        command = ["prove"] if report["success"] else ["repair", "-t", f"{Budgets().repair:g}"]
+        command = ["prove"] if report["success"] else ["repair", "-t", f"{Allowances().repair:g}"]
         _start(folder, *command, "-a", "light", "-e", "light.lp").wait()
     return report["passed"]
 

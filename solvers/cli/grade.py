@@ -17,7 +17,7 @@ from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.course.builtin import open_assignment, recognised
 from solvers.course.grades import cluster, intake, jobs, output, store, uploads
-from solvers.course.grades.exam import Budgets, Exam, prepare
+from solvers.course.grades.exam import Allowances, Exam, prepare
 from solvers.course.grades.fingerprints import rules_of
 from solvers.course.grades.grade import Grade
 from solvers.course.grades.gradebook import Gradebook
@@ -35,7 +35,7 @@ from solvers.engine.workers import Workers
 
 Item = TypeVar("Item")
 
-_BUDGETS = Budgets()
+_ALLOWED = Allowances()
 _MOST_ALIKE = 5  # warnings of one kind
 
 
@@ -67,8 +67,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     text = "also search for a board of this puzzle on which a passing encoding is wrong"
     parser.add_argument("--refute", metavar="PUZZLE", help=text)
     for flag, default, text in (
-        ("--refute-time", _BUDGETS.search, "seconds of work for each proof or other search"),
-        ("--repair-time", _BUDGETS.repair, "seconds of work for each search for a repair"),
+        ("--refute-time", _ALLOWED.search, "seconds of work for each proof or other search"),
+        ("--repair-time", _ALLOWED.repair, "seconds of work for each search for a repair"),
     ):
         text += f" (default: {default:g})"
         parser.add_argument(
@@ -120,8 +120,8 @@ def _grade(args: argparse.Namespace, workers: Workers, progress: Progress) -> in
             warnings, [f"ignored, as it lies beside the class: {listing(roster.ignored, most=5)}"]
         )
     where = cluster.connected(route) if route else nullcontext(jobs.local(workers))
-    with where as runner, store.opened(args.output) as saved:
-        if not runner.slots:
+    with where as executor, store.opened(args.output) as saved:
+        if not executor.slots:
             near = " on loopback" if route and route.loopback_only else ""
             console.note(f"the cluster has no workers yet; grading starts when one joins{near}")
         book = Gradebook(exam, saved)
@@ -130,7 +130,7 @@ def _grade(args: argparse.Namespace, workers: Workers, progress: Progress) -> in
         console.note(
             f"{plural(total, 'submission')}: {done:,} of {plural(runs, 'run')} saved earlier"
         )
-        for grade in _counted(progress, "grading", total, book.work_through(runner)):
+        for grade in _counted(progress, "grading", total, book.work_through(executor)):
             print(_line(grade, with_points=bool(args.assignment)), flush=True)
         folder = OutputFolder(args.output, saved)
         reports = Reports(book, folder)
@@ -158,9 +158,9 @@ def _exam(args: argparse.Namespace, workers: Workers) -> Exam:
     puzzle = open_assignment(puzzles.get(args.refute).name) if args.refute else None
     assignment = suite_flags.assignment(args)
     settings = assignment.settings._replace(scripts=args.allow_scripts)
-    budgets = Budgets(args.refute_time, args.repair_time, args.give_up_after)
+    allowances = Allowances(args.refute_time, args.repair_time, args.give_up_after)
     assignment = replace(assignment, settings=settings)
-    return prepare(workers, assignment, budgets, puzzle, recognised(assignment))
+    return prepare(workers, assignment, allowances, puzzle, recognised(assignment))
 
 
 def _class(args: argparse.Namespace, exam: Exam) -> tuple[Roster, Worksheet | None]:

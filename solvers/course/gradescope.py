@@ -8,7 +8,7 @@ from solvers.base.words import printable
 from solvers.course.grades.disclosure import NOT_RUN, Disclosure, ShownTest
 from solvers.course.grades.marks import EVERY_INSTANCE
 from solvers.course.grades.single import Standing
-from solvers.course.grades.submissions import Contents, Work, read_one
+from solvers.course.grades.submissions import Contents, Submitted, read_one
 from solvers.course.packs.secrecy import secret_files, secret_twin
 from solvers.engine.program import load
 from solvers.engine.workers import Workers
@@ -35,7 +35,7 @@ def read_submission(workers: Workers, path: Path, assignment: Assignment) -> Con
             contents = Contents(_alone(path))
         # The teacher's files are outside, unless the submission was put beside them.
         secrets = secret_files(assignment)
-        for name in contents.work.program.files[1:] if contents.work else ():
+        for name in contents.submitted.program.files[1:] if contents.submitted else ():
             if secret_twin(home / name, secrets):
                 raise InputError(f"the included file {name} is not part of the submission")
     except InputError as error:
@@ -43,14 +43,14 @@ def read_submission(workers: Workers, path: Path, assignment: Assignment) -> Con
     return contents
 
 
-def _alone(path: Path) -> Work:
+def _alone(path: Path) -> Submitted:
     if path.is_symlink():
         raise InputError("it is a link, not a file", Place(path.name))
     if not path.exists():
         raise InputError(f"there is no {path.name}")
     program = load(path, within=path.parent)
     sources = {name: decode(read_bytes(path.parent / name)) for name in program.files}
-    return Work(program, sources, ())
+    return Submitted(program, sources, ())
 
 
 def unscored(why: str) -> Results:

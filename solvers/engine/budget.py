@@ -13,7 +13,7 @@ GROUND_RULE, CONFLICT, SHOWN_ATOM = 4, 20, 8  # what clingo's own counts come to
 
 _RUNAWAY = 8  # times what its work should take, after which a job is stuck where nothing counts
 _PATIENCE = 2  # the same, for a person who waits
-_START_UP = 2  # seconds
+_START_UP, _AWAITED_START_UP = 2, 1  # seconds
 _GRACE = 0.5  # seconds for a job to notice that the patience is at an end
 
 
@@ -65,6 +65,11 @@ class Budget:
         return min(own, self._whole.patience) if self._whole else own
 
     @property
+    def waited(self) -> float:
+        """The processor seconds that its jobs have taken."""
+        return self._elsewhere
+
+    @property
     def exhausted(self) -> bool:
         return not (self.left and self.patience)
 
@@ -96,4 +101,4 @@ class Budget:
 
 
 def _patience_for(seconds: float) -> float:
-    return _PATIENCE * seconds + _START_UP
+    return _PATIENCE * seconds + _AWAITED_START_UP

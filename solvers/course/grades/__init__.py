@@ -2,7 +2,7 @@
 
 What is graded
   submissions       which of a student's files is the encoding; `intake` refuses a misread class
-  exam              the teacher's side: `tasks`, limits and budgets
+  exam              the teacher's side: `tasks`, limits and allowances
   folder_slips      what stops `grade` and `pack` before any run
 Grading
   gradebook         takes each submission through the `job_queue`; `single` does so for one

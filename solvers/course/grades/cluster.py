@@ -16,7 +16,7 @@ from solvers.base.errors import InputError, Place
 from solvers.base.lazy import lazy
 from solvers.base.text import read_bytes
 from solvers.course.grades import jobs
-from solvers.course.grades.jobs import Job, NoResult, Runner
+from solvers.course.grades.jobs import Executor, Job, NoResult
 from solvers.engine.workers import Workers
 
 dask: Any = lazy("dask")
@@ -101,7 +101,7 @@ def _is_loopback(address: str) -> bool:
 
 
 @contextmanager
-def connected(route: Route) -> Generator[Runner, None, None]:
+def connected(route: Route) -> Generator[Executor, None, None]:
     """The workers of a Dask scheduler. Dask gives the jobs of a lost worker to the others."""
     address = route.address
     client = _connect(route)
@@ -134,7 +134,7 @@ def connected(route: Route) -> Generator[Runner, None, None]:
         if route.loopback_only:  # nor may one that joins later get a job
             hosts = sorted({"127.0.0.1", *map(distributed.comm.get_address_host, threads)})
         slots = sum(threads.values())
-        yield Runner(submit, result, slots, max(64, 4 * slots))
+        yield Executor(submit, result, slots, max(64, 4 * slots))
     finally:
         with suppress(Exception):
             client.close(timeout=CONNECT_SECONDS)

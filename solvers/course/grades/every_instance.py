@@ -56,7 +56,7 @@ def search_space(
 ) -> SearchResult:
     """The job. `seconds` buy work. An instance among the `secrets` refutes, but is not shown."""
     encoding = _named(encoding.text, assignment.file)._replace(fault=encoding.fault)
-    passes = searches.every_instance(sample, beyond)
+    passes = searches.passes_for_a_mark(sample, beyond)
     outcome = searches.for_a_mark(workers, assignment, encoding, seconds, passes, secrets)
     notes = tuple(report.remarks(outcome))
     if found := outcome.counterexample:

@@ -1,4 +1,4 @@
-"""The teacher's side: tests, limits and budgets, in a form that jobs can take to any machine."""
+"""The teacher's side: tests, limits and allowances, in a form that jobs can take to any machine."""
 
 import re
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ _LARGE_NUMBER = 1000  # a right encoding may count up to one that the model only
 _NO_TRIFLE = 2  # seconds, after which the model's work on an instance is not worth counting
 
 
-class Budgets(NamedTuple):
+class Allowances(NamedTuple):
     """What one submission may take beside its tests."""
 
     search: float = 10  # seconds' worth of work; it ends sooner with a proof or a counterexample
@@ -48,7 +48,7 @@ class Exam(NamedTuple):
     tasks: tuple[Task, ...]
     public: Suite | None  # for the pages alone: no job takes it
     scheme: Scheme
-    budgets: Budgets
+    allowances: Allowances
     fixed: frozenset[str]  # the predicates and constants of instances and solutions
     key: str  # changes with all that feedback depends on, and not with the marks
     searched: Assignment | None  # whose space is searched for a counterexample
@@ -63,13 +63,13 @@ class Exam(NamedTuple):
     def trial(self) -> list[Task]:
         """The smallest tasks, which decide whether to give up."""
         ordered = sorted(self.tasks, key=lambda task: task.test.size)
-        return ordered[: self.budgets.give_up or 0]
+        return ordered[: self.allowances.give_up or 0]
 
 
 def prepare(
     workers: Workers,
     assignment: Assignment,
-    budgets: Budgets,
+    allowances: Allowances,
     further: Assignment | None = None,
     explaining: Assignment | None = None,
 ) -> Exam:
@@ -96,7 +96,7 @@ def prepare(
         tasks,
         assignment.public,
         scheme_of(assignment, names_of_tests(assignment)),
-        budgets,
+        allowances,
         fixed,
         key_of(*(each and _unmarked(each) for each in (portable, searched))),
         searched,

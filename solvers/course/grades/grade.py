@@ -26,7 +26,7 @@ class Entry(NamedTuple):
     submission: Submission
     invalid: str = ""  # the reason
     note: str = ""
-    work: str = ""  # its key in the store
+    submitted: str = ""  # the key of its files in the store
     code: str = ""  # the same for encodings that differ only in their comments
 
     @property

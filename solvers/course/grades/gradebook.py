@@ -11,11 +11,11 @@ from solvers.course.grades.every_instance import SearchResult, search_space
 from solvers.course.grades.exam import Exam
 from solvers.course.grades.grade import Entry, Grade
 from solvers.course.grades.job_queue import JobQueue
-from solvers.course.grades.jobs import Job, NoResult, Runner
+from solvers.course.grades.jobs import Executor, Job, NoResult
 from solvers.course.grades.keys import key_of
 from solvers.course.grades.marks import EVERY_INSTANCE
 from solvers.course.grades.store import Store
-from solvers.course.grades.submissions import Contents, Work
+from solvers.course.grades.submissions import Contents, Submitted
 from solvers.course.grades.tasks import Task
 from solvers.course.platforms.pile import Submission
 from solvers.engine import lexer
@@ -41,22 +41,23 @@ class Gradebook:
             entry = entry._replace(code=key_of("unread", submission.name))
             no_result = NoResult("machine", f"{submission.name}: {contents.unread}")
             self._no_results.update((entry.code + task.key, no_result) for task in self.exam.tasks)
-        if work := contents.work:
-            program = work.program
+        if submitted := contents.submitted:
+            program = submitted.program
             code = key_of(program.name, program.text, program.origins, program.fault)
-            entry = entry._replace(work=key_of(code, work.sources, work.rules), code=code)
+            key = key_of(code, submitted.sources, submitted.rules)
+            entry = entry._replace(submitted=key, code=code)
             if program.scripts and not self.exam.allows_scripts:
                 entry = entry._replace(invalid=f"{program.name}: #script is not allowed")
-            if entry.work not in self._store:
-                self._store.put(entry.work, work._replace(program=program._replace(comments=())))
+            if key not in self._store:
+                self._store.put(key, submitted._replace(program=program._replace(comments=())))
             for task, verdict in self._earlier.verdicts(program):
                 if code + task.key not in self._store:
                     self._store.put(code + task.key, verdict)
         self.entries.append(entry)
 
-    def work(self, entry: Entry) -> Work | None:
+    def submitted(self, entry: Entry) -> Submitted | None:
         """Its encoding, if one was found."""
-        return self._store.get(entry.work, Work) if entry.work else None
+        return self._store.get(entry.submitted, Submitted) if entry.submitted else None
 
     def runs(self) -> tuple[int, int]:
         """How many runs of clingo are saved, and how many the class takes."""
@@ -108,7 +109,7 @@ class Gradebook:
         return (job and self._store.get(job.key, Advice)) or Advice()
 
     def work_through(
-        self, runner: Runner, after_each: Callable[[], None] = lambda: None
+        self, executor: Executor, after_each: Callable[[], None] = lambda: None
     ) -> Iterator[Grade]:
         """Do and save the jobs that are not saved yet. Gives each grade when all of its are."""
 
@@ -119,7 +120,7 @@ class Gradebook:
         def next_jobs(index: int) -> list[Job]:
             return self._next_jobs(self.entries[index])
 
-        for index in JobQueue(len(self.entries), next_jobs).work(runner, record):
+        for index in JobQueue(len(self.entries), next_jobs).run(executor, record):
             yield self.grade(self.entries[index])
 
     def _record(self, key: str, result: object) -> None:
@@ -154,15 +155,15 @@ class Gradebook:
         endless = all(verdict and verdict.stop in ("time", "memory") for verdict in verdicts)
         return verdicts[0] if verdicts and endless else None
 
-    def _saved_work(self, entry: Entry) -> Work:
-        work = self.work(entry)
-        assert work, "only an encoding has jobs"
-        return work
+    def _saved(self, entry: Entry) -> Submitted:
+        submitted = self.submitted(entry)
+        assert submitted, "only an encoding has jobs"
+        return submitted
 
     def _checks(self, entry: Entry, tasks: Sequence[Task]) -> list[Job]:
         if not (todo := [task for task in tasks if self._is_open(entry.code + task.key)]):
             return []
-        encoding = self._saved_work(entry).program
+        encoding = self._saved(entry).program
         return [Job(entry.code + task.key, jobs.check, encoding, (task,)) for task in todo]
 
     def _search(self, grade: Grade) -> Job | None:
@@ -175,10 +176,10 @@ class Gradebook:
             return None
         if EVERY_INSTANCE not in exam.scheme.worth and grade.passed < grade.total:
             return None
-        encoding = self._saved_work(grade.entry).program
+        encoding = self._saved(grade.entry).program
         # Neither the name of the file nor its layout can change the result.
         tokens = " ".join(token[0] for token in lexer.tokens(encoding.text))
-        limits = exam.budgets.search, exam.beyond, exam.secrets
+        limits = exam.allowances.search, exam.beyond, exam.secrets
         key = key_of("search", tokens, exam.key, *limits)
         return Job(key, search_space, encoding, (exam.searched, exam.sample, *limits))
 
@@ -194,13 +195,13 @@ class Gradebook:
         failure = found or (pair and Failure(*pair))
         assignment = exam.searched if found else exam.explaining
         # Without -a there are no requirements to name, and grading stays as quick as the harness.
-        seconds = exam.budgets.repair if exam.assignment.name and (grade.wrong or found) else 0
+        seconds = exam.allowances.repair if exam.assignment.name and (grade.wrong or found) else 0
         if not (failure or seconds):
             return None
-        work = self._saved_work(entry)
+        submitted = self._saved(entry)
         about = failure and (failure.test.name, failure.test.instance)
         # It gets no secret test, so nothing that it says can come from one.
         keys = [task.key for task in exam.tasks if not task.secret]
-        key = key_of("advice", entry.work, exam.key, keys, about, seconds)
-        arguments = assignment, failure, list(public.values()), work.sources, seconds
-        return Job(key, advise, work.program, arguments)
+        key = key_of("advice", entry.submitted, exam.key, keys, about, seconds)
+        arguments = assignment, failure, list(public.values()), submitted.sources, seconds
+        return Job(key, advise, submitted.program, arguments)

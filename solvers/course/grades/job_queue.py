@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from solvers.course.grades.jobs import Job, Runner
+from solvers.course.grades.jobs import Executor, Job
 
 
 class JobQueue:
@@ -19,10 +19,10 @@ class JobQueue:
         self._left: dict[int, int] = {}
         self._done: deque[int] = deque()
 
-    def work(self, runner: Runner, record: Callable[[str, Any], None]) -> Iterator[int]:
+    def run(self, executor: Executor, record: Callable[[str, Any], None]) -> Iterator[int]:
         """Record each job's result by its key. Gives each submission when it needs no more."""
         while self._queue or self._fresh:
-            for key, result in runner.finish(self._jobs()):
+            for key, result in executor.finish(self._jobs()):
                 record(key, result)
                 for index in self._waiting.pop(key):
                     self._left[index] -= 1

@@ -33,7 +33,7 @@ class NoResult(NamedTuple):
     cause: str
 
 
-class Runner(NamedTuple):
+class Executor(NamedTuple):
     """Where jobs run: on this machine's cores, or on a cluster."""
 
     submit: Callable[[Job], "Future[Any]"]
@@ -47,13 +47,13 @@ class Runner(NamedTuple):
             yield job.key, self.result(future)
 
 
-def local(workers: Workers) -> Runner:
+def local(workers: Workers) -> Executor:
     """This machine."""
 
     def submit(job: Job) -> Future[Any]:
         return workers.submit(partial(run, workers), job)
 
-    return Runner(submit, Future[Any].result, workers.size, 4 * workers.size)
+    return Executor(submit, Future[Any].result, workers.size, 4 * workers.size)
 
 
 def run(workers: Workers, job: Job) -> Any:

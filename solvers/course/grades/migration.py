@@ -5,8 +5,6 @@ import re
 import sqlite3
 from typing import Any
 
-from solvers.engine.budget import SECOND
-
 _VERDICT_KEY = re.compile(r"[0-9a-f]{64}")  # that of an encoding, then that of a test
 # Format 1 ends with `phase`.
 _VERDICT = (
@@ -32,4 +30,4 @@ def _by_name(key: str, value: str) -> tuple[str, str]:
     verdict: dict[str, Any] = dict(zip(_VERDICT, json.loads(value), strict=False))
     for kind in ("missing", "extra", "duplicate"):
         verdict[kind] = dict(zip(("total", "examples"), verdict[kind], strict=True))
-    return key, json.dumps({**verdict, "work": round(verdict["seconds"] * SECOND)})
+    return key, json.dumps(verdict)

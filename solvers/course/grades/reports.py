@@ -51,7 +51,9 @@ class Reports:
             shown = disclose(book.exam, grade, advice)
             row = tables.row_of(grade, page)
             file = book.exam.assignment.file
-            html = render("student.html", file=file, row=row, shown=shown, work=book.work(entry))
+            html = render(
+                "student.html", file=file, row=row, shown=shown, submitted=book.submitted(entry)
+            )
             self._folder.write(page, html)
             self.rows.append(row)
             if not entry.invalid:
@@ -69,8 +71,8 @@ class Reports:
     def write_class(self, template: Sequence[Rule], warnings: Sequence[str]) -> None:
         """Write the rest. The `template`'s rules make no submissions similar."""
         book, exam = self._book, self._book.exam
-        works = map(book.work, book.entries)
-        self.pairs = similarity.match((work.rules if work else () for work in works), template)
+        every = map(book.submitted, book.entries)
+        self.pairs = similarity.match((each.rules if each else () for each in every), template)
         closest = enumerate(self.pairs[:MOST_PAIR_PAGES], 1)
         shown = [(pair, output.PAIR_PAGE.format(place)) for place, pair in closest]
         for pair, page in shown:
@@ -97,13 +99,13 @@ class Reports:
     def _side(self, index: int, pair: Pair) -> tuple[str, list[tuple[str, str, set[int]]]]:
         """A name, and each file with the lines of the rules that the pair shares."""
         entry = self._book.entries[index]
-        work = self._book.work(entry)
-        assert work, "only an encoding can match"
+        submitted = self._book.submitted(entry)
+        assert submitted, "only an encoding can match"
         marked: dict[str, set[int]] = defaultdict(set)
-        for rule in work.rules:
+        for rule in submitted.rules:
             if rule.fingerprint in pair.shared:
                 marked[rule.file].update(range(rule.first, rule.last + 1))
-        return entry.name, [(file, text, marked[file]) for file, text in work.sources.items()]
+        return entry.name, [(file, text, marked[file]) for file, text in submitted.sources.items()]
 
 
 def student_pages(submissions: Sequence[Submission]) -> Iterator[str]:

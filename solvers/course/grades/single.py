@@ -6,7 +6,7 @@ from typing import NamedTuple
 from solvers.course.grades import jobs, store
 from solvers.course.grades.advice import Advice
 from solvers.course.grades.disclosure import Disclosure, disclose
-from solvers.course.grades.exam import Budgets, Exam, prepare
+from solvers.course.grades.exam import Allowances, Exam, prepare
 from solvers.course.grades.grade import Grade
 from solvers.course.grades.gradebook import Gradebook
 from solvers.course.grades.submissions import Contents
@@ -33,7 +33,7 @@ def grade_one(
     The public tests and their feedback are finished as if there were no others, before a secret
     test is run. So neither a secret result nor the time that it takes can change them.
     """
-    exam = prepare(workers, assignment, Budgets())
+    exam = prepare(workers, assignment, Allowances())
     # The public ones first, and the small before the large, so that a cut-off costs least.
     exam = exam._replace(
         tasks=tuple(sorted(exam.tasks, key=lambda task: (task.secret, task.test.size)))

@@ -23,7 +23,7 @@ _MOST_SOURCE = 100_000  # characters of an encoding that are shown on a page
 _MOST_GLANCED = 50  # files that are opened to see whether they are encodings
 
 
-class Work(NamedTuple):
+class Submitted(NamedTuple):
     """A submission's encoding."""
 
     program: Program
@@ -32,9 +32,9 @@ class Work(NamedTuple):
 
 
 class Contents(NamedTuple):
-    """What was found in a submission: its work, or else why it is invalid."""
+    """What was found in a submission: its encoding, or else why it is invalid."""
 
-    work: Work | None
+    submitted: Submitted | None
     invalid: str = ""
     note: str = ""  # if the file that is graded has another name, or a zip beside it is damaged
     several: tuple[str, ...] = ()  # different encodings, which may be different people's
@@ -78,8 +78,8 @@ def encodings_in(workers: Workers, path: Path, wanted: str) -> Iterator[tuple[st
     pile, submissions, _ = survey(path, wanted)
     with closing(read_all(workers, pile, submissions, Wanted(wanted))) as found:
         for submission, contents in zip(submissions, found, strict=True):
-            if contents.work:
-                yield submission.name, contents.work.program
+            if contents.submitted:
+                yield submission.name, contents.submitted.program
 
 
 def contents_of(pile: Pile, submission: Submission, wanted: Wanted) -> Contents:
@@ -110,7 +110,7 @@ def contents_of(pile: Pile, submission: Submission, wanted: Wanted) -> Contents:
     named = loose or folded(last_part(program.name)) in spellings(folded(wanted.name))
     notes = [] if named else [f"graded {excerpt(program.name, 100)} as {wanted.name}"]
     note = "; ".join([*notes, *(excerpt(str(error), 200) for error in tree.damaged[:1])])
-    return Contents(Work(program, sources, rules_of(program, wanted.fixed)), "", note, several)
+    return Contents(Submitted(program, sources, rules_of(program, wanted.fixed)), "", note, several)
 
 
 def _encoding(tree: Tree, wanted: Wanted) -> Program:

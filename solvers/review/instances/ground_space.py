@@ -135,7 +135,7 @@ def breadth(assignment: Assignment, size: Size, budget: Budget | None = None) ->
     return len(layer.atoms) if layer.nearest(()) else None
 
 
-def every_instance(
+def all_instances(
     assignment: Assignment, size: Size, most: int, budget: Budget
 ) -> tuple[int, list[Instance] | None]:
     """How many atoms they choose among, and all of them if they are at most so many."""

@@ -118,7 +118,7 @@ def _from_public(
             return draft._replace(note=draft.note or _why_none(assignment))
         confirming = budget.another(max(_CONFIRMING, budget.seconds))
         outcome = search(_contest(workers, assignment, encoding, draft), passes, confirming)
-        budget.spend(confirming.spent)
+        budget.spend(confirming.spent, confirming.waited)
         if not (failure := outcome.counterexample and outcome.counterexample.test):
             return _supported(draft, _evidence(outcome, len(tests)), assignment)
         if failure in found or budget.exhausted:

@@ -66,7 +66,7 @@ class Contest:
         Like all that follow, it may raise `LimitMet`.
         """
         limits = self.assignment.settings.limits(seconds)
-        return self.workers.run(job, self._hurried, *arguments, budget=budget, limits=limits)
+        return self.workers.run(job, self._for_jobs, *arguments, budget=budget, limits=limits)
 
     def glance(self, instance: Instance, budget: Budget) -> Impression:
         """A quick look, which is no verdict."""
@@ -88,7 +88,7 @@ class Contest:
         if self.sifting:
             return self.sifting(self.encoding, suspect, budget)
         simpler, shrinking = list[Instance](), budget.another(self.shrinking)
-        job = one_instance.simpler_faults, self._hurried, self.encoding, suspect, self.secrets
+        job = one_instance.simpler_faults, self._for_jobs, self.encoding, suspect, self.secrets
         limits = self.assignment.settings.limits(shrinking.runaway + self.seconds)
         self.workers.progress("shrinking a find")
         with suppress(LimitMet):
@@ -114,6 +114,6 @@ class Contest:
         return not (found.instance and self.is_secret(found.instance.atoms))
 
     @cached_property
-    def _hurried(self) -> Assignment:
+    def _for_jobs(self) -> Assignment:
         settings = self.assignment.settings._replace(seconds=self.seconds, models=None, all_up_to=0)
         return replace(self.assignment, settings=settings, public=None, secret=None)

@@ -64,14 +64,14 @@ def within(each: Pass, share: float = 1, most: float = inf) -> Pass:
     return lambda contest, budget: each(contest, budget.part(share, most))
 
 
-def assured(each: Pass, share: float, most: float = inf, or_the_rest: bool = False) -> Pass:
+def guaranteed(each: Pass, share: float, most: float = inf, or_the_rest: bool = False) -> Pass:
     """Whatever the others have taken, it gets this share of the whole, up to so many seconds."""
 
     def run(contest: Contest, budget: Budget) -> Iterator[Step]:
         seconds = min(share * budget.bought, most)
         own = budget.another(max(seconds, budget.seconds) if or_the_rest else seconds)
         yield from each(contest, own)
-        budget.spend(own.spent)
+        budget.spend(own.spent, own.waited)
 
     return run
 
@@ -109,7 +109,7 @@ def on_all_cores(each: Pass) -> Pass:
         yield from contest.workers.abreast(
             [_recorded(lane, each, own) for lane, own in zip(lanes, budgets, strict=True)]
         )
-        budget.spend(max(own.spent for own in budgets))
+        budget.spend(max(own.spent for own in budgets), max(own.waited for own in budgets))
 
     return run
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from solvers.engine.budget import Budget
 from solvers.engine.faults import LimitMet
-from solvers.review.instances.ground_space import breadth, every_instance, first_instance
+from solvers.review.instances.ground_space import all_instances, breadth, first_instance
 from solvers.review.proof import prover
 from solvers.review.proof.decision import OUT_OF_TIME, REFUSED, SLOW, STUCK, Decision
 from solvers.review.search.bounds import size_name
@@ -140,7 +140,7 @@ def _hunted(contest: Contest, size: Size, budget: Budget) -> Step:
 def _enumerated(contest: Contest, size: Size, budget: Budget) -> Step:
     try:
         _, instances = contest.run(
-            every_instance, size, _FEW, budget=budget, seconds=contest.seconds
+            all_instances, size, _FEW, budget=budget, seconds=contest.seconds
         )
     except LimitMet:
         return None

@@ -86,7 +86,8 @@ def remarks(outcome: Outcome) -> list[str]:
         ]
     own = (each for each in outcome.unknown if outcome.space and outcome.space.covers(each.size))
     hard = next((f"Not proved at {size_name(each.size)}: {each.why}." for each in own), "")
-    return [*_coverage(outcome), *filter(None, [outcome.note, hard])]
+    unsettled = outcome.unsettled and f"Not settled: {outcome.unsettled}."
+    return [*_coverage(outcome), *filter(None, [outcome.note, hard, unsettled])]
 
 
 def _coverage(outcome: Outcome) -> list[str]:

@@ -11,7 +11,7 @@ from solvers.engine.budget import Budget
 from solvers.engine.faults import LimitMet
 from solvers.review import model
 from solvers.review.assignment import Assignment
-from solvers.review.instances.ground_space import every_instance, ground_space
+from solvers.review.instances.ground_space import all_instances, ground_space
 from solvers.review.instances.sampler import Sampler
 from solvers.review.search.contest import Contest
 from solvers.review.search.larger_sizes import Frontier
@@ -127,12 +127,12 @@ class _Sampling:
     def _surveyed(
         self, size: Size, most: int
     ) -> Generator[Step, None, tuple[int, list[Instance] | None]]:
-        found = yield from self._teachers("space", "size", size, every_instance, size, most)
+        found = yield from self._run_own_files("space", "size", size, all_instances, size, most)
         return found or (0, [])
 
     def _drawn(self, kind: str, size: Size | None) -> Iterator[Step]:
         seed = f"{self._contest.seed}/{next(self._draws)}"
-        instance = yield from self._teachers("model", kind, size, draw, size, seed)
+        instance = yield from self._run_own_files("model", kind, size, draw, size, seed)
         self._given_up[kind] += instance is None and kind == "shaped"  # it has none
         yield from self._tried(kind, instance) if instance else [None]
 
@@ -140,7 +140,10 @@ class _Sampling:
         contest, size = self._contest, instance.size
         is_due = instance.key not in self._seen and not self._budget.exhausted
         self._seen.add(instance.key)
-        if not (is_due and (yield from self._teachers("model", kind, size, _copes, instance))):
+        if not (
+            is_due
+            and (yield from self._run_own_files("model", kind, size, _model_answers, instance))
+        ):
             yield None
             return
         try:
@@ -158,10 +161,10 @@ class _Sampling:
         contest.workers.progress(f"{plural(self._compared, 'sample')} compared")
         yield Compared(kind, seen != "wrong")
         if seen == "wrong":  # only now is it worth grounding the space to see that it is legal
-            legal = yield from self._teachers("space", "size", size, _is_legal, instance)
+            legal = yield from self._run_own_files("space", "size", size, _is_legal, instance)
             yield contest.counterexample(instance, self._budget) if legal else None
 
-    def _teachers(
+    def _run_own_files(
         self, file: str, kind: str, size: Size | None, job: Callable[..., R], *arguments: object
     ) -> Generator[Step, None, R | None]:
         """A job that runs the assignment's own files. If it meets a limit, they are the cause."""
@@ -176,7 +179,7 @@ class _Sampling:
         return None
 
 
-def _copes(assignment: Assignment, instance: Instance, budget: Budget) -> bool:
+def _model_answers(assignment: Assignment, instance: Instance, budget: Budget) -> bool:
     """The model's answers are kept, so that a limit met after this is the encoding's."""
     return model.solve(assignment, *spelt_out(assignment, instance), budget).copes
 

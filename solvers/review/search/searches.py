@@ -23,8 +23,8 @@ from solvers.review.search.outcome import Outcome
 from solvers.review.search.passes import (
     Pass,
     alternate,
-    assured,
     counted,
+    guaranteed,
     in_order,
     largest_first,
     on_all_cores,
@@ -39,7 +39,7 @@ from solvers.review.validation import validate
 
 REFUTE_SECONDS = 10
 
-_PROVING_RUN = 5  # seconds for the encoding on one instance
+_PROVING_RUN = 5  # seconds for the encoding on one instance, at most
 _MARKING_RUN = 3, 10  # the same: the time limit, but within these
 _SLACK = 5  # seconds for a picture
 
@@ -49,23 +49,23 @@ PROOFS = in_order(within(proof, 0.8), within(hunt, 0.5), one_by_one)
 PROVE = (
     within(on_all_cores(PROOFS), 0.95),
     within(sample, most=5),
-    assured(stored, 0.1, most=5, or_the_rest=True),
+    guaranteed(stored, 0.1, most=5, or_the_rest=True),
 )
 REFUTE = (
     alternate(within(in_order(PROOFS, larger_proofs), 0.6), sample_beyond),
-    assured(stored, 0.25),
+    guaranteed(stored, 0.25),
 )
 SUBMIT = (alternate(PROOFS, sample),)
 
 
 def refute_by_count(most: int) -> Sequence[Pass]:
     """Compare so many instances, and prove nothing."""
-    return counted(sample_beyond, most), within(stored, most=REFUTE_SECONDS / 4)
+    return counted(sample_beyond, most), guaranteed(stored, 0.25, most=REFUTE_SECONDS / 4)
 
 
-def every_instance(sample_for_all: Sequence[DrawnTest], beyond: bool) -> Sequence[Pass]:
+def passes_for_a_mark(sample_for_all: Sequence[DrawnTest], beyond: bool) -> Sequence[Pass]:
     """What a mark rests on. Samples miss most at the largest sizes, so the hunt starts there."""
-    own = within(proof, 0.7), assured(largest_first(hunt), 0.35), one_by_one, sample
+    own = within(proof, 0.7), guaranteed(largest_first(hunt), 0.35), one_by_one, sample
     further = (within(larger_proofs, 0.5), sample_beyond) if beyond else ()
     passes = within(in_order(*own), 0.5 if beyond else 1), *further
     return fixed_sample(sample_for_all), *map(held_to_limits, passes)
@@ -73,7 +73,7 @@ def every_instance(sample_for_all: Sequence[DrawnTest], beyond: bool) -> Sequenc
 
 def prove(workers: Workers, assignment: Assignment, encoding: Program, seconds: float) -> Outcome:
     """Every size, and every stored test. The assignment has been validated."""
-    contest = _contest(workers, assignment, encoding, _PROVING_RUN)
+    contest = _contest(workers, assignment, encoding, min(_PROVING_RUN, _one_run(seconds)))
     outcome = _explained_search(contest, PROVE, Budget.awaited(seconds))
     if outcome.proved and not outcome.counterexample:
         largest = max(outcome.proved, key=lambda size: (sum(size.values()), area(size)))
@@ -96,11 +96,13 @@ def refute(
     validate(workers, assignment)
     budget = Budget.awaited(seconds) if seconds else Budget()
     seconds = seconds or REFUTE_SECONDS
-    contest = _contest(workers, assignment, encoding, max(1, seconds / 4))
+    contest = _contest(workers, assignment, encoding, _one_run(seconds))
     contest = replace(contest, seed=seed, shrinking=seconds)
     outcome = _explained_search(contest, passes, budget)
     if outcome.counterexample:
         outcome.equal_sizes = on_equal_sizes(contest, budget.another(seconds / 4))
+    elif outcome.stuck:
+        outcome.stuck = _explained(contest, outcome.stuck)
     return outcome
 
 
@@ -123,6 +125,11 @@ def for_a_mark(
     return outcome
 
 
+def _one_run(seconds: float) -> float:
+    """What one instance may take of a search's time."""
+    return max(1, seconds / 4)
+
+
 def _contest(
     workers: Workers, assignment: Assignment, encoding: Program, seconds: float
 ) -> Contest:
@@ -138,7 +145,6 @@ def _explained_search(contest: Contest, passes: Sequence[Pass], budget: Budget) 
         return Outcome(errors=(cause,))
     outcome = search(contest, passes, budget)
     if not (found := outcome.counterexample):
-        outcome.stuck = outcome.stuck and _explained(contest, outcome.stuck)
         return outcome
     if found.verdict.errors:
         return Outcome(errors=found.verdict.errors)

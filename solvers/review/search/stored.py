@@ -25,7 +25,7 @@ def stored(contest: Contest, budget: Budget, tests: Sequence[Test] | None = None
             yield Unsettled(f"the time ran out before {name}")
             return
         workers.progress(f"trying the stored {assignment.noun}s")
-        seconds = min(most, max(_LEAST, budget.seconds))
+        seconds = min(most, max(_LEAST, round(budget.seconds)))
         settings = assignment.settings._replace(seconds=seconds, warm=True)
         verdict = checker.check(workers, contest.encoding, test, settings, budget)
         if verdict.status in ("success", "failure") and not test.secret:

@@ -85,12 +85,12 @@ def lose_the_connection_while_fetching(address):
     async def cut(*_, **__):
         raise distributed.comm.CommClosedError("Stream is closed")
 
-    with pytest.MonkeyPatch.context() as patch, connected(address) as runner:
+    with pytest.MonkeyPatch.context() as patch, connected(address) as executor:
         patch.setattr(distributed.Client, "_gather", cut)
-        future = runner.submit(Job("key", operator.is_, from_text("a.", "a.lp"), ()))
+        future = executor.submit(Job("key", operator.is_, from_text("a.", "a.lp"), ()))
         assert wait([future], PATIENCE).done
         with pytest.raises(InputError, match="the scheduler is gone"):
-            runner.result(future)
+            executor.result(future)
 
 
 def test_losing_workers_changes_no_grade_and_losing_the_scheduler_is_an_error(course, cluster):
@@ -186,8 +186,8 @@ def test_an_unsafe_way_is_refused_before_connecting(course, client, flags, cause
 def test_behind_loopback_no_job_leaves_the_machine_unasked(client, address):
     def hosts_of_a_job(workers, plain_allowed=False):
         client.return_value.nthreads.return_value = dict.fromkeys(workers, 1)
-        with connected(address, plain_allowed) as runner:
-            runner.submit(Job("key", operator.is_, from_text("a.", "a.lp"), ()))
+        with connected(address, plain_allowed) as executor:
+            executor.submit(Job("key", operator.is_, from_text("a.", "a.lp"), ()))
         return client.return_value.submit.call_args.kwargs["workers"]
 
     assert hosts_of_a_job([]) == hosts_of_a_job(["tcp://127.0.0.1:2"]) == ["127.0.0.1"]

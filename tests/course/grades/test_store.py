@@ -55,6 +55,7 @@ def test_every_row_of_an_earlier_format_is_carried_over(tmp_path, release):
             assert all(key in saved for key in before)
             for key, fields in verdicts.items():
                 assert json.loads(json.dumps(saved.get(key, Verdict)))[: len(fields)] == fields
+                assert saved.get(key, Verdict).work == 0  # it was never counted
     assert len(verdicts) >= 8
     assert rows(tmp_path, "PRAGMA user_version") == [(3,)]
 

@@ -83,7 +83,7 @@ def contents(pile, submissions):
 
 def read(path):
     pile, submissions, _ = survey(path, "pick.lp")
-    works = (each.work or each.invalid for each in contents(pile, submissions))
+    works = (each.submitted or each.invalid for each in contents(pile, submissions))
     return {each.name: work for each, work in zip(submissions, works, strict=True)}
 
 

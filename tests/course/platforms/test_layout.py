@@ -35,9 +35,9 @@ def summary(rows):
     """The platform, the id, and which encoding was found."""
 
     def found(contents):
-        if not contents.work:
+        if not contents.submitted:
             return "invalid"
-        return "wrong" if "pick(2)" in contents.work.program.text else "right"
+        return "wrong" if "pick(2)" in contents.submitted.program.text else "right"
 
     return {name: (one.platform, one.id, found(contents)) for name, (one, contents) in rows.items()}
 

@@ -10,7 +10,7 @@ from solvers.engine.workers import Workers
 from solvers.review.proof import prover
 from solvers.review.search import proving, searches
 from solvers.review.search.fixed_sample import draw_sample
-from solvers.review.search.searches import every_instance, for_a_mark
+from solvers.review.search.searches import for_a_mark, passes_for_a_mark
 from tests.support.folders import opened
 from tests.support.suites import ENDLESS_SOLVING
 
@@ -37,7 +37,7 @@ def search(workers, task, monkeypatch):
     assignment, sample = task
 
     def search(text, seconds=10, tests=2, secrets=()):
-        job = from_text(text, "e.lp"), seconds, every_instance(sample[:tests], beyond=False)
+        job = from_text(text, "e.lp"), seconds, passes_for_a_mark(sample[:tests], beyond=False)
         return for_a_mark(workers, assignment, *job, frozenset(secrets))
 
     return search
@@ -105,7 +105,7 @@ def test_a_limit_on_an_instance_that_is_hard_for_the_model_does_not(workers, tas
     hard = sample[0]._replace(trivial=False)
     hard = hard._replace(test=hard.test._replace(instance=from_text("item(15).", "<instance>")))
     found = for_a_mark(
-        workers, assignment, slow, 10, every_instance([sample[0], hard], False), frozenset()
+        workers, assignment, slow, 10, passes_for_a_mark([sample[0], hard], False), frozenset()
     )
     assert (found.refuted, found.unfinished, found.complete) == (False, 1, True)
 

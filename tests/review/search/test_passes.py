@@ -54,7 +54,7 @@ def test_each_pass_gets_its_share(contest):
         passes.within(comparing("two"), most=2),
         passes.counted(comparing("one"), 1),
         comparing("rest"),
-        passes.assured(comparing("tenth"), 0.1),
+        passes.guaranteed(comparing("tenth"), 0.1),
     )
     outcome = passes.search(contest, each, Budget.worth(20))
     assert outcome.compared == {"half": 10, "two": 2, "one": 1, "rest": 7, "tenth": 2}
@@ -73,6 +73,15 @@ def test_the_prover_gets_two_turns_to_the_samplers_one(contest):
 def test_each_core_has_the_whole_budget_for_its_sizes(contest):
     outcome = passes.search(contest, [passes.on_all_cores(proving)], Budget.worth(1))
     assert (outcome.proved, outcome.result) == ([{"n": 2}, {"n": 3}], "unknown")
+
+
+def test_the_time_of_lanes_and_of_a_guaranteed_share_counts_against_the_whole(contest):
+    def slow(_contest, budget):
+        budget.spend(0, seconds=100)
+        yield None
+
+    for each in (passes.on_all_cores(slow), passes.guaranteed(slow, 0.1)):
+        assert passes.search(contest, [each, comparing("late")], Budget.awaited(5)).tried == 0
 
 
 def test_no_contest_of_many_gets_all_of_the_budget(contest):

@@ -193,6 +193,21 @@ def test_stored_instances_are_tried_and_a_secret_one_is_not_shown(workers, tmp_p
     assert ("hush" in told(result)) == ("secret" not in folder)
 
 
+def test_the_stored_tests_are_tried_though_the_samples_took_all_the_time(workers, tmp_path):
+    colouring = opened(tmp_path, COLOURING | {"instances/x.lp": "#const k=1. e(a,b)."})
+    result = refute(workers, colouring, program(NUMBERS_ONLY), 0.05, refute_by_count(10**6))
+    assert result.counterexample.stored.name == "x.lp"
+
+
+def test_a_stored_test_that_gives_no_verdict_is_named(workers, tmp_path):
+    files = {"instances/x.lp": "#const k=2. e(a,b)."}
+    colouring = opened(tmp_path, COLOURING | files)
+    colouring = replace(colouring, settings=colouring.settings._replace(seconds=0.3))
+    endless = program(PAINTS + "t(0) :- e(a,b). t(T+1) :- t(T).")
+    result = refute(workers, colouring, endless, AMPLE, refute_by_count(3))
+    assert "Not settled: on x.lp the encoding is stopped by the time limit" in told(result)
+
+
 def test_a_secret_instance_gives_way_to_another_however_it_is_written(workers, tmp_path):
     secret = {"secret/instances/a.lp": "#const k=1. e(1..1). e(1+X,X) :- e(X). -e(1,1)."}
     finds = [
