@@ -213,9 +213,11 @@ def _never_given(space: Space, predicates: set[Signature]) -> set[Signature]:
     for size in [*space.spread(_MOST_SIZES), *space.sizes()[-_MOST_SIZES // 3 :]]:
         if not predicates:
             break
-        layer = ground_space(space, size)
+        grounded = ground_space(space, size)
         for predicate in sorted(predicates):
-            atoms = [a for a in layer.atoms if syntax.signature_of(layer.symbols[a]) == predicate]
-            if atoms and (instance := layer.nearest(atoms)) and {*atoms} & {*instance.atoms}:
+            atoms = [
+                a for a in grounded.atoms if syntax.signature_of(grounded.symbols[a]) == predicate
+            ]
+            if atoms and (instance := grounded.nearest(atoms)) and {*atoms} & {*instance.atoms}:
                 predicates = predicates - {predicate}
     return predicates

@@ -79,7 +79,7 @@ def stray_secrets(assignment: Assignment) -> Iterator[InputError]:
     suites = [suite for suite in (assignment.public, assignment.secret) if suite]
     tests = {path.resolve() for suite in suites for path in suite.instances}
     if strays := [path for path in found if path.resolve() not in tests]:
-        programs += (case.instance for suite in suites for case in suite.tests())
+        programs += (test.instance for suite in suites for test in suite.tests())
     included = _included(filter(None, programs))
     for path in strays:
         if path.resolve() not in included:

@@ -151,10 +151,10 @@ def _draw(
     assignment: Assignment, size: Size, seed: str, extremes: bool, budget: Budget
 ) -> list[Candidate]:
     """One random instance, and with `extremes` an emptiest and a fullest, or all if few."""
-    layer = ground_space(assignment.required_space(), size, budget)
+    grounded = ground_space(assignment.required_space(), size, budget)
     drawn = [Sampler(assignment, seed, budget).draw(size)]
     if extremes:
-        drawn += layer.every(_FEW) or (layer.nearest(()), layer.nearest(layer.atoms))
+        drawn += grounded.every(_FEW) or (grounded.nearest(()), grounded.nearest(grounded.atoms))
     most = MOST_ANSWERS if extremes else 0
     return [each for one in drawn if one for each in listed(assignment, one, most, budget)]
 
@@ -173,8 +173,8 @@ def _draw_planted(assignment: Assignment, size: Size, seed: str, budget: Budget)
     for show in list(lexer.shows(rules)):
         rules = rules.replace(show[0], "", 1)
     both = space._replace(program=space.program._replace(text=space.program.text + rules))
-    layer = ground_space(space, size, budget)
-    order = Random(seed).sample(layer.atoms, len(layer.atoms))
+    grounded = ground_space(space, size, budget)
+    order = Random(seed).sample(grounded.atoms, len(grounded.atoms))
     try:
         full = ground_space(both, size, budget).nearest(order)
     except InputError:
@@ -182,7 +182,7 @@ def _draw_planted(assignment: Assignment, size: Size, seed: str, budget: Budget)
     facts = sorted({*order} & {*full.atoms}, key=order.index) if full else []
     best: list[Candidate] = []
     for share in _KEPT if facts else ():
-        kept = layer.nearest(facts[: round(share * len(facts))])
+        kept = grounded.nearest(facts[: round(share * len(facts))])
         if not (found := _easy(assignment, kept, budget)):
             break
         best = found if found[0].answers else best

@@ -131,13 +131,13 @@ def first_instance(assignment: Assignment) -> Instance | None:
 
 def breadth(assignment: Assignment, size: Size, budget: Budget | None = None) -> int | None:
     """How many atoms the instances of a size choose among. None if it has no instance."""
-    layer = ground_space(assignment.required_space(), size, budget)
-    return len(layer.atoms) if layer.nearest(()) else None
+    grounded = ground_space(assignment.required_space(), size, budget)
+    return len(grounded.atoms) if grounded.nearest(()) else None
 
 
 def all_instances(
     assignment: Assignment, size: Size, most: int, budget: Budget
 ) -> tuple[int, list[Instance] | None]:
     """How many atoms they choose among, and all of them if they are at most so many."""
-    layer = ground_space(assignment.required_space(), size, budget)
-    return len(layer.atoms), layer.every(most)
+    grounded = ground_space(assignment.required_space(), size, budget)
+    return len(grounded.atoms), grounded.every(most)

@@ -35,18 +35,18 @@ class Sampler:
 
         `effort` is how often the model may be run in looking for one with few solutions.
         """
-        layer = ground_space(self._space, size, self._budget)
-        predicates = self._random.sample(layer.by_predicate, len(layer.by_predicate))
+        grounded = ground_space(self._space, size, self._budget)
+        predicates = self._random.sample(grounded.by_predicate, len(grounded.by_predicate))
         wanted = [atom for atoms in predicates for atom in self._some(atoms)]
         if self._random.random() < 0.5:  # else by predicate, as all walls before any clue
             self._random.shuffle(wanted)
-        others = self._random.sample(layer.atoms, len(layer.atoms))
-        drawn = layer.nearest(wanted, others)
+        others = self._random.sample(grounded.atoms, len(grounded.atoms))
+        drawn = grounded.nearest(wanted, others)
         if drawn is None or self._random.random() < _AS_DRAWN:
             return drawn
-        rivals = set(wanted) - set(drawn.atoms)
-        wanted.sort(key=rivals.__contains__)
-        return self._solvable(layer, wanted, others, effort) or drawn
+        left_out = set(wanted) - set(drawn.atoms)
+        wanted.sort(key=left_out.__contains__)
+        return self._solvable(grounded, wanted, others, effort) or drawn
 
     def _some(self, atoms: Sequence[str]) -> list[str]:
         """Left to itself, a solver fills every cell. So each predicate gets its own density."""
@@ -58,13 +58,13 @@ class Sampler:
         return self._random.sample(atoms, self._random.randint(0, total))
 
     def _solvable(
-        self, layer: GroundSpace, wanted: list[str], others: list[str], effort: int
+        self, grounded: GroundSpace, wanted: list[str], others: list[str], effort: int
     ) -> Instance | None:
         """Add the facts in ever smaller batches, and pass over those that leave no solution."""
         best, counts = None, dict[tuple[str, ...], int]()
         kept: list[str] = []
         step = len(wanted)
-        while len(counts) < effort and (trial := layer.nearest([*kept, *wanted[:step]], others)):
+        while len(counts) < effort and (trial := grounded.nearest([*kept, *wanted[:step]], others)):
             if trial.atoms not in counts:
                 facts = self._space.instance(*trial)
                 solved = model.solve(self._assignment, facts, 2, self._budget)

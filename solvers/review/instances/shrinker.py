@@ -46,9 +46,9 @@ def shrink(
 def _simpler(assignment: Assignment, instance: Instance) -> Iterator[Callable[[], Instance | None]]:
     """The boldest cut first. Each is fitted into the space only when its turn comes."""
     space = assignment.required_space()
-    layer = ground_space(space, instance.size)
-    symbols = [layer.symbols[atom] for atom in instance.atoms]
-    weight = _weight(layer, instance)
+    grounded = ground_space(space, instance.size)
+    symbols = [grounded.symbols[atom] for atom in instance.atoms]
+    weight = _weight(grounded, instance)
 
     def fitted(into: GroundSpace, wanted: Iterable[object]) -> Callable[[], Instance | None]:
         def make() -> Instance | None:
@@ -57,43 +57,43 @@ def _simpler(assignment: Assignment, instance: Instance) -> Iterator[Callable[[]
 
         return make
 
-    for smaller, kept in _cropped(space, layer, symbols):
+    for smaller, kept in _cropped(space, grounded, symbols):
         yield fitted(smaller, kept)
     for cut in assignment.samples.simpler(instance) if assignment.samples else ():
         yield lambda cut=cut: ground_space(space, cut.size).nearest(cut.atoms)
-    yield fitted(layer, ())
+    yield fitted(grounded, ())
     for kept in cuts(instance.atoms):
-        yield fitted(layer, kept)
+        yield fitted(grounded, kept)
     for symbol in symbols:
-        for plainer in _plainer(layer, symbol):
-            yield fitted(layer, [plainer, *(other for other in symbols if other != symbol)])
+        for plainer in _plainer(grounded, symbol):
+            yield fitted(grounded, [plainer, *(other for other in symbols if other != symbol)])
 
 
-def _weight(layer: GroundSpace, instance: Instance) -> tuple[tuple[int, int], int, int, int]:
-    arguments = [each for atom in instance.atoms for each in layer.symbols[atom].arguments]
+def _weight(grounded: GroundSpace, instance: Instance) -> tuple[tuple[int, int], int, int, int]:
+    arguments = [each for atom in instance.atoms for each in grounded.symbols[atom].arguments]
     numbers = sum(abs(each.number) for each in arguments if each.type == SymbolType.Number)
     return area(instance.size), len(instance.atoms), len(arguments), numbers
 
 
 def _cropped(
-    space: Space, layer: GroundSpace, symbols: list[Symbol]
+    space: Space, grounded: GroundSpace, symbols: list[Symbol]
 ) -> Iterator[tuple[GroundSpace, Iterable[Symbol]]]:
     """Without a stretch of rows, nodes or whatever else a size counts."""
-    for name, value in layer.size.items():
+    for name, value in grounded.size.items():
         most = value - space.ranges[name][0]
         if most < 1:
             continue
-        slots = _counted_by(layer, ground_space(space, {**layer.size, name: value - 1}))
+        slots = _counted_by(grounded, ground_space(space, {**grounded.size, name: value - 1}))
         length = most
         while length:
-            smaller = ground_space(space, {**layer.size, name: value - length})
+            smaller = ground_space(space, {**grounded.size, name: value - length})
             starts = [value - length + 1, *range(1, value - length + 1, length)]
             for first in starts if slots else starts[:1]:
                 yield smaller, _without(symbols, slots, range(first, first + length))
             length //= 2
 
 
-def _counted_by(layer: GroundSpace, smaller: GroundSpace) -> set[_Slot]:
+def _counted_by(grounded: GroundSpace, smaller: GroundSpace) -> set[_Slot]:
     """The arguments that can take other values once a size is lowered."""
     before, after = (
         {
@@ -102,7 +102,7 @@ def _counted_by(layer: GroundSpace, smaller: GroundSpace) -> set[_Slot]:
             for arguments in [symbol.arguments]
             for index, argument in enumerate(arguments)
         }
-        for each in (layer, smaller)
+        for each in (grounded, smaller)
     )
     return {slot for slot, _ in before ^ after}
 
@@ -120,10 +120,10 @@ def _without(symbols: list[Symbol], slots: set[_Slot], gap: range) -> Iterator[S
             yield Function(symbol.name, arguments, symbol.positive)
 
 
-def _plainer(layer: GroundSpace, symbol: Symbol) -> Iterator[str]:
+def _plainer(grounded: GroundSpace, symbol: Symbol) -> Iterator[str]:
     """The same without its last argument, as a wall for a clue, or with a lower number."""
     arguments = list(symbol.arguments)
-    names = dict.fromkeys(layer.symbols[atoms[0]].name for atoms in layer.by_predicate)
+    names = dict.fromkeys(grounded.symbols[atoms[0]].name for atoms in grounded.by_predicate)
     near = [Function(name, arguments[:-1]) for name in names if arguments]
     for index, argument in reversed(list(enumerate(arguments))):
         if argument.type == SymbolType.Number:
@@ -131,4 +131,4 @@ def _plainer(layer: GroundSpace, symbol: Symbol) -> Iterator[str]:
                 changed = [*arguments[:index], Number(lower), *arguments[index + 1 :]]
                 if lower < argument.number:
                     near.append(Function(symbol.name, changed, symbol.positive))
-    return (atom for atom in map(str, near) if atom in layer.symbols)
+    return (atom for atom in map(str, near) if atom in grounded.symbols)

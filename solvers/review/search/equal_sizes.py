@@ -48,6 +48,8 @@ def _instances(contest: Contest, like: Instance, budget: Budget) -> Iterator[Ins
 def _padded(assignment: Assignment, instance: Instance, size: Size) -> list[Instance]:
     """The instance within a larger size, with the new room left empty or filled in each way."""
     space = assignment.required_space()
-    old, layer = ground_space(space, instance.size).symbols, ground_space(space, size)
-    fillings = ([atom for atom in atoms if atom not in old] for atoms in [*layer.by_predicate, []])
-    return [made for more in fillings if (made := layer.nearest([*instance.atoms, *more]))]
+    old, grounded = ground_space(space, instance.size).symbols, ground_space(space, size)
+    fillings = (
+        [atom for atom in atoms if atom not in old] for atoms in [*grounded.by_predicate, []]
+    )
+    return [made for more in fillings if (made := grounded.nearest([*instance.atoms, *more]))]

@@ -159,12 +159,12 @@ def _instances(assignment: Assignment, budget: Budget) -> Iterator[Instance]:
     space, sampler, random = assignment.required_space(), Sampler(assignment, "fixed"), Random(0)
     rich: list[Size] = []
     for size in space.spread(_MOST_SIZES, random):
-        layer = ground_space(space, size)
-        budget.spend(_SURVEY * len(layer.atoms))
-        if (every := layer.every(_FEW)) is None:
+        grounded = ground_space(space, size)
+        budget.spend(_SURVEY * len(grounded.atoms))
+        if (every := grounded.every(_FEW)) is None:
             rich.append(size)
             # Many a rule goes wrong where a predicate has no facts, or all that it can have.
-            ends = layer.nearest(()), layer.nearest(layer.atoms)
+            ends = grounded.nearest(()), grounded.nearest(grounded.atoms)
             every = filter(None, (*ends, sampler.draw(size)))
         yield from every
     for size in random.choices(rich, range(1, len(rich) + 1), k=_DRAWS) if rich else ():

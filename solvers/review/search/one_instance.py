@@ -104,8 +104,8 @@ def examine_drawn(
     budget: Budget,
 ) -> Counterexample:
     """As `examine`, for an instance of the space."""
-    layer = ground_space(assignment.required_space(), instance.size, budget)
-    instance = layer.in_order(instance.atoms)
+    grounded = ground_space(assignment.required_space(), instance.size, budget)
+    instance = grounded.in_order(instance.atoms)
     examined = examine(assignment, encoding, *spelt_out(assignment, instance), suspect, budget)
     return examined._replace(instance=instance)
 
