@@ -34,7 +34,7 @@ SECONDS = 10
 # After the stored tests. A fixed limit in an encoding shows only on a larger instance.
 _CONFIRM = (within(PROOFS, 0.7), within(counted(sample_beyond, 80), most=1.5))
 
-_SEARCH = 0.7  # its share of what is left; the rest is for confirming
+_SEARCH = 0.85  # its share of what is left; the rest is for confirming
 _CONFIRMING = 1.5  # seconds' worth, however little is left
 _RUN = 2  # seconds for one drawn instance
 _MOST_TEXT = 100_000  # characters of code
@@ -111,19 +111,23 @@ def _from_public(
         validate(workers, assignment)
         passes += _CONFIRM
     tests, found = sorted(tests, key=lambda test: len(test.instance.text)), list[Test]()
+    refuted = Repair("wrong")
     while True:
         share = budget.part(_SEARCH)
         draft = _searched(workers, assignment, encoding, [*found, *tests], share, sources)
         if draft.result not in ("right", "repaired"):
+            if refuted.suspects and not draft.suspects:  # this round had less work to spend
+                return refuted
             return draft._replace(note=draft.note or _why_none(assignment))
         confirming = budget.another(max(_CONFIRMING, budget.seconds))
         outcome = search(_contest(workers, assignment, encoding, draft), passes, confirming)
         budget.spend(confirming.spent, confirming.waited)
         if not (failure := outcome.counterexample and outcome.counterexample.test):
             return _supported(draft, _evidence(outcome, len(tests)), assignment)
+        symptom = draft.symptom or "Your encoding fails on an instance."
+        refuted = draft.unconfirmed(_NO_TIME)._replace(symptom=symptom)
         if failure in found or budget.exhausted:
-            symptom = draft.symptom or "Your encoding fails on an instance."
-            return draft.unconfirmed(_NO_TIME)._replace(symptom=symptom)
+            return refuted
         found.insert(0, failure)
 
 

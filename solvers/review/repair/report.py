@@ -76,7 +76,7 @@ class Repair(NamedTuple):
         yield [style.paint(line, "bold") for line in wrapped(self.symptom)]
         unmet = [f"Not met: {words}" for words in self.unmet]
         met = [f"Proved: {words}" for words in self.met]
-        met += [f"That proof is for {self.met_within}."] if met else []
+        met += [f"That is proved on {self.met_within}."] if met else []
         lines = unmet + (met if self.result != "repaired" else [])
         yield [part for line in lines for part in wrapped(line)]
         for suspect in self.suspects:

@@ -15,6 +15,7 @@ from solvers.review.repair.trials import Bench, Trial
 
 _MOST_CURED, _CURED_TO_EDIT = 300, 3
 _PLAN = 20  # work, to write out the text of one and look it up
+_SPARED = 1 / 6  # of the budget, once there is a repair: to confirm it matters more than to trim it
 # Other edits mend a harmful rule, if at all, by making it say nothing. Then it had better go.
 _FINE = ("comparison", "bound", "number", "swap", "name")
 
@@ -118,8 +119,9 @@ class PlanSearch:
 
     def _text(self, plan: Plan) -> str | None:
         """Every pass comes by here for each plan, so this is where the search ends."""
-        self.planner.budget.spend(_PLAN)
-        if self.planner.budget.exhausted:
+        budget = self.planner.budget
+        budget.spend(_PLAN)
+        if budget.exhausted or (self.best and budget.seconds < _SPARED * budget.bought):
             raise _Exhausted
         return self.planner.text(plan)
 

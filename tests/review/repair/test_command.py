@@ -7,9 +7,13 @@ from pathlib import Path
 import clingo
 import pytest
 
+from solvers.diagnosis.finding import Finding
+from solvers.diagnosis.span import Span
 from solvers.engine.budget import Budget
+from solvers.review.repair import repairer
 from solvers.review.repair.attempt import attempt
 from solvers.review.repair.repairer import repair
+from solvers.review.repair.report import Repair
 from tests.support.cli import run
 from tests.support.encodings import program
 from tests.support.folders import COLOURING, COVER, PAINTS, opened
@@ -98,6 +102,14 @@ def folder(tmp_path, monkeypatch):
 def command(text, *flags):
     Path("mine.lp").write_bytes(text.encode())
     return run("repair", "-a", ".", "-t", 600, *flags)
+
+
+def test_a_round_that_finds_nothing_keeps_the_suspects_of_the_last(workers, tmp_path, monkeypatch):
+    suspects = (Finding("suspect", "Look here.", span=Span("mine.lp", 3)),)
+    rounds = iter([Repair("repaired", suspects, standalone=SLIP), Repair("wrong")])
+    monkeypatch.setattr(repairer, "_searched", lambda *_: next(rounds))
+    found = mended(workers, opened(tmp_path, SMALL), SLIP)
+    assert (found.result, found.suspects, next(rounds, None)) == ("located", suspects, None)
 
 
 def test_a_right_encoding_is_left_alone(folder):

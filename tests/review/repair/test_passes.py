@@ -108,3 +108,11 @@ def test_the_budget_ends_a_search_at_the_same_plan():
     one, two = (searched([GUESS, SHOW], Budget.worth(0.05)) for _ in range(2))
     assert (one.finished, one.tallies) == (False, two.tallies)
     assert one.tallies[-1].tried > 0
+
+
+def test_with_a_repair_at_hand_the_search_leaves_work_for_confirming_it():
+    rules, whole = [GUESS, APART, SHOW], Budget()
+    searched(rules, whole)
+    search = searched(rules, budget := Budget(0.9 * whole.spent))
+    assert (bool(search.best), search.finished) == (True, False)
+    assert budget.left > 0.1 * whole.spent
