@@ -25,10 +25,15 @@ def restored(kind: type[T], data: Any) -> T:
     return kind(**{name: _value(fields[name], data[name]) for name in fields if name in data})
 
 
+@cache
+def _taken_apart(hint: Any) -> tuple[Any, tuple[Any, ...]]:
+    return get_origin(hint), get_args(hint)
+
+
 def _value(hint: Any, data: Any) -> Any:
-    if data is None or isinstance(data, str | int | float):
+    if type(data) not in (list, dict):
         return data
-    origin, parts = get_origin(hint), get_args(hint)
+    origin, parts = _taken_apart(hint)
     if origin in (Union, UnionType):
         return _value(next(part for part in parts if part is not NoneType), data)
     if origin is tuple:
