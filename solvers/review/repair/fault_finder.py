@@ -29,6 +29,7 @@ from solvers.review.search.proving import proof
 from solvers.review.space import Instance, Size
 
 _SHARE, _LEAST = 0.04, 0.1  # of the whole budget for each pass; seconds' worth
+_FIRST_PROOF = 0.3  # seconds' worth at least, since every candidate is run on the first trial
 _MOST_ANSWERS = 2_000  # of an instance that is to serve as a trial
 _DRAWS = 24
 _LIMITS, _MOST_FACTS = range(5, 101), 3_000
@@ -100,14 +101,15 @@ class FaultFinder:
         """To be slow is a fault only in a text that finishes on nothing."""
         contest = Contest.of(ThisWorker(), self._assignment, self._encoding._replace(text=text))
         slow: list[Trial] = []
+        proving = self._seconds if self.bench.trials else max(self._seconds, _FIRST_PROOF)
         passes = (
-            within(proof, most=self._seconds),  # its instances make the smallest trials
+            within(proof, most=proving),  # its instances make the smallest trials
             partial(self._tried, self._drawn(), slow),
             within(self._past_limits, most=3 * self._seconds),
             partial(self._tried, self._stored(), slow),
         )
         # It has its shares even if the budget is spent, or the last plan would pass unseen.
-        budget = self._budget.another(4 * self._seconds)
+        budget = self._budget.another(proving + 3 * self._seconds)
         outcome = search(replace(contest, sifting=self._sifted), passes, budget)
         self._budget.spend(budget.spent)
         if outcome.counterexample:

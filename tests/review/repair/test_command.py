@@ -7,6 +7,7 @@ from pathlib import Path
 import clingo
 import pytest
 
+from solvers.course.builtin import open_assignment
 from solvers.diagnosis.finding import Finding
 from solvers.diagnosis.span import Span
 from solvers.engine.budget import Budget
@@ -15,7 +16,7 @@ from solvers.review.repair.attempt import attempt
 from solvers.review.repair.repairer import repair
 from solvers.review.repair.report import Repair
 from tests.support.cli import run
-from tests.support.encodings import program
+from tests.support.encodings import ENCODINGS, program
 from tests.support.folders import COLOURING, COVER, PAINTS, opened
 from tests.support.suites import solution, write
 
@@ -76,6 +77,13 @@ def test_a_mistake_is_found_and_mended_by_one_line(workers, tmp_path, mistake):
     assert words in " ".join(result.text("what").split())
     assert mistake != "a missing constraint" or "paint(Y" not in result.text("what")
     assert colours_rightly(result.repaired)
+
+
+def test_a_small_budget_still_finds_a_fault_by_proof(workers):
+    text = (ENCODINGS / "bridges-wrong" / "no_connectivity.lp").read_text(encoding="utf-8")
+    job = attempt, open_assignment("bridges"), program(text), [], None
+    *_, result = workers.stream(*job, budget=Budget.worth(1))
+    assert result.symptom == "Your encoding gives an answer that is no solution."
 
 
 def test_the_oracle_tells_wrong_from_right():
