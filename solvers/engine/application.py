@@ -33,15 +33,16 @@ def main(arguments: Sequence[str], scripts: bool = True) -> int:
     return clingo_main(_Clingo(), arguments)  # pyright: ignore[reportAbstractUsage]
 
 
-def main_on_cue(arguments: Sequence[str], scripts: bool) -> int:
+def main_on_cue(arguments: Sequence[str], scripts: bool, seconds: float) -> int:
     """As `main`, in a new Python whose streams are files, and which no signal may be able to reach.
 
     A zero byte on standard error says that Python has started. When standard input is emptied,
-    clingo sums up and stops.
+    which is not before so many seconds, clingo sums up and stops.
     """
     source = os.dup(0)
 
     def watch() -> None:
+        time.sleep(seconds)  # under Wine, an exit can hang for good if this thread is at work
         while os.fstat(source).st_size:
             time.sleep(0.05)
         signal.raise_signal(signal.SIGTERM)

@@ -32,7 +32,8 @@ _GRACE = 6.0 if sys.platform == "win32" else 1.0
 _START_UP = 8.0  # seconds for a new Python to load clingo
 _INTERRUPTED = (1, 11, 31)  # exit codes
 # Scripts share this namespace, and clingo would take a `main` in it for theirs.
-_BOOT = "import solvers.engine.application as _app; sys.exit(_app.main_on_cue(sys.argv[1:], {}))"
+_BOOT = "import solvers.engine.application as _app; sys.exit(_app.main_on_cue(sys.argv[1:], *{}))"
+_DAY = 86_400  # seconds; a far longer sleep is refused
 _INSTALL = f"clingo is not installed: {INSTALL_CLINGO}"
 _OUT_OF_MEMORY = re.compile(r"bad_alloc|MemoryError|[Cc]annot allocate memory|bad allocation")
 _SIGNALLED = re.compile(r"\*\*\* Info : .*(?:INTERRUPTED by|Sending shutdown|Queueing) signal")
@@ -126,7 +127,8 @@ def _cold(
 ) -> Finished:
     def attempt(*further: str) -> Finished:
         with Streams(text) as streams:
-            process = _start(binary, [*arguments, "--fast-exit", *further], streams, scripts)
+            words = [*arguments, "--fast-exit", *further]
+            process = _start(binary, words, streams, scripts, seconds)
             try:
                 return _finish(process, streams, seconds, most)
             finally:
@@ -142,10 +144,13 @@ def _cold(
     return attempt()
 
 
-def _start(binary: str | None, arguments: list[str], streams: Streams, scripts: bool) -> _Child:
+def _start(
+    binary: str | None, arguments: list[str], streams: Streams, scripts: bool, seconds: float
+) -> _Child:
     if binary is None and can_fork():
         return resident.fork_clingo(arguments, streams, scripts)
-    command = [binary] if binary else python_command(_BOOT.format(scripts))
+    boot = _BOOT.format((scripts, max(0, min(seconds, _DAY))))
+    command = [binary] if binary else python_command(boot)
     process = _Spawned(
         [*command, *arguments], stdin=streams.source, stdout=streams.output, stderr=streams.messages
     )
