@@ -47,8 +47,8 @@ def main_on_cue(arguments: Sequence[str], scripts: bool, seconds: float) -> int:
             time.sleep(0.05)
         signal.raise_signal(signal.SIGTERM)
 
+    os.write(2, b"\0")  # first, since the cue may have been given already
     Thread(target=watch, daemon=True).start()
-    os.write(2, b"\0")
     return main(arguments, scripts)
 
 
