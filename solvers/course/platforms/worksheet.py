@@ -1,5 +1,6 @@
 """Moodle's offline grading worksheet. Only the rows that get a grade change."""
 
+import codecs
 import csv
 import io
 import json
@@ -113,6 +114,8 @@ def read_worksheet(path: Path, columns: Sequence[str] = ()) -> Worksheet:
     """`columns` are the headings or numbers of identifier, grade, maximum, and perhaps group."""
     data = read_bytes(path)
     text, encoding = decode(data), json.detect_encoding(data)
+    if data.startswith(codecs.BOM_UTF16_BE):
+        encoding = "utf-16-be"  # "utf-16" would write it back in the machine's byte order
     try:
         verbatim = data.decode(encoding, _BYTE_FOR_BYTE)
     except UnicodeError:
