@@ -2,6 +2,7 @@
 
 What is said, as plain data that needs no clingo
   finding       a statement about a `span`, with its evidence, and perhaps an `illustration`
+  claim         what one of its sentences asserts, for clingo to check
   fragments     pieces of a text;  splices: changes to it
 Reading a program
   tree          the syntax tree, made of `statement`s, which answers every question about the text

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from solvers.base.style import PLAIN, Style, unpainted
 from solvers.base.words import printable
+from solvers.diagnosis.claim import Claim
 from solvers.diagnosis.illustration import Illustration
 from solvers.diagnosis.span import NOWHERE, Span
 from solvers.diagnosis.splices import Splice
@@ -47,6 +48,7 @@ class Remark(NamedTuple):
     sentence: str
     span: Span | None = None
     tentative: bool = False  # it is true, but the rule may have nothing to do with the fault
+    claims: tuple[Claim, ...] = ()
 
 
 class Cure(NamedTuple):
@@ -67,6 +69,8 @@ class Finding(NamedTuple):
     span: Span = NOWHERE
     names: tuple[str, ...] = ()  # the predicates, constants or variables that it is about
     cures: tuple[Cure, ...] = ()
+    requirements: tuple[str, ...] = ()  # the words of those that its answer breaks
+    claims: tuple[Claim, ...] = ()  # of the message
 
     def plus(self, *evidence: Remark) -> "Finding":
         """With more evidence. If it has no line yet, the first rule that is blamed gives it one."""

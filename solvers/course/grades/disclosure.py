@@ -81,7 +81,7 @@ def _unlocated(finding: Finding) -> Finding:
 def _text(finding: Finding) -> str:
     """Not wrapped, since a page does that."""
     lines = [finding.drawing.unicode] if finding.drawing else []
-    for sentence, span, _ in finding.evidence:
+    for sentence, span, *_ in finding.evidence:
         lines += sentence, f"  {span.place}: {span.quote}" if span else ""
     return "\n".join([finding.message, *(indent(line, "  ") for line in lines if line)])
 
