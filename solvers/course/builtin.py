@@ -31,6 +31,19 @@ else:  # they need clorm, without which an assignment still opens
     drawing, recognition = lazy_in("solvers.play", "drawing", "recognition")
 
 _MOST_CELLS = 10_000
+# For each rule of a puzzle's checker, a phrase of the model's requirement that says the same.
+_PHRASES = {
+    "light": {"placement": "may hold", "dark": "lit run", "shine": "two lights", "clue": "clue"},
+    "bridges": {
+        **dict.fromkeys(("placement", "limit"), "neighbouring"),
+        "clue": "clue",
+        "crossing": "cross",
+        "connected": "network",
+        "cycle": "cycles",
+    },
+    "pipes": {"loop": "loops"},
+    "square1": dict.fromkeys(("steps", "start", "slice", "goal", "shortest"), "each step"),
+}
 
 
 def open_assignment(name: str | Path) -> Assignment:
@@ -54,7 +67,8 @@ def of_puzzle(name: str) -> Assignment:
     """Its tests are wherever the flags say, and its own checker and pictures stand in."""
     assignment = from_folder(shipped_path(f"assignments/{name}"), shipped_path(""))
     assignment = replace(assignment, name=name, folder=None, public=None, noun="board")
-    return replace(assignment, judge=_Judge(name), view=_View(name), samples=_Samples(name))
+    judge = _Judge(name, tuple(each.words for each in assignment.requirements))
+    return replace(assignment, judge=judge, view=_View(name), samples=_Samples(name))
 
 
 def with_tests_at_hand(assignment: Assignment) -> Assignment:
@@ -118,12 +132,19 @@ class _Judge(NamedTuple):
     """A puzzle's rules in plain Python, if these are its facts and atoms."""
 
     puzzle: str
+    requirements: tuple[str, ...]
 
     def __call__(self, instance: Program, answer: Sequence[str]) -> Iterator[Breach]:
         board = recognition.board_of(self.puzzle, instance.text)
         if board and (solution := recognition.decoded(board, answer)):
             for each in board.puzzle.violations(solution):
-                yield Breach(each.message, each.kind, each.atoms, each.cells)
+                yield Breach(
+                    each.message, each.kind, each.atoms, each.cells, self._words(each.rule)
+                )
+
+    def _words(self, rule: str) -> str:
+        phrase = _PHRASES.get(self.puzzle, {}).get(rule)
+        return next((words for words in self.requirements if phrase and phrase in words), "")
 
 
 class _View(NamedTuple):

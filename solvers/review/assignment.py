@@ -31,6 +31,7 @@ class Breach(NamedTuple):
     kind: BreachKind = "other"
     atoms: tuple[str, ...] = ()  # those at fault, of the answer or of the instance
     places: tuple[tuple[int, ...], ...] = ()  # the leading arguments of atoms at fault
+    requirement: str = ""  # its words, if the model has one that says it
 
 
 class Judge(Protocol):

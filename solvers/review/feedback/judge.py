@@ -4,6 +4,7 @@ Nor its variables, helper predicates or terms: a sentence is made only of what i
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice, zip_longest
 
 from clingo import Symbol, parse_term
@@ -16,7 +17,7 @@ from solvers.diagnosis.relaxation import Hurdle, nearest, relaxed
 from solvers.diagnosis.syntax import Node, Signature
 from solvers.diagnosis.world import ANY, Binding, World
 from solvers.engine.program import Program
-from solvers.review.assignment import Breach, Requirement
+from solvers.review.assignment import Assignment, Breach, Requirement
 from solvers.review.feedback.familiar import Familiar
 
 _UNNAMED = "a further requirement"
@@ -25,6 +26,25 @@ _MOST_ATOMS = 5
 _MOST_STEPS = 3  # through the model's helper predicates, to atoms that can be told
 
 _Case = tuple[list[Node], Binding]  # a body, and values under which it holds
+
+
+def faults(assignment: Assignment, instance: Program, answer: Sequence[str]) -> list[Breach]:
+    """What the assignment's judge holds against an answer. Call it within a worker."""
+    broken: list[Breach] = []
+    with suppress(ImportError):  # a judge may need an extra that is not installed
+        broken += assignment.judge(instance, answer) if assignment.judge else ()
+    # The other rules are checked without a misplaced atom, so what they say could mislead.
+    return [breach for breach in broken if breach.kind == "misplaced"] or broken
+
+
+def unmet(assignment: Assignment, instance: Program, answer: Sequence[str]) -> tuple[str, ...]:
+    """The words of the requirements that an answer breaks, in the order of the feedback."""
+    return requirements_in(faults(assignment, instance, answer))
+
+
+def requirements_in(broken: Sequence[Breach]) -> tuple[str, ...]:
+    """Each once."""
+    return tuple(dict.fromkeys(each.requirement for each in broken if each.requirement))
 
 
 def breaches(
@@ -63,7 +83,7 @@ def breaches(
     teller = _Teller(parsed, World(parsed, found.atoms | atoms), familiar)
     for hurdle, binding in islice(in_turn, _MOST_TOLD):
         yield teller.breach(words(hurdle.rule), hurdle.body, binding)
-    yield from (Breach(_quoting(words(hurdle.rule))) for hurdle, _ in in_turn)
+    yield from (_of(words(hurdle.rule)) for hurdle, _ in in_turn)
 
 
 def _misfits(
@@ -79,7 +99,7 @@ def _misfits(
         ways = (d.rule for d in parsed.definitions if d.predicate == syntax.signature_of(atom))
         rule = next((said for way in ways if (said := words(way)) != _UNNAMED), _UNNAMED)
         how = "does not go with the rest" if atom in possible else "can be in no solution here"
-        yield Breach(_quoting(rule, f"{atom} {how}"), "misplaced", (str(atom),))
+        yield _of(rule, f"{atom} {how}")._replace(kind="misplaced", atoms=(str(atom),))
     for atom in sorted(nearest - answer) if answer <= nearest else ():
         known = familiar.knows_all(atom)
         what = atom if known else familiar.lacking(atom) or "a further atom"
@@ -87,11 +107,11 @@ def _misfits(
         yield Breach(message, "lacking", (str(atom),) if known else ())
 
 
-def _quoting(rule: str, detail: str = "") -> str:
+def _of(rule: str, detail: str = "") -> Breach:
     if rule == _UNNAMED:
-        return detail or rule
+        return Breach(detail or rule)
     named = rule if rule.removeprefix("requirement ").isdigit() else f'"{rule}"'
-    return f"{named}; {detail}" if detail else named
+    return Breach(f"{named}; {detail}" if detail else named, requirement=rule)
 
 
 class _Teller:
@@ -130,7 +150,7 @@ class _Teller:
         atoms = [atom for atom in present if not (traced and atom in self._parsed.facts)]
         atoms += (atom for atom in absent if ANY not in atom.arguments)
         kind = "unchecked" if chosen and not absent else "lacking"
-        return Breach(_quoting(rule, " ".join(details)), kind, tuple(map(str, atoms)))
+        return _of(rule, " ".join(details))._replace(kind=kind, atoms=tuple(map(str, atoms)))
 
     def _is_public(self, predicate: Signature | None) -> bool:
         return predicate in self._parsed.given or predicate in self._shown

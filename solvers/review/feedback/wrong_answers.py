@@ -4,7 +4,6 @@ Tracing may meet a limit, so each finding is given as a draft, and again with ea
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 
 from clingo import Number, Symbol, parse_term
 
@@ -16,6 +15,7 @@ from solvers.diagnosis.tree import Tree
 from solvers.harness.report import atoms_line
 from solvers.harness.verdict import Answer, Verdict
 from solvers.review.assignment import Assignment, Breach
+from solvers.review.feedback.judge import faults, requirements_in
 from solvers.review.feedback.pictures import illustration
 from solvers.review.model import overspent
 
@@ -25,7 +25,7 @@ _MOST_BREACHES = 3
 def extra(parsed: Parsed, assignment: Assignment, verdict: Verdict) -> Iterator[Finding]:
     """The first answer that is no solution."""
     answer = verdict.extra.examples[0]
-    broken = _breaches(parsed, assignment, answer)
+    broken = faults(assignment, parsed.instance, answer)
     marked = broken[:_MOST_BREACHES]
     remarks = [Remark(f"It breaks a rule: {breach.message}.") for breach in marked]
     if more := len(broken) - len(marked):
@@ -47,7 +47,8 @@ def extra(parsed: Parsed, assignment: Assignment, verdict: Verdict) -> Iterator[
     atoms = list(map(parse_term, first.atoms))
     place = [Number(number) for each in first.places[:1] for number in each]
     trace = why_accepted(parsed, _symbols(answer), first.kind, atoms, place)
-    yield from _drafts(parsed, Finding("extra", message, drawing=drawing).plus(*remarks), trace)
+    draft = Finding("extra", message, drawing=drawing, requirements=requirements_in(broken))
+    yield from _drafts(parsed, draft.plus(*remarks), trace)
 
 
 def missing(parsed: Parsed, assignment: Assignment, verdict: Verdict) -> Iterator[Finding]:
@@ -78,14 +79,6 @@ def _drafts(parsed: Parsed, draft: Finding, trace: Iterator[Remark]) -> Iterator
     yield draft
     for remark in trace if parsed.encoding.single_shot else ():
         yield (draft := draft.plus(remark))
-
-
-def _breaches(parsed: Parsed, assignment: Assignment, answer: Answer) -> list[Breach]:
-    broken: list[Breach] = []
-    with suppress(ImportError):  # a judge may need an extra that is not installed
-        broken += assignment.judge(parsed.instance, answer) if assignment.judge else ()
-    # The other rules are checked without a misplaced atom, so what they say could mislead.
-    return [breach for breach in broken if breach.kind == "misplaced"] or broken
 
 
 def _symbols(atoms: Iterable[str]) -> set[Symbol]:

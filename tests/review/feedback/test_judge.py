@@ -5,9 +5,11 @@ from xml.etree import ElementTree
 import pytest
 
 from solvers.base.style import ASCII
+from solvers.course.builtin import open_assignment
 from solvers.diagnosis.finding import Finding
 from solvers.diagnosis.span import Span
 from solvers.review.feedback import graphs
+from solvers.review.feedback.judge import unmet
 from solvers.review.judge_and_view import FolderView
 from solvers.review.repair import suspects
 from tests.support.cli import run
@@ -78,6 +80,19 @@ NAMED = "{ pick(X,(up;down)) } = 1 :- e(X,_).\n#show pick/2."
 def test_an_illegal_answer_is_told_the_requirement(tmp_path, files, facts, answer, message):
     broken = opened(tmp_path, files).judge(program(facts), answer.split())
     assert [breach.message for breach in broken] == [message] * bool(message)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "facts", "answer", "words"),
+    [
+        ("light", "rows(2). cols(3).", "light(1,1) light(1,2)", ["two lights", "lit run"]),
+        ("light", "rows(1). cols(1). empty(1,1).", "light(1,1)", ["any free cell"]),
+        ("bridges", "island(1,1,1). island(1,3,1).", "", ["its clue", "one network"]),
+    ],
+)
+def test_a_puzzles_checker_names_the_models_requirements(puzzle, facts, answer, words):
+    found = unmet(open_assignment(puzzle), program(facts), answer.split())
+    assert all(phrase in each for phrase, each in zip(words, found, strict=True))
 
 
 def feedback(folder, files, facts, encoding):
