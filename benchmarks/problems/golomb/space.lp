@@ -1,0 +1,3 @@
+% The legal instances: the constants m and l say it all, so there are no facts.
+
+#show.
