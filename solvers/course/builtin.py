@@ -32,7 +32,7 @@ else:  # they need clorm, without which an assignment still opens
 
 _MOST_CELLS = 10_000
 # For each rule of a puzzle's checker, a phrase of the model's requirement that says the same.
-_PHRASES = {
+_PHRASES: dict[str, dict[str, str]] = {
     "light": {"placement": "may hold", "dark": "lit run", "shine": "two lights", "clue": "clue"},
     "bridges": {
         **dict.fromkeys(("placement", "limit"), "neighbouring"),
