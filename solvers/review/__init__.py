@@ -2,7 +2,7 @@
 
 assignment  what is asked; `folder` reads one: its `manifest`, `requirements`, `judge_and_view`
 validation  that the teacher's files fit together, by `mismatches`
-space       the legal instances and their sizes; instances/ grounds, draws and shrinks them
+space       the legal instances, in `size_words`; instances/ grounds, draws and shrinks them
 model       the model's answers on one instance
 search/     looking for a counterexample; proof/ decides all instances of a size at once
 feedback/   why a verdict failed

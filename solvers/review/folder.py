@@ -10,7 +10,7 @@ from solvers.harness.answer_mode import AnswerMode
 from solvers.harness.settings import Settings
 from solvers.review.assignment import Assignment
 from solvers.review.judge_and_view import FolderView, ModelJudge
-from solvers.review.manifest import MANIFEST, read_manifest
+from solvers.review.manifest import MANIFEST, read_manifest, sizes_of
 from solvers.review.requirements import requirements_of
 from solvers.review.space import Space
 
@@ -22,7 +22,7 @@ def from_folder(folder: Path, root: Path | None = None) -> Assignment:
     model, space, view, template = (
         _program(folder / f"{stem}.lp", root) for stem in ("model", "space", "view", "template")
     )
-    sizes = {name: (low, high) for name, (low, high) in keys.get("sizes", {}).items()}
+    sizes, words = sizes_of(keys)
     constants = tuple(keys.get("constants", ()))
     if space and constants and not sizes:
         raise InputError("constants needs a table of [sizes]", Place(str(folder / MANIFEST)))
@@ -48,7 +48,7 @@ def from_folder(folder: Path, root: Path | None = None) -> Assignment:
         secret=secret if secret.instances else None,
         model=model,
         requirements=requirements,
-        space=Space(space, sizes, constants) if space else None,
+        space=Space(space, sizes, constants, words) if space else None,
         judge=ModelJudge(model, requirements, settings.options) if model else None,
         view=FolderView(view),
         template=template,

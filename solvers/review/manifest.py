@@ -14,6 +14,7 @@ from solvers.base.words import excerpt, listing
 from solvers.engine import lexer
 from solvers.harness import options
 from solvers.harness.answer_mode import AnswerMode
+from solvers.review import size_words
 from solvers.review.assignment import HintLevel
 
 if sys.version_info >= (3, 11):
@@ -24,7 +25,9 @@ else:
 MANIFEST = "assignment.toml"
 
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
+_PROSE = re.compile("[A-Za-z]{2}.*['\"]")
 _MOST_SIZES = 100_000
+_WORDS = "words"  # under [sizes]; with a range for its value it is a size like any other
 
 
 @dataclass(frozen=True)
@@ -79,12 +82,15 @@ def read_manifest(path: Path) -> Mapping[str, Any]:
     """The keys that the file sets, each with a value of the right kind."""
     manifest = _Manifest(path)
     for key, value in manifest.values.items():
+        if key == _WORDS:
+            raise manifest.error(key, f"{key} must stand below [sizes]")
         if key not in _KEYS:
             raise manifest.error(key, f"unknown key {excerpt(key)}{suggestion(key, _KEYS)}")
         manifest.check(key, value, _KEYS[key])
     for table in _ENTRIES:
         manifest.check_table(table)
     manifest.check_sizes()
+    manifest.check_words()
     try:
         manifest.values["clingo"] = options.checked(manifest.values.get("clingo", ()))
     except InputError as error:
@@ -93,6 +99,13 @@ def read_manifest(path: Path) -> Mapping[str, Any]:
         cause = 'the key file is missing: the name to hand in, as in file = "colouring.lp"'
         raise InputError(cause, Place(str(path)))
     return manifest.values
+
+
+def sizes_of(keys: Mapping[str, Any]) -> tuple[dict[str, tuple[int, int]], str]:
+    """The ranges of a manifest's `[sizes]`, and its words."""
+    table: dict[str, Any] = keys.get("sizes", {})
+    ranges = {name: (value[0], value[1]) for name, value in table.items() if _is_range(value)}
+    return ranges, "" if _WORDS in ranges else size_words.tidied(table.get(_WORDS, ""))
 
 
 def place_of(path: Path, key: str) -> Place:
@@ -131,10 +144,21 @@ class _Manifest:
             # TOML gives every key below a [table] to that table.
             if key in _KEYS and (table == "weights" or not _is_range(value)):
                 raise self.error(key, f"{key} must stand above [{table}]", table)
-            self.check(key, value, _ENTRIES[table], table)
+            self.check(key, value, self._kind(table, key, value), table)
+
+    def _kind(self, table: str, key: str, value: Any) -> _Kind:
+        is_text = isinstance(value, str)
+        if table == "weights" and key == _WORDS and is_text:
+            raise self.error(key, f"{key} must stand below [sizes]", table)
+        if table == "sizes" and key == _WORDS and not _is_list(value, int):
+            return _Kind(f"a text such as {size_words.EXAMPLE}", lambda _: is_text)
+        if table == "sizes" and _PROSE.search(repr(value)):  # a guess at where the words go
+            remedy = f"words go on a line of their own: {_WORDS} = {size_words.EXAMPLE}"
+            raise self.error(key, f"{excerpt(key)} must be [from, to]; {remedy}", table)
+        return _ENTRIES[table]
 
     def check_sizes(self) -> None:
-        sizes: dict[str, list[int]] = self.values.get("sizes", {})
+        sizes, _ = sizes_of(self.values)
         count = 1
         for name, (low, high) in sizes.items():
             if not re.fullmatch(lexer.NAME, name):
@@ -147,3 +171,8 @@ class _Manifest:
             if name not in sizes:
                 cause = f"constants names {excerpt(name)}, which is not among the [sizes]"
                 raise self.error("constants", cause)
+
+    def check_words(self) -> None:
+        sizes, words = sizes_of(self.values)
+        if words and (cause := size_words.flaw(words, sizes)):
+            raise self.error(_WORDS, cause, "sizes")

@@ -45,6 +45,8 @@ class Space(NamedTuple):
     program: Program
     ranges: Mapping[str, tuple[int, int]]  # from, to; in the order of the file
     constants: tuple[str, ...] = ()
+    words: str = ""  # the teacher's, for the instances up to a size
+    private: bool = False  # whether those who read of it do not know the names of its sizes
 
     def sizes(self) -> list[Size]:
         """Every size, by area."""

@@ -16,6 +16,7 @@ from tests.support.folders import COLOURING, PAINTS, opened
 from tests.support.suites import ENDLESS_GROUNDING, write
 
 FILE = 'file = "a.lp"\n'
+SIZED = FILE + "[sizes]\nn = [1, 5]\n"
 
 
 def test_every_key_is_read(tmp_path):
@@ -33,6 +34,11 @@ def test_every_key_is_read(tmp_path):
     assert made.space.instance({"n": 2, "k": 1}, ["e(1,2)"]) == "#const k=1.\ne(1,2).\n"
 
 
+def test_a_size_may_be_called_words(tmp_path):
+    space = opened(tmp_path, COLOURING, toml=FILE + "[sizes]\nwords = [2, 3]").space
+    assert (space.ranges, space.words) == ({"words": (2, 3)}, "")
+
+
 @pytest.mark.parametrize(
     ("toml", "words"),
     [
@@ -48,6 +54,13 @@ def test_every_key_is_read(tmp_path):
         (FILE + "[sizes]\nN = [1, 2]", "toml:3: N is no name for a constant"),
         (FILE + "[sizes]\nn = [1, 2]\npoints = 5", "toml:4: points must stand above [sizes]"),
         (FILE + "[sizes]\nn = [1, 999999]", "past the limit of 100,000 sizes"),
+        (SIZED + 'words = "every graph of up to 5 nodes"', "toml:4: words must have {n} in place"),
+        (SIZED + 'words = "every graph of {m} nodes"', "toml:4: words has {m}, but no size is"),
+        (SIZED + 'words = "every graph of {n nodes"', "toml:4: in words, braces go round"),
+        (SIZED + 'words = "graphs of {n} nodes"', 'toml:4: words must begin with "every"'),
+        (SIZED + "words = 5", "toml:4: words must be a text such as"),
+        (SIZED + 'k = [1, 2, "colours"]', "toml:4: k must be [from, to]; words go on a line"),
+        (FILE + 'words = "all {n}"', "toml:2: words must stand below [sizes]"),
         (FILE + 'constants = ["k"]\n[sizes]\nn = [1, 2]', "toml:2: constants names k"),
         (FILE + '[weights]\n"a*" = -1', "toml:3: a* must be a number from 0 up"),
         ('file = "../a.lp"', "toml:1: file must be"),

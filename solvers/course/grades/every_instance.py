@@ -3,10 +3,13 @@
 Its result names no file and no line, so that all who handed in the same rules can share it.
 """
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from solvers.base.lazy import lazy_in
+from solvers.base.words import listing
 from solvers.course.grades.advice import Failure, for_a_page
 from solvers.diagnosis.finding import Finding
 from solvers.engine.program import Origin, Program
@@ -14,12 +17,15 @@ from solvers.engine.workers import Workers
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
 from solvers.review.assignment import Assignment
+from solvers.review.space import Instance, Space, area
 
 if TYPE_CHECKING:
     from solvers.review.search import report, searches
     from solvers.review.search.fixed_sample import DrawnTest
 else:  # on stored tests alone, a clingo binary is enough
     report, searches = lazy_in("solvers.review.search", "report", "searches")
+
+_NUMBER = re.compile(r"\w+\(\d+\)")  # a fact that states one, such as a horizon
 
 
 class SearchResult(NamedTuple):
@@ -59,6 +65,9 @@ def search_space(
     passes = searches.passes_for_a_mark(sample, beyond)
     outcome = searches.for_a_mark(workers, assignment, encoding, seconds, passes, secrets)
     notes = tuple(report.remarks(outcome))
+    proved = [drawn.instance for drawn in sample if outcome.is_proved(drawn.instance.size)]
+    if proved and not (outcome.refuted or assignment.required_space().words):
+        notes = (notes[0], *_how_large(assignment.required_space(), proved), *notes[1:])
     if found := outcome.counterexample:
         test, verdict = found.test, found.verdict._replace(warnings=())
         shown = test.instance.text, (test.solution or b"").decode(), verdict
@@ -68,6 +77,17 @@ def search_space(
     if outcome.complete:
         return SearchResult("proved", notes)
     return SearchResult("not refuted" if outcome.tried or outcome.proved else "unknown", notes)
+
+
+def _how_large(space: Space, proved: Sequence[Instance]) -> Iterator[str]:
+    """Where the teacher has no words for the sizes, one instance tells of them by its facts."""
+    size, atoms = max(proved, key=lambda each: (area(each.size), len(each.atoms)))
+    counts = Counter(atom.partition("(")[0] for atom in atoms)
+    parts = [f"{count:,} {name} facts" for name, count in counts.items() if count > 1]
+    parts += [a for a in atoms if counts[a.partition("(")[0]] == 1 and _NUMBER.fullmatch(a)]
+    parts += [f"#const {name}={size[name]}" for name in space.constants]
+    if parts:
+        yield f"For example, one of them has {listing(parts)}."
 
 
 def _named(text: str, name: str) -> Program:

@@ -161,5 +161,5 @@ def _portable(assignment: Assignment) -> Assignment:
         # A worker gives each submission a process of its own, so quick runs may share it.
         settings=settings._replace(model=model, dummy=dummy, warm=True),
         model=assignment.model and pathless(assignment.model),
-        space=space and space._replace(program=pathless(space.program)),
+        space=space and space._replace(program=pathless(space.program), private=True),
     )

@@ -7,6 +7,7 @@ from solvers.base.words import listing, plural
 from solvers.diagnosis.finding import WIDTH, Finding
 from solvers.review.search.bounds import bound, size_name
 from solvers.review.search.outcome import Outcome
+from solvers.review.space import Size
 
 _LISTED = 8  # sizes for each reason
 _WITHIN = ("tiny", "random")  # the kinds of instance that have the assignment's own sizes
@@ -85,9 +86,15 @@ def remarks(outcome: Outcome) -> list[str]:
             "No other was found that shows the fault; more time covers more.",
         ]
     own = (each for each in outcome.unknown if outcome.space and outcome.space.covers(each.size))
-    hard = next((f"Not proved at {size_name(each.size)}: {each.why}." for each in own), "")
+    hard = next((f"Not proved {_at(outcome, each.size)}: {each.why}." for each in own), "")
     unsettled = outcome.unsettled and f"Not settled: {outcome.unsettled}."
     return [*_coverage(outcome), *filter(None, [outcome.note, hard, unsettled])]
+
+
+def _at(outcome: Outcome, size: Size) -> str:
+    if outcome.space and outcome.space.private:
+        return "at the next size" if outcome.proved else "at any size"
+    return f"at {size_name(size)}"
 
 
 def _coverage(outcome: Outcome) -> list[str]:

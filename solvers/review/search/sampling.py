@@ -175,7 +175,8 @@ class _Sampling:
             self._given_up[kind] += 1
             met = "time" if limit.reason == "time" else "memory"
         if size is not None and self._space.covers(size):
-            yield Note(f"The assignment's own {file}.lp met the {met} limit at {spelt_size(size)}.")
+            at = "one size" if self._space.private else spelt_size(size)
+            yield Note(f"The assignment's own {file}.lp met the {met} limit at {at}.")
         return None
 
 

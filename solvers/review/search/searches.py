@@ -167,7 +167,8 @@ def _introduced(contest: Contest, found: Counterexample) -> Counterexample:
             illustration, as_instance(found.facts), seconds=contest.seconds + _SLACK
         )
     names = found.stored and found.stored.name, drawing and drawing.caption
-    caption = ", ".join(filter(None, names)) or (found.instance and spelt_size(found.instance.size))
+    size = found.instance and not contest.space.private and spelt_size(found.instance.size)
+    caption = ", ".join(filter(None, names)) or size
     subject = f"This {contest.assignment.noun}" + (f" ({caption})" if caption else "")
     return found._replace(subject=subject, drawing=drawing)
 

@@ -37,7 +37,11 @@ def subsets(tmp_path):
 
 def test_a_proof_states_its_bound():
     ran = run("prove", "light", "-e", RIGHT, "--size", "3x4")
-    assert ran == (0, "Proved: right on all 7^12 boards of 3x4, and on every smaller one.\n", "")
+    assert ran == (
+        0,
+        "Proved: right on every board of up to 3x4 cells (7^12 at the largest size).\n",
+        "",
+    )
 
 
 def test_a_counterexample_is_the_smallest_and_is_explained():
@@ -48,7 +52,7 @@ def test_a_counterexample_is_the_smallest_and_is_explained():
     assert (len(found["extra"]), found["missing"], found["duplicate"]) == (1, [], [])
     assert "digit(" in found["facts"]
     assert "no_digit0.lp:" in found["feedback"]
-    assert found["feedback"].endswith("It is proved right on every board of 1x1.")
+    assert found["feedback"].endswith("It is proved right on every board of 1x1 cells.")
 
 
 def test_a_stray_minimize_is_confirmed_by_clingo(subsets):
@@ -170,9 +174,12 @@ def test_a_bad_size(size, cause):
 @pytest.mark.parametrize(
     ("left_out", "words"),
     [
-        ([], "every board of 3x3, and on every smaller one"),
-        ([(3, 3)], "every board up to 2x3 or 3x2"),
-        ([(2, 2), (2, 3), (3, 2)], "every board up to 1x3 or 3x1, and on every board of 3x3"),
+        ([], "every board of up to 3x3 cells"),
+        ([(3, 3)], "every board of up to 2x3 or up to 3x2 cells"),
+        (
+            [(2, 2), (2, 3), (3, 2)],
+            "every board of up to 1x3 or up to 3x1 cells, and on every board of 3x3 cells",
+        ),
     ],
 )
 def test_the_bound_claims_no_size_that_is_not_proved(left_out, words):
