@@ -184,7 +184,10 @@ def _reviewed(
 
 
 def _illustrate(drawing: Illustration) -> None:
-    _display(drawing.svg, drawing.text())
+    if drawing.figures:
+        _display(drawing.svg, drawing.text())
+    else:
+        print(drawing.text())
     if drawing.note:
         print(drawing.note)
 

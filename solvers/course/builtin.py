@@ -13,7 +13,7 @@ from solvers.base.files import exists
 from solvers.base.lazy import lazy_in
 from solvers.base.words import listing
 from solvers.course.demands import an_answer, answered
-from solvers.diagnosis.illustration import Illustration
+from solvers.diagnosis.illustration import AtomList, Illustration
 from solvers.engine import lexer
 from solvers.engine.program import Program, load, shipped, shipped_path
 from solvers.harness import suite
@@ -163,7 +163,9 @@ class _View(NamedTuple):
             return None
         cells = tuple((at[0], at[1]) for fault in faults for at in fault.places)
         drawn = drawing.Drawing(board, solution, cells)
-        return Illustration.of(drawn.text, drawn.picture().svg(), board.puzzle.view.describe(board))
+        made = Illustration.of(drawn.text, drawn.picture().svg(), board.puzzle.view.describe(board))
+        atoms = () if cells else tuple(atom for fault in faults for atom in fault.atoms)
+        return made._replace(lists=(AtomList("at fault", atoms, atoms),)) if atoms else made
 
 
 class _Samples(NamedTuple):

@@ -6,6 +6,22 @@ from typing import NamedTuple
 from solvers.base.style import PLAIN, Style
 
 
+class Figure(NamedTuple):
+    """One picture."""
+
+    svg: str
+    title: str = ""
+
+
+class AtomList(NamedTuple):
+    """Atoms that are better read than drawn."""
+
+    title: str
+    atoms: tuple[str, ...]
+    marks: tuple[str, ...] = ()  # those at fault
+    more: int = 0  # how many are left out
+
+
 class Illustration(NamedTuple):
     """Plain data, so that it can be stored. It has a text for each kind of terminal."""
 
@@ -13,9 +29,12 @@ class Illustration(NamedTuple):
     unicode_coloured: str
     ascii: str
     ascii_coloured: str
-    svg: str = ""
+    svg: str = ""  # all of it on one sheet, for a file
     caption: str = ""  # the instance in a few words, such as `7 x 7`
     note: str = ""  # why it is not the picture that the teacher meant
+    # Its parts, for a page to lay out:
+    figures: tuple[Figure, ...] = ()
+    lists: tuple[AtomList, ...] = ()
 
     @classmethod
     def of(cls, draw: Callable[[Style], str], svg: str, caption: str = "") -> "Illustration":
@@ -27,6 +46,7 @@ class Illustration(NamedTuple):
             draw(Style(unicode=False, colour=True)),
             svg,
             caption,
+            figures=(Figure(svg),),
         )
 
     def text(self, style: Style = PLAIN) -> str:

@@ -5,5 +5,5 @@ plain_faults   what can be read off the encoding
 wrong_answers  an extra answer, a missing one and a duplicate, traced to its rules
 limits         why it meets the time or memory limit
 judge          the requirements of the model that an answer breaks, told in `familiar` terms
-pictures       an instance and an answer, drawn as `tables`, or as the `graphs` of a view.lp
+pictures       an instance and an answer, drawn as `tables` and `grids`, or a view.lp's `graphs`
 """

@@ -12,7 +12,7 @@ from clingo import Symbol, parse_term
 from solvers.base.errors import InputError
 from solvers.base.lazy import lazy
 from solvers.base.words import excerpt
-from solvers.diagnosis.illustration import Illustration
+from solvers.diagnosis.illustration import Figure, Illustration
 from solvers.diagnosis.syntax import signature_of
 from solvers.engine.control import answer_sets, new_control
 from solvers.engine.program import Program
@@ -53,7 +53,8 @@ def illustrate(
         return plain
     facts = "".join([*(f"{atom}.\n" for atom in answer), *(f"fault({a}).\n" for a in marked)])
     try:
-        return plain._replace(svg=_drawn(_elements(view, instance, facts, given)))
+        svg = _drawn(_elements(view, instance, facts, given))
+        return plain._replace(svg=svg, figures=(Figure(svg), *plain.figures))
     except InputError as error:
         return plain._replace(note=f"The picture cannot be drawn: {error}")
     except MemoryError:

@@ -7,7 +7,7 @@ from solvers.diagnosis.illustration import Illustration
 from solvers.engine.program import Program
 from solvers.harness.verdict import Answer
 from solvers.review.assignment import Assignment, Breach
-from solvers.review.feedback import tables
+from solvers.review.feedback import grids, tables
 
 
 def illustration(
@@ -20,4 +20,7 @@ def illustration(
     with suppress(ImportError):  # a view may need an extra that is not installed
         if assignment.view and (drawn := assignment.view(instance, answer, faults)):
             return drawn
-    return tables.illustrate(instance, answer, {atom for fault in faults for atom in fault.atoms})
+    marked = {atom for fault in faults for atom in fault.atoms}
+    return tables.illustrate(
+        instance, answer, marked, grids.usage_of(filter(None, [assignment.model]))
+    )

@@ -146,7 +146,7 @@ def test_so_little_as_a_constant_is_no_puzzle(tmp_path, monkeypatch):
     files = {"instances/a.lp": "#const n=2.", "solutions/a.json": solution()}
     monkeypatch.chdir(write(tmp_path, files | {"queens.lp": "q(n,n). #show q/2."}))
     said = run("test", "-e", "queens.lp").out
-    assert "answer q(row,col)" in said
+    assert "answer q/2: q(2,2)" in said
     assert "island" not in said
 
 
