@@ -60,8 +60,9 @@ def test_refute_and_repair_take_an_assignments_folder(shell, capsys, tmp_path):
     write(tmp_path / "task", COLOURING)
     wrong = PAINTS.replace("paint(Y,C).", "paint(Y,C), X < Y.")
     shell.cells["refute"]("-a task -t 600", wrong)
-    assert "neighbours differ in colour" in capsys.readouterr().out
-    assert "answer paint" in shell.pictures[0]
+    said = capsys.readouterr().out
+    assert "neighbours differ in colour" in said
+    assert ("answer paint" in said, shell.pictures) == (True, [])  # a list stays text
     shell.cells["repair"]("-a task --level edit -t 600", wrong)
     assert "cell:4  :- e(X,Y), paint(X,C), paint(Y,C), X < Y." in capsys.readouterr().out
 
@@ -70,7 +71,6 @@ def test_clingo_with_an_assignment_judges_each_answer(shell, capsys, tmp_path):
     write(tmp_path, COLOURING | {"edge.lp": "#const k=1. e(1,2)."})
     shell.cells["clingo"]("-a . 0 edge.lp", "paint(1..2,1). #show paint/2.")
     assert 'Answer 1 breaks a rule: "neighbours differ in colour"' in capsys.readouterr().out
-    assert len(shell.pictures) == 1
 
 
 def test_the_tutorial_runs_and_tells_its_story(tmp_path, monkeypatch):
