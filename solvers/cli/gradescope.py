@@ -14,6 +14,7 @@ from solvers.cli import console, suite_flags
 from solvers.cli.console import Exit
 from solvers.course.grades.grade import Grade
 from solvers.course.grades.marks import figure
+from solvers.course.grades.points import digits
 from solvers.course.grades.single import Standing, grade_one
 from solvers.course.gradescope import CUT_OFF, Results, read_submission, results, unscored
 from solvers.engine.workers import Workers
@@ -53,7 +54,8 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     for name, no_result in grade.no_results:
         console.note(f"{name}: not graded: {no_result.cause}")
     mark = grade.mark
-    points = mark and f"{figure(mark.points)} of {figure(mark.most)} points"
+    earned = mark and figure(mark.points, digits(mark.points, mark.needed))
+    points = mark and f"{earned} of {figure(mark.most)} points"
     print(printable("; ".join(filter(None, [grade.verdict, points, grade.reason]))))
     print(printable(f"wrote {output.path}"))
     return Exit.OK if all(grade.results.values()) else Exit.FAILED

@@ -1,10 +1,12 @@
 """One submission's grade as Gradescope's `results.json`. Every text is marked as plain text."""
 
+from fractions import Fraction
 from pathlib import Path
 
 from solvers.base.errors import InputError, Place
 from solvers.base.text import decode, read_bytes
 from solvers.base.words import printable
+from solvers.course.grades import points
 from solvers.course.grades.disclosure import NOT_RUN, Disclosure, ShownTest
 from solvers.course.grades.marks import EVERY_INSTANCE
 from solvers.course.grades.single import Standing
@@ -22,6 +24,7 @@ CUT_OFF = (
 )
 _AS_TEXT = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
 _MOST_OUTPUT = 50_000  # characters
+_ROUNDED = "Points are rounded so that they add up, so tests of equal worth may differ by 0.01."
 _OPEN = "Some tests could not be run, which is no fault of yours. Please tell your teacher."
 
 
@@ -69,14 +72,16 @@ def results(standing: Standing) -> Results:
     feedback = {subject: early.text()} if early else {}
     if early and _adds_to(early, whole) and (later := _subject(whole, hidden)):
         feedback[later] = whole.text()
+    parts = [points.Part(test.worth, bool(test.passed), test.secret) for test in whole.tests]
+    scored = list(zip(whole.tests, points.shares(parts, whole.needed), strict=True))
     return {
-        "score": float(sum(test.points for test in whole.tests)),
+        "score": float(sum(share for test, share in scored if test.passed)),
         # How long the secret tests took would tell of a timeout.
         **({} if hidden else {"execution_time": round(sum(test.seconds or 0 for test in visible))}),
-        "output": _text(_summary(visible, bool(hidden)), feedback.get(None, "")),
+        "output": _text(_summary(whole.tests), feedback.get(None, "")),
         **_AS_TEXT,
         "stdout_visibility": "hidden",
-        "tests": [_entry(test, feedback.get(test, "")) for test in whole.tests],
+        "tests": [_entry(test, share, feedback.get(test, "")) for test, share in scored],
     }
 
 
@@ -92,21 +97,24 @@ def _adds_to(early: Disclosure, whole: Disclosure) -> bool:
     return whole.heading != early.heading or bool(whole.hints and not early.hints)
 
 
-def _summary(visible: list[ShownTest], has_hidden: bool) -> str:
+def _summary(tests: tuple[ShownTest, ...]) -> str:
+    visible = [test for test in tests if not test.secret]
     passed = sum(test.passed is True for test in visible)
     lines = [f"Passed {passed} of the {len(visible)} tests that are shown."]
-    if has_hidden:
+    if len(visible) < len(tests):
         lines.append("The results of the secret tests appear when the grades are published.")
+    if not all(points.is_round(test.worth) for test in tests):
+        lines.append(_ROUNDED)
     unsettled = (CUT_OFF if t.status == NOT_RUN else _OPEN for t in visible if t.passed is None)
     return "\n".join([*lines, *dict.fromkeys(unsettled)])
 
 
-def _entry(test: ShownTest, feedback: str) -> Results:
+def _entry(test: ShownTest, share: Fraction, feedback: str) -> Results:
     took = "" if test.seconds is None else f"{test.status} in {test.seconds:.3f} seconds"
     return {
         "name": printable(test.name),
-        "score": float(test.points),
-        "max_score": float(test.most),
+        "score": float(share if test.passed else 0),
+        "max_score": float(share),
         "status": "passed" if test.passed else "failed",
         "output": _text("\n".join(filter(None, [took, test.detail])), feedback),
         "visibility": "after_published" if test.secret else "visible",

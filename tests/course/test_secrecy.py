@@ -106,7 +106,7 @@ def test_no_page_has_a_marker_at_any_level(tmp_path):
         for name in WRONG:
             page = legible((tmp_path / f"out/students/{name}-feedback.html").read_text("utf-8"))
             assert not OF_THE_SECRETS.search(page), (level, name)
-            unborrowed = re.sub(r"(?m)^\+.*", "", page) if level == "edit" else page
+            unborrowed = re.sub(r'<span class="added">.*', "", page) if level == "edit" else page
             assert not OF_THE_MODEL.search(unborrowed), (level, name)
             assert "defines limit" not in page
             assert name != "loops" or "the tour is one loop" in page

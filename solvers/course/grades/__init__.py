@@ -13,7 +13,9 @@ Saving
   store             results as they come, under `keys`, as `records`
   migration         earlier formats; `earlier_verdicts` are those that can be used again
 Telling
+  causes            why a submission lost points, in a phrase and in a sentence
   disclosure        what a student may be told
+  student_page      that, laid out: with `points` that add up, and `listings` that mark suspects
   reports           what is written into the `output` folder: `tables`, `pages`, `uploads`
 
 Only a few numbers per submission stay in memory. All else goes through the store.

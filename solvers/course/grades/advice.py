@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from solvers.base.lazy import lazy
-from solvers.diagnosis.finding import Finding
+from solvers.diagnosis.finding import Cure, Finding
 from solvers.diagnosis.illustration import Illustration
 from solvers.engine.budget import Budget
 from solvers.engine.program import Program
@@ -13,6 +13,7 @@ from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
 from solvers.review.assignment import Assignment
 from solvers.review.feedback import explanation
+from solvers.review.repair.report import Repair
 
 if TYPE_CHECKING:
     from solvers.review.repair import repairer
@@ -23,11 +24,18 @@ _MOST_DRAWN = 20_000  # characters of a drawing in text
 
 
 def for_a_page(finding: Finding) -> Finding:
-    """Without the texts of its drawing that only a terminal shows, and without a huge one."""
-    if not (drawing := finding.drawing):
-        return finding
-    drawn = drawing.unicode if len(drawing.unicode) <= _MOST_DRAWN else ""
-    return finding._replace(drawing=Illustration(drawn, "", "", "", drawing.svg, "", drawing.note))
+    """Without its claims and splices, which may hold rules of the model, and what no page draws."""
+    if drawing := finding.drawing:
+        drawn = drawing.unicode if len(drawing.unicode) <= _MOST_DRAWN else ""
+        drawing = Illustration(
+            drawn, "", "", "", "", "", drawing.note, drawing.figures, drawing.lists
+        )
+    return finding._replace(
+        evidence=tuple(remark._replace(claims=()) for remark in finding.evidence),
+        drawing=drawing,
+        cures=tuple(Cure(cure.words) for cure in finding.cures),
+        claims=(),
+    )
 
 
 class Failure(NamedTuple):
@@ -39,13 +47,11 @@ class Failure(NamedTuple):
 
 
 class Advice(NamedTuple):
-    """Only the hints of the level `edit` may quote the model."""
+    """For the teacher: the repair's diff may quote the model."""
 
     instance: str = ""  # the test that the findings speak of; none for a counterexample
     findings: tuple[Finding, ...] = ()
-    repair: str = ""  # what the search for one came to
-    unmet: tuple[str, ...] = ()  # requirements
-    hints: Mapping[str, str] = {}  # by level
+    repair: Repair | None = None  # if one was sought
 
 
 def advise(
@@ -68,13 +74,10 @@ def advise(
         workers, assignment, encoding, tests, Budget.worth(repair_seconds), sources
     )
     if found.result == "right" or not (found.suspects or found.unmet or found.edits):
-        return advice._replace(repair="wrong")  # it has nothing to add
-    return advice._replace(
-        findings=tuple(each for each in advice.findings if each.code != "suspects"),
-        repair=found.result,
-        unmet=found.unmet,
-        hints={level: found.text(level) for level in ("where", "what", "edit")},
-    )
+        return advice._replace(repair=Repair("wrong"))  # it has nothing to add
+    suspects = tuple(map(for_a_page, found.suspects))
+    kept = found.without_edits()._replace(suspects=suspects, passes=(), diff=found.diff)
+    return advice._replace(repair=kept)
 
 
 def _explained(

@@ -1,21 +1,21 @@
 """What a student may be told of a grade: nothing of a secret instance, and hints up to a level."""
 
-import re
 from fractions import Fraction
 from textwrap import indent
 from typing import NamedTuple
 
 from solvers.course.grades.advice import Advice
+from solvers.course.grades.causes import Cause, cause_of, in_the_text
 from solvers.course.grades.exam import Exam
 from solvers.course.grades.grade import Grade
 from solvers.course.grades.marks import EVERY_INSTANCE, SECRET, Mark
 from solvers.diagnosis.finding import Finding
 from solvers.harness.report import differences
 from solvers.harness.verdict import Verdict
+from solvers.review.assignment import HintLevel
+from solvers.review.repair.report import Repair
 
 _MOST_MESSAGES = 8
-# clingo says these before it grounds, so they quote the encoding alone.
-_OF_THE_TEXT = re.compile(r"(.+?):[\d:]+ error: (?:syntax error|lexer error|unsafe variables)")
 _OPEN = "This test could not be run, which is no fault of yours. Please tell your teacher."
 _NOT_RUN = "Grading was stopped before this test was finished."
 NOT_RUN = "not run"  # the status of such a test
@@ -28,8 +28,7 @@ class ShownTest(NamedTuple):
     secret: bool  # whether its result tells of a secret instance
     status: str
     passed: bool | None  # None if it is open
-    points: Fraction
-    most: Fraction
+    worth: Fraction  # exact; `points` rounds it
     detail: str
     seconds: float | None = None
     work: int | None = None  # never that of a secret test, whose facts it could spell out
@@ -40,37 +39,82 @@ class Disclosure(NamedTuple):
 
     verdict: str
     mark: Mark | None
+    needed: Fraction  # to pass
     tests: tuple[ShownTest, ...]
+    fault: str  # what is wrong, in a sentence
+    named: str  # the requirement that this names
+    proof: tuple[str, ...]  # what is known to be right, for one who has passed
     heading: str  # of the findings; it ends in the name of their test, if they have one
     findings: tuple[Finding, ...]
     aside: str  # where their instance comes from
-    hints: str
+    hints: Repair | None  # no more of it than the assignment's level allows
     messages: tuple[str, ...]  # clingo's
 
     def text(self) -> str:
         """The feedback without its pictures, and without the tests."""
-        findings = map(_text, self.findings)
-        parts = [self.heading, self.aside, *findings, self.hints, *self.messages]
+        hints = self.hints.text("edit" if self.hints.diff else "what") if self.hints else ""
+        parts = [self.heading, self.aside, *map(_text, self.findings), hints, *self.messages]
         return "\n\n".join(filter(None, parts))
 
 
 def disclose(exam: Exam, grade: Grade, advice: Advice, finished: bool = True) -> Disclosure:
     """Every front end takes a student's feedback from here, also before grading is `finished`."""
-    level = exam.assignment.hints
-    findings = advice.findings
-    if level == "none":
-        findings = tuple(_unlocated(each) for each in findings if each.code != "suspects")
+    level, cause = exam.assignment.hints, cause_of(exam, grade, advice)
+    hints = _hints(advice, cause, level)
+    findings = (_unlocated(f) if level == "none" else _in_line(f, hints) for f in advice.findings)
+    proved = grade.results.get(EVERY_INSTANCE) and grade.verdict != "fail"
     heading, aside = _frame(exam, grade, advice)
     return Disclosure(
         grade.verdict,
         grade.mark,
+        grade.scheme.mark({}).needed,
         () if grade.entry.invalid else _tests(grade, finished),
+        cause.sentence,
+        cause.named,
+        grade.search.notes if grade.search and proved else (),
         heading,
-        findings,
+        tuple(findings),
         aside,
-        advice.hints.get(level, ""),
+        hints,
         _messages(exam, grade),
     )
+
+
+def _hints(advice: Advice, cause: Cause, level: HintLevel) -> Repair | None:
+    """Built up from what the level allows, so that a new field stays the teacher's."""
+    found = advice.repair
+    if level == "none" or not found:
+        return None
+    if not (found.suspects or found.diff):
+        return Repair("wrong", unmet=cause.unmet) if found.unmet and cause.unmet else None
+    return Repair(
+        found.result,
+        tuple(_suspect(each, level) for each in found.suspects),
+        "" if advice.findings else found.symptom,  # it may be that of another instance
+        cause.unmet,
+        tuple(words for words in found.met if words not in cause.unmet),
+        found.met_within,
+        found.evidence,
+        found.note,
+        diff=found.diff if level == "edit" else "",
+    )
+
+
+def _suspect(found: Finding, level: HintLevel) -> Finding:
+    """The columns are part of what to change: `where` gets whole lines."""
+    if level == "where":
+        span = found.span._replace(column=None, end_column=None)
+        return Finding(found.code, found.message, span=span)
+    return Finding(found.code, found.message, span=found.span, cures=found.cures)
+
+
+def _in_line(finding: Finding, hints: Repair | None) -> Finding:
+    """Guesses at a rule give way to the suspects, unless they agree with one."""
+    suspected = {each.span.quote for each in hints.suspects} if hints else set[str]()
+    guessed = {each.span.quote for each in finding.evidence if each.tentative and each.span}
+    if not suspected or guessed & suspected:
+        return finding
+    return finding._replace(evidence=tuple(each for each in finding.evidence if not each.tentative))
 
 
 def _unlocated(finding: Finding) -> Finding:
@@ -98,7 +142,7 @@ def _frame(exam: Exam, grade: Grade, advice: Advice) -> tuple[str, str]:
         aside = "The secret tests are not shown. This is another instance on which it is wrong."
         return "A counterexample", aside
     if advice.findings:
-        return "A counterexample", "The search for a counterexample found this instance."
+        return "A counterexample", f"The test “{EVERY_INSTANCE}” found it."
     if _only_secrets_refute(grade):
         return "What went wrong", "It is wrong on a secret test, which cannot be shown."
     return "", ""
@@ -115,7 +159,7 @@ def _tests(grade: Grade, finished: bool) -> tuple[ShownTest, ...]:
     searched = grade.search or grade.refuting
     tests: list[ShownTest] = []
     for name, passed in grade.results.items():
-        most, secret = grade.scheme.worth[name], name.startswith(SECRET)
+        worth, secret = grade.scheme.worth[name], name.startswith(SECRET)
         label = f"secret test {1 + sum(test.secret for test in tests)}" if secret else name
         decided = searched if name == EVERY_INSTANCE else name in verdicts
         seconds = work = None
@@ -129,10 +173,9 @@ def _tests(grade: Grade, finished: bool) -> tuple[ShownTest, ...]:
             verdict = verdicts[name]
             status, detail = verdict.status, _detail(verdict, secret)
             seconds, work = verdict.seconds, None if secret or verdict.stop else verdict.work
-        points = most if passed else Fraction()
         # It fails whenever a secret test does, so even to show it only at times would tell.
         secret = secret or (name == EVERY_INSTANCE and has_secrets)
-        tests.append(ShownTest(label, secret, status, passed, points, most, detail, seconds, work))
+        tests.append(ShownTest(label, secret, status, passed, worth, detail, seconds, work))
     return tuple(tests)
 
 
@@ -163,9 +206,8 @@ def _messages(exam: Exam, grade: Grade) -> tuple[str, ...]:
     public = [verdict for verdict in grade.verdicts if not verdict.name.startswith(SECRET)]
     errors = [error for verdict in grade.wrong if verdict in public for error in verdict.errors]
     if not public:  # else those have said all that there is to say of the text
-        secret = {file for task in exam.tasks for file in task.test.instance.files}
         said = (error for verdict in grade.wrong for error in verdict.errors)
-        errors = [each for each in said if (at := _OF_THE_TEXT.match(each)) and at[1] not in secret]
+        errors = [each for each in said if in_the_text(exam, each)]
     warnings: list[str] = []
     if suite := exam.public:
         paths = {path.name: path for path in suite.instances}

@@ -53,9 +53,9 @@ def unused_weights(assignment: Assignment, tests: list[str]) -> list[str]:
     return [each for each in assignment.weights if not any(_fits(name, each) for name in tests)]
 
 
-def figure(points: Fraction | float) -> str:
+def figure(points: Fraction | float, digits: int = 2) -> str:
     """Points as people write them: `7`, `7.5`, `6.67`."""
-    return f"{float(points):.2f}".rstrip("0").rstrip(".")
+    return f"{float(points):.{digits}f}".rstrip("0").rstrip(".")
 
 
 def _weight(name: str, weights: Mapping[str, float]) -> Fraction:

@@ -1,5 +1,6 @@
 """The pages, from `templates/`. Each needs no other file, and may fetch nothing."""
 
+import re
 from base64 import b64encode
 from functools import cache
 from hashlib import sha256
@@ -10,9 +11,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from solvers.base.words import plural, printable
+from solvers.course.grades.listings import excerpt_of
 from solvers.course.grades.marks import figure
+from solvers.course.grades.points import is_round
 
 _TEMPLATES = Path(__file__).parent / "templates"
+_SMALLEST_TEXT = 11.1  # pixels; 11, and some room for rounding
 
 
 def render(template: str, **values: object) -> str:
@@ -34,6 +38,8 @@ def _environment() -> Environment:
     )
     filters = cast(dict[str, object], environment.filters)
     filters.update(plural=plural, figure=figure, base64=_base64, asset=_asset, sha=_sha)
+    filters.update(excerpt=excerpt_of, legible_size=_legible_size)
+    cast(dict[str, object], environment.tests)["round"] = is_round
     return environment
 
 
@@ -43,6 +49,18 @@ def _legible(value: object) -> object:
         return value
     lines = value.expandtabs(4).split("\n")
     return "\n".join(line if line.isprintable() else printable(line) for line in lines)
+
+
+def _legible_size(svg: str) -> str:
+    """CSS by which a picture shrinks to fit, but never so far that its text is too small."""
+    box = re.search(r'viewBox="\S+ \S+ ([\d.]+) ', svg)
+    width = float(box[1]) if box else 0
+    sizes = [float(size) for size in re.findall(r'font-size="([\d.]+)"[^>]*>[^<]', svg)]
+    scales = [float(scale) for scale in re.findall(r'transform="scale\(([\d.]+)', svg)]
+    smallest = min(filter(None, sizes), default=2 * _SMALLEST_TEXT) * min(
+        [1, *filter(None, scales)]
+    )
+    return f"min-width: {width * _SMALLEST_TEXT / smallest:.1f}px"
 
 
 @cache

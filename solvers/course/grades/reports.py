@@ -7,6 +7,7 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from solvers.course.grades import output, similarity, tables
+from solvers.course.grades.causes import cause_of
 from solvers.course.grades.disclosure import disclose
 from solvers.course.grades.fingerprints import Rule
 from solvers.course.grades.grade import Entry
@@ -14,8 +15,10 @@ from solvers.course.grades.gradebook import Gradebook
 from solvers.course.grades.output import OutputFolder
 from solvers.course.grades.pages import render
 from solvers.course.grades.similarity import Pair
+from solvers.course.grades.student_page import student_page
 from solvers.course.grades.tables import Row
 from solvers.course.platforms.pile import Submission
+from solvers.review.repair.report import Repair
 
 MOST_PAIR_PAGES = 1000
 _BANDS = 10
@@ -39,6 +42,7 @@ class Reports:
         self._book, self._folder = book, folder
         self._failing = Counter[str]()
         self._unmet: dict[str, list[Row]] = defaultdict(list)  # by requirement
+        self._others: dict[str, list[Row]] = defaultdict(list)  # by the kind of their cause
         self._advised: list[tuple[Row, Entry]] = []
 
     def write_students(self) -> Iterator[Row]:
@@ -48,22 +52,19 @@ class Reports:
         for entry, page in zip(book.entries, pages, strict=True):
             grade = book.grade(entry)
             advice = book.advice(grade)
-            shown = disclose(book.exam, grade, advice)
-            row = tables.row_of(grade, page)
-            file = book.exam.assignment.file
-            html = render(
-                "student.html", file=file, row=row, shown=shown, submitted=book.submitted(entry)
-            )
+            shown, cause = disclose(book.exam, grade, advice), cause_of(book.exam, grade, advice)
+            row = tables.row_of(grade, cause, page)
+            html = student_page(book.exam.assignment.file, row, shown, self._sources(entry))
             self._folder.write(page, html)
             self.rows.append(row)
             if not entry.invalid:
                 self._failing.update(name for name, ok in grade.results.items() if ok is False)
             drawings = filter(None, (each.drawing for each in advice.findings))
             self.flaws.update(each.note for each in drawings if each.note)
-            # Without the right #show, every answer seems to break a requirement.
-            unshown = any("#show" in (verdict.mistake or "") for verdict in grade.wrong)
-            for requirement in ["#show names the answer's atoms"] if unshown else advice.unmet:
+            for requirement in cause.unmet:
                 self._unmet[requirement].append(row)
+            if cause.kind and not cause.unmet:
+                self._others[cause.kind].append(row)
             if advice.repair:
                 self._advised.append((row, entry))
             yield row
@@ -86,7 +87,8 @@ class Reports:
             spread=_spread(self.rows, exam.assignment.points),
             failing=self._failing.most_common(),
             unmet=sorted(self._unmet.items(), key=lambda group: -len(group[1])),
-            repairs=self._advised and ((r, book.advice(book.grade(e))) for r, e in self._advised),
+            others=sorted(self._others.items(), key=lambda group: -len(group[1])),
+            repairs=self._advised and self._repairs(),
             pairs=shown,
             all_pairs=len(self.pairs),
             similarity=similarity,
@@ -95,6 +97,15 @@ class Reports:
         grades = tables.grades_csv(self.rows, exam.assignment.points, refute=exam.beyond)
         self._folder.write(output.GRADES, grades)
         self._folder.write(output.SIMILAR, tables.similar_csv(self.rows, self.pairs))
+
+    def _sources(self, entry: Entry) -> dict[str, str]:
+        submitted = self._book.submitted(entry)
+        return submitted.sources if submitted else {}
+
+    def _repairs(self) -> Iterator[tuple[Row, Repair | None, dict[str, str]]]:
+        """One at a time, from the store."""
+        for row, entry in self._advised:
+            yield row, self._book.advice(self._book.grade(entry)).repair, self._sources(entry)
 
     def _side(self, index: int, pair: Pair) -> tuple[str, list[tuple[str, str, set[int]]]]:
         """A name, and each file with the lines of the rules that the pair shares."""

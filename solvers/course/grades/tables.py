@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from solvers.base.words import listing
+from solvers.course.grades.causes import Cause
 from solvers.course.grades.grade import Grade
 from solvers.course.grades.marks import figure
 from solvers.course.grades.similarity import Pair
@@ -26,7 +27,8 @@ class Row(NamedTuple):
     total: int
     verdict: str
     refute: str
-    reason: str
+    reason: str  # test by test
+    cause: str  # in a phrase
     page: str
     points: Fraction | None
     timeouts: int
@@ -45,11 +47,12 @@ class Row(NamedTuple):
         return "; ".join(filter(None, [self.note, f"Moodle's grade stays{whose}" * bool(names)]))
 
 
-def row_of(grade: Grade, page: str) -> Row:
+def row_of(grade: Grade, cause: Cause, page: str) -> Row:
     """The row of a grade whose page has this name."""
     entry = grade.entry
     who = entry.submission
     mark = grade.mark
+    blames = (f"not graded, by a fault of the {each.blame}" for _, each in grade.no_results)
     return Row(
         who,
         grade.passed,
@@ -57,6 +60,7 @@ def row_of(grade: Grade, page: str) -> Row:
         grade.verdict,
         grade.search.result.replace("proved", "not refuted") if grade.search else "",
         grade.reason,
+        "; ".join(filter(None, [cause.phrase, *dict.fromkeys(blames)])),
         page,
         mark.points if mark else None,
         grade.timeouts,

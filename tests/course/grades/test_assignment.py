@@ -1,5 +1,6 @@
 """`grade -a`: points, proofs, secrets and hints, and the way back into Moodle."""
 
+import re
 import shutil
 from html import unescape
 from zipfile import ZipFile
@@ -7,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 
 from solvers.course.grades import gradebook, jobs
+from tests.support.browser import page as tab  # noqa: F401
 from tests.support.classes import grades, zipped
 from tests.support.cli import run
 from tests.support.suites import picks, write
@@ -105,7 +107,8 @@ def test_points_follow_the_weights(course):
     assert searches == 4  # the twins share theirs, and a public test refutes Greedy
     assert "Lucky: fail, 3 of 3, refuted, 5 points\n" in ran.out
     assert "5 / 10" in page(folder, "Lucky").partition("Sum")[2]
-    assert "Proved right on" in page(folder, "Right")
+    assert "on every instance of the 4 sizes that your teacher set." in page(folder, "Right")
+    assert "one of them has n(4)." in page(folder, "Right")
 
 
 def test_a_students_page_tells_no_secret(course):
@@ -124,11 +127,25 @@ def test_the_teacher_sees_repairs_and_who_misses_what(course):
     text = unescape((folder / "out/index.html").read_text("utf-8"))
     missed = text.partition('id="requirements"')[2].partition("</section>")[0]
     assert "no two numbers are picked" in missed
-    assert [name for name in grades(folder / "out") if name in missed] == ["Greedy"]
+    rows, _, others = missed.partition("In no row: 3 submissions")
+    assert [name for name in grades(folder / "out") if name in rows] == ["Greedy"]
+    assert re.search(r"misses solutions.*Bounded.*Lucky.*secret test only.*Far", others, re.S)
+    assert "breaks “no two numbers are picked”" in text.partition('id="requirements"')[0]
     assert "-:- n(3), pick(2)." in text.partition('id="repairs"')[2]
-    hints = page(folder, "Lucky").partition('id="hints"')[2].partition("</section>")[0]
-    assert "pick.lp:3" in hints
-    assert "\n-:-" not in hints
+    assert "pick.lp, line 3" in page(folder, "Lucky").partition('id="where"')[2]
+    assert "-:-" not in page(folder, "Lucky")
+
+
+def test_the_first_screen_says_what_is_wrong_and_where(course, tab):  # noqa: F811
+    for width, height in (375, 667), (1280, 800):
+        tab.set_viewport_size({"width": width, "height": height})
+        tab.goto((course[0] / "out/students/Lucky-feedback.html").as_uri())
+        assert tab.inner_text("#fault .lead") == "Your encoding misses solutions."
+        box = tab.locator("#where").bounding_box()
+        assert box["y"] + box["height"] <= height
+        assert tab.inner_text("#encoding li[value='3'] mark.first") in ":- n(3), pick(2)."
+        assert tab.evaluate("document.documentElement.scrollWidth") == width
+        assert tab.locator("img").count() == 0  # a list is text
 
 
 def test_every_member_gets_the_teams_mark_and_page(course):
@@ -157,11 +174,11 @@ def test_other_marks_and_hints_in_another_place_rerun_nothing(course, tmp_path, 
         "8.75",
         "pass",
     ]
-    assert "\n-:- n(3), pick(2)." in page(folder, "Lucky")
+    assert "-:- n(3), pick(2)." in page(folder, "Lucky")
     assert not (folder / "out/worksheet.csv").exists()  # its marks are out of date
     write(folder, {"task/assignment.toml": MANIFEST.format(hints="none", weight=3)})
     grade(folder, "--repair-time", 20)
-    assert "pick.lp:3" not in page(folder, "Lucky")
+    assert not re.search("line 3|<mark class", page(folder, "Lucky"))
 
 
 def test_another_space_is_searched_anew(course, tmp_path):

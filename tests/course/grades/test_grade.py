@@ -115,7 +115,10 @@ def test_the_students_pages(out, page):  # noqa: F811
     text = visit("=1+1")
     assert "What went wrong on zero.lp" in text
     assert f"</li></script>{HOSTILE}" in text
-    assert page.locator("img").evaluate("drawing => drawing.naturalWidth") > 0
+    page.set_viewport_size({"width": 150, "height": 667})  # narrower than the board
+    # Its smallest text, the number of a row, has the size 10.
+    assert page.locator("img").first.evaluate("img => 10 * img.width / img.naturalWidth") >= 11
+    page.set_viewport_size({"width": 1280, "height": 720})
     assert f"{HOSTILE}/light.lp:1:3: error: syntax error" in visit("broken")
     assert page.locator("img").count() == 0
     assert "This board (" in visit("lucky")

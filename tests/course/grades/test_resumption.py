@@ -70,7 +70,7 @@ def test_only_what_changed_is_done_again(here, regrade):
     write(here, {"class/a.lp": WRONG})
     assert regrade() == ["a.lp n1.lp", "a.lp n2.lp"]
     assert grades(here / "out")["a"]["verdict"] == "fail"
-    assert "<pre>a.lp:3: :- pick(2).</pre>" in (here / "out/students/a-feedback.html").read_text()
+    assert "line 3</span>  :- pick(2)." in (here / "out/students/a-feedback.html").read_text()
     write(here, {"instances/n2.lp": "n(1).", "solutions/n2.json": picks(1)})
     assert regrade() == ["a.lp n2.lp", "pick.lp n2.lp"]
     write(here, {"solutions/n1.json": picks(1) + "\n"})

@@ -13,9 +13,10 @@ from solvers.course.grades import store
 from solvers.course.grades.advice import Advice
 from solvers.course.grades.records import plain, restored
 from solvers.diagnosis.finding import Finding, Remark
-from solvers.diagnosis.illustration import Illustration
+from solvers.diagnosis.illustration import AtomList, Illustration
 from solvers.diagnosis.span import Span
 from solvers.harness.verdict import Answers, Verdict
+from solvers.review.repair.report import Repair
 
 HERE = Path(__file__).parent
 EARLIER = [HERE / "first_release", HERE / "second_release/out"]
@@ -27,9 +28,9 @@ def rows(folder, query):
 
 
 def test_a_record_comes_back_as_it_was(tmp_path):
-    drawing = Illustration("a", "b", "c", "d")
+    drawing = Illustration("a", "b", "c", "d", lists=(AtomList("answer", ("p",)),))
     finding = Finding("extra", "Wrong.", (Remark("Here:", Span("e.lp", 3)), Remark("So.")), drawing)
-    advice = Advice("a.lp", (finding,), unmet=("one",), hints={"what": "This."})
+    advice = Advice("a.lp", (finding,), Repair("located", (finding,), unmet=("one",)))
     with store.opened(tmp_path) as saved:
         saved.put("key", advice)
     with store.opened(tmp_path) as saved:
