@@ -42,7 +42,7 @@ _PHRASES: dict[str, dict[str, str]] = {
         "cycle": "cycles",
     },
     "pipes": {"loop": "loops"},
-    "square1": dict.fromkeys(("steps", "start", "slice", "goal", "shortest"), "each step"),
+    "square1": dict.fromkeys(("start", "slice"), "each step"),
 }
 
 
@@ -138,9 +138,8 @@ class _Judge(NamedTuple):
         board = recognition.board_of(self.puzzle, instance.text)
         if board and (solution := recognition.decoded(board, answer)):
             for each in board.puzzle.violations(solution):
-                yield Breach(
-                    each.message, each.kind, each.atoms, each.cells, self._words(each.rule)
-                )
+                kind = "costly" if each.rule == "shortest" else each.kind
+                yield Breach(each.message, kind, each.atoms, each.cells, self._words(each.rule))
 
     def _words(self, rule: str) -> str:
         phrase = _PHRASES.get(self.puzzle, {}).get(rule)

@@ -11,7 +11,10 @@ Reading a program
   lint/         the checks over the tree
 Running it, within a worker
   parsed        its statements as clingo's own nodes;  syntax: taking those apart
-  reasons       why it misses an answer, accepts a wrong one, or gives one twice
+  pinning       its answer sets that show just some given atoms
+  reasons       why it misses an answer, has an atom that it should not, or gives an answer twice
+  near_misses   constraints that one helper atom keeps from applying
+  small_changes rules that would judge an answer rightly with a longer tuple, or a literal less
   relaxation    the answer set nearest to a given answer, and the constraints that this breaks
   world         the values of a body in one answer set;  traces: why an atom is true or false there
   growth        which rules ground large;  profile: that as a table, with the times

@@ -35,8 +35,8 @@ Code = Literal[
     "suspects",
 ]
 # What is wrong with the atoms at which an answer breaks a requirement: they must never be true;
-# a constraint on them is too weak; or one that demands something is.
-BreachKind = Literal["misplaced", "unchecked", "lacking", "other"]
+# a constraint on them is too weak; one that demands something is; or fewer would do.
+BreachKind = Literal["misplaced", "unchecked", "lacking", "costly", "other"]
 
 WIDTH = 88
 _MOST_LINES, _MOST_COLUMNS = 70, 200  # a larger drawing would only flood the terminal
@@ -47,7 +47,6 @@ class Remark(NamedTuple):
 
     sentence: str
     span: Span | None = None
-    tentative: bool = False  # it is true, but the rule may have nothing to do with the fault
     claims: tuple[Claim, ...] = ()
 
 
@@ -74,7 +73,7 @@ class Finding(NamedTuple):
 
     def plus(self, *evidence: Remark) -> "Finding":
         """With more evidence. If it has no line yet, the first rule that is blamed gives it one."""
-        blamed = (each.span for each in evidence if each.span and not each.tentative)
+        blamed = (each.span for each in evidence if each.span)
         span = self.span if self.span.line else next(blamed, self.span)
         return self._replace(evidence=(*self.evidence, *evidence), span=span)
 

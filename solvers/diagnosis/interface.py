@@ -17,3 +17,4 @@ class Interface(NamedTuple):
     needed: frozenset[Signature] = frozenset()  # the inputs that an encoding has to look at
     printed: frozenset[Signature] | None = None  # those in its wrong answers, if it has been run
     optimises: bool | None = None  # whether the task is to find an optimum; None if unknown
+    other_outputs: frozenset[Signature] = frozenset()  # those that only other solutions have

@@ -9,6 +9,7 @@ from clingo.ast import ASTType, Position, Sign, parse_string
 from clingo.script import enable_python
 
 from solvers.diagnosis import syntax
+from solvers.diagnosis.claim import Claim, ClaimKind
 from solvers.diagnosis.span import Span
 from solvers.diagnosis.syntax import Node, Signature
 from solvers.diagnosis.tree import Tree, quoted
@@ -67,9 +68,14 @@ class Parsed:
                 self.statements += [ParsedStatement(each, span) for each in node.unpool()]
 
     def written(self, node: Node) -> str:
-        """A part of a statement as its author wrote it, on one line."""
+        """A part of a statement as its author wrote it, on one line. Of a pool, only its part."""
         start, end = map(self._offset, node.location)
-        return quoted(self.encoding.text[start:end].strip() or str(node))
+        text = self.encoding.text[start:end].strip()
+        return quoted(text if syntax.is_spelling(text, node) else str(node))
+
+    def claim(self, kind: ClaimKind, answer: Iterable[object] = (), subject: object = "") -> Claim:
+        """One on this instance."""
+        return Claim(kind, self.instance.text, tuple(sorted(map(str, answer))), str(subject))
 
     def _offset(self, position: Position) -> int:
         line = self.tree.line(position.line)
@@ -91,7 +97,9 @@ class Parsed:
     def definitions(self) -> list[Definition]:
         """Every way to an atom."""
         return [
-            Definition(predicate, term, [*statement.body, *condition], statement, guessed)
+            Definition(
+                predicate, term, _joined(statement.body, term, condition), statement, guessed
+            )
             for statement in self.statements
             for term, condition, guessed in _heads(statement.node)
             if (predicate := syntax.signature(term))
@@ -125,6 +133,12 @@ def head_elements(head: Node) -> list[Node]:
     if head.ast_type == ASTType.HeadAggregate:
         return [element.condition for element in head.elements]
     return list(head.elements) if head.ast_type in (ASTType.Aggregate, ASTType.Disjunction) else []
+
+
+def _joined(body: list[Node], term: Node, condition: list[Node]) -> list[Node]:
+    """An element's own X is not the X within an aggregate of the body, so that is renamed."""
+    own = {*syntax.variables(term, *condition)} - {*syntax.global_variables(body)}
+    return [*(syntax.renamed(literal, own) for literal in body), *condition]
 
 
 def _heads(node: Node) -> Iterator[tuple[Node, list[Node], bool]]:

@@ -5,19 +5,19 @@ program then has an answer set for the answer that it used to reject, and the fe
 that this takes name the rules to blame.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Hashable, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
-from clingo import Control, Symbol, ast
+from clingo import Symbol, ast
 from clingo.ast import ASTType, BodyAggregate, BodyAggregateElement, Sign
 
 from solvers.diagnosis import syntax
 from solvers.diagnosis.parsed import Parsed, ParsedStatement, head_elements
+from solvers.diagnosis.pinning import BROKEN, AnswerSet, Pinned
 from solvers.diagnosis.syntax import Node
 from solvers.diagnosis.world import Binding
-from solvers.harness.library import Showings
 
-BROKEN = "__broken"
+K = TypeVar("K", bound=Hashable)
 
 
 class Hurdle(NamedTuple):
@@ -26,45 +26,88 @@ class Hurdle(NamedTuple):
     rule: ParsedStatement
     body: list[Node]
 
+    @property
+    def is_bound(self) -> bool:
+        """Whether it is that of a choice."""
+        return self.rule.node.head.ast_type in syntax.AGGREGATES
 
-class AnswerSet(NamedTuple):
-    """All its atoms, and those that it shows."""
 
-    atoms: set[Symbol]
-    shown: set[Symbol]
+Case = tuple[Hurdle, Binding]  # with values under which it rejects
 
-    def broken(self, hurdles: Sequence[Hurdle]) -> Iterator[tuple[Hurdle, Binding]]:
-        """Each rule that would reject it, with the values of its variables, in order."""
-        for atom in sorted(atom for atom in self.atoms if atom.match(BROKEN, 2)):
+
+class Relaxation(Generic[K]):
+    """A program that rejects nothing, held to one answer. Its hurdles are blamed in groups."""
+
+    def __init__(
+        self,
+        parsed: Parsed,
+        answer: set[Symbol],
+        group: Callable[[Hurdle], K],
+        choices: Collection[K],
+        facts: Collection[Symbol] = (),
+        sparing: bool = False,
+    ) -> None:
+        """The groups in `choices` give way last: not to choose is seldom what an answer does.
+
+        To keep an atom of the answer comes before not to add one, unless it is `sparing`.
+        """
+        statements, self._hurdles = relaxed(parsed)
+        self._answer, self._group, self._choices = answer, group, set(choices)
+        statements += (f"{atom}." for atom in facts)
+        self._ground = Pinned(parsed, statements, "--opt-strategy=usc")
+        self.possible = set(self._ground.literals)  # all that it can show
+        self._broken = {group(hurdle): list[int]() for hurdle in self._hurdles}
+        for atom in self._ground.control.symbolic_atoms.by_signature(BROKEN, 2):
+            hurdle = self._hurdles[atom.symbol.arguments[0].number]
+            self._broken[group(hurdle)].append(atom.literal)
+        guessed = {d.predicate for d in parsed.definitions if d.guessed}
+        self.nearest = self._nearest(guessed, sparing)
+
+    def _nearest(self, guessed: Collection[syntax.Signature], sparing: bool) -> AnswerSet | None:
+        """First guess as the answer does, then show the rest, and only then obey the rules."""
+        with self._ground.control.backend() as backend:
+            for atom, pin in self._ground.pins(self._answer).items():
+                is_first = (atom in self._answer) != sparing
+                level = 2 + 2 * (syntax.signature_of(atom) in guessed) + is_first
+                backend.add_minimize(level, [(-pin, 1)])
+            for key, literals in self._broken.items():
+                backend.add_minimize(key in self._choices, [(x, 1) for x in literals])
+        return self._ground.best()
+
+    def cases(self) -> dict[K, list[Case]]:
+        """Where the rules reject the nearest answer set, in their order."""
+        found: dict[K, list[Case]] = {}
+        atoms = self.nearest.atoms if self.nearest else ()
+        for atom in sorted(atom for atom in atoms if atom.match(BROKEN, 2)):
             number, values = atom.arguments
-            hurdle = hurdles[number.number]
-            names = syntax.global_variables(hurdle.body)
-            yield hurdle, dict(zip(names, values.arguments, strict=True))
+            hurdle = self._hurdles[number.number]
+            binding = dict(zip(syntax.global_variables(hurdle.body), values.arguments, strict=True))
+            found.setdefault(self._group(hurdle), []).append((hurdle, binding))
+        return found
+
+    def culprits(self) -> dict[K, list[Case]]:
+        """The cases of those groups that reject the answer whatever hidden atoms are guessed."""
+        kept = self._choices if self._gets_past(self._choices) else set[K]()
+        return {k: cases for k, cases in self.cases().items() if not self._gets_past({*kept, k})}
+
+    def conflict(self) -> list[K]:
+        """Groups that it cannot all get past, with none to spare."""
+        needed = list(self._broken)
+        for key in list(needed):
+            if not self._gets_past(rest := [other for other in needed if other != key]):
+                needed = rest
+        return needed
+
+    def _gets_past(self, keys: Collection[K]) -> bool:
+        unbroken = [-literal for key in keys for literal in self._broken.get(key, ())]
+        return bool(self._ground.showing(self._answer, assumptions=unbroken))
 
 
-def nearest(
-    parsed: Parsed,
-    statements: Sequence[object],
-    answer: set[Symbol],
-    counts: Callable[[int], bool] = lambda number: True,
-) -> tuple[AnswerSet | None, set[Symbol]]:
-    """The relaxed program's answer set that is most like the answer, and all that it can show.
-
-    A hurdle whose number `counts` is broken only where no other will do.
-    """
-    control, pins = pinned(parsed, statements, answer, "--opt-strategy=usc")
-    broken = [
-        (atom.literal, counts(atom.symbol.arguments[0].number))
-        for atom in control.symbolic_atoms.by_signature(BROKEN, 2)
-    ]
-    with control.backend() as backend:
-        # Above all keep the answer's atoms, then add no others, and only then obey the rules.
-        backend.add_minimize(3, [(-pin, 1) for atom, pin in pins.items() if atom in answer])
-        backend.add_minimize(2, [(-pin, 1) for atom, pin in pins.items() if atom not in answer])
-        for level in (True, False):
-            backend.add_minimize(level, [(literal, 1) for literal, at in broken if at == level])
-    found = list(solve(control))
-    return found[-1] if found else None, set(pins)
+def rewritten(parsed: Parsed, hurdle: Hurdle, body: Sequence[Node]) -> str:
+    """The encoding, with another body under which this hurdle rejects."""
+    others = (each.node for each in parsed.statements if each is not hurdle.rule)
+    changed = [*_split(hurdle.rule.node)[0], syntax.rule_text("", body)]
+    return "\n".join(map(str, [*others, *changed]))
 
 
 def relaxed(parsed: Parsed) -> tuple[list[object], list[Hurdle]]:
@@ -110,21 +153,3 @@ def _for_a_body(head: Node) -> Node:
         for each in head.elements
     ]
     return BodyAggregate(head.location, head.left_guard, head.function, elements, head.right_guard)
-
-
-def pinned(
-    parsed: Parsed, statements: Sequence[object], answer: set[Symbol], *options: str
-) -> tuple[Control, dict[Symbol, int]]:
-    """The ground program, and for all that it can show a literal: "this is as in the answer"."""
-    control, shown = parsed.control(statements, *options), Showings()
-    control.register_observer(shown)
-    control.ground([("base", [])])
-    literals = shown.literals(control).items()
-    return control, {s: x if s in answer else -x for s, x in literals if not s.match(BROKEN, 2)}
-
-
-def solve(control: Control, assumptions: Sequence[int] = ()) -> Iterator[AnswerSet]:
-    with control.solve(assumptions, yield_=True) as handle:
-        for model in handle:
-            shown = {symbol for symbol in model.symbols(shown=True) if not symbol.match(BROKEN, 2)}
-            yield AnswerSet(set(model.symbols(atoms=True)), shown)

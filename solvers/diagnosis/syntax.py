@@ -1,10 +1,12 @@
 """Taking clingo's own nodes apart, and writing rules for it. Questions on a text go to `tree`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from clingo import Symbol, SymbolType
 from clingo.ast import AST, ASTType, Transformer, Variable, parse_string
+
+from solvers.engine.control import ignore
 
 Node = Any  # clingo gives all nodes one class, whose attributes have no types
 Signature = tuple[str, int]  # a classically negated predicate has `-` before its name
@@ -73,6 +75,31 @@ def with_full_tuples(body: list[Node]) -> Iterator[tuple[list[Node], list[str]]]
         if added:
             wider = literal.update(atom=literal.atom.update(elements=elements))
             yield [*body[:index], wider, *body[index + 1 :]], added
+
+
+def renamed(node: Node, names: Collection[str]) -> Node:
+    """With a prime after each of these variables."""
+
+    class Rename(Transformer):
+        def visit_Variable(self, variable: Node) -> Node:
+            return variable.update(name=variable.name + "'" * (variable.name in names))
+
+    return Rename()(node) if names else node
+
+
+def is_spelling(text: str, node: Node) -> bool:
+    """Whether the text is that of this term or literal, but for primes.
+
+    clingo's places leave out a `not`, and take in a whole pool.
+    """
+    is_term = node.ast_type not in (ASTType.Literal, ASTType.ConditionalLiteral)
+    frame, found = ":- p({})." if is_term else ":- {}.", list[Node]()
+    try:
+        for each in (text, node):
+            parse_string(frame.format(each), found.append, logger=ignore)
+    except RuntimeError:
+        return False
+    return len({str(each).replace("'", "") for each in found if each.ast_type == ASTType.Rule}) == 1
 
 
 def without_minus(program: str, prefix: str) -> list[Node]:

@@ -8,8 +8,11 @@ from clingo.ast import ASTType
 
 from solvers.base.words import listing
 from solvers.diagnosis import syntax
+from solvers.diagnosis.claim import Claim, ClaimKind
 from solvers.diagnosis.finding import Remark
 from solvers.diagnosis.parsed import Definition, Parsed, ParsedStatement
+from solvers.diagnosis.pinning import BROKEN
+from solvers.diagnosis.span import NOWHERE, Span
 from solvers.diagnosis.syntax import Node
 from solvers.diagnosis.world import ANY, Binding, World, is_safe
 
@@ -18,6 +21,13 @@ _MOST_WAYS = 2
 _FEW = 4  # as many as a cell has neighbours
 _SHORT = 30  # characters; a longer aggregate is read more easily in its rule
 _DOMAIN_ARITY = 2  # as in cell(X,Y)
+
+
+class Phrase(NamedTuple):
+    """A part of a sentence, and what it asserts."""
+
+    words: str
+    claims: tuple[Claim, ...] = ()
 
 
 class _Need(NamedTuple):
@@ -47,6 +57,7 @@ class Tracer:
         self._domains = domains
         self.world = World(parsed, atoms)
         self._parsed = parsed
+        self._listed = tuple(str(atom) for atom in atoms if not atom.match(BROKEN, 2))
         self._explained: set[Symbol] = set()
         rules = [d for d in parsed.definitions if not d.only_shows]
         # A guess made by two negations shows as a recursive output predicate.
@@ -66,11 +77,25 @@ class Tracer:
             if syntax.signature_of(atom) in parsed.given
         }
 
-    def details(self, body: Sequence[Node], binding: Binding) -> str:
+    def claim(
+        self, kind: ClaimKind, subject: object, binding: Binding, span: Span = NOWHERE
+    ) -> Claim:
+        """One on this answer set."""
+        claim = self._parsed.claim(kind, subject=subject)
+        return claim._replace(span=span, values=_values(binding), world=self._listed)
+
+    def details(self, body: Sequence[Node], binding: Binding, span: Span) -> Phrase:
         """`, with X=1, Y=2, where the #count is 3`, or as much of that as there is."""
-        totals = [total for literal in body if (total := self.world.total(literal, binding))]
-        where = f", where {' and '.join(totals)}" if totals else ""
-        return (f", with {_spelt(binding)}" if binding else "") + where
+        totals = [total for literal in body if (total := self._total(literal, binding, span))]
+        where = f", where {' and '.join(total.words for total in totals)}" if totals else ""
+        words = (f", with {_spelt(binding)}" if binding else "") + where
+        return Phrase(words, tuple(claim for total in totals for claim in total.claims))
+
+    def _total(self, literal: Node, binding: Binding, span: Span) -> Phrase | None:
+        if not (total := self.world.total(literal, binding)):
+            return None
+        claim = self.claim("totals", total.value, _within(literal, binding), span)
+        return Phrase(str(total), (claim._replace(atoms=total.tuples),))
 
     def why_holds(self, body: Sequence[Node], binding: Binding, arity: int = 2) -> Iterator[Remark]:
         """Follow the literal of a true body that has most to tell.
@@ -80,7 +105,7 @@ class Tracer:
         leads = [lead for literal in body if (lead := self._lead(literal, binding))]
         leads = [lead for lead in leads if self._interest(lead) >= (False, arity)]
         if leads:
-            yield from self._why(max(reversed(leads), key=self._interest))
+            yield from self.why(max(reversed(leads), key=self._interest))
 
     def why_true(self, atom: Symbol, shown: bool = True) -> Iterator[Remark]:
         """A rule that derives or shows the atom, and why its body holds."""
@@ -91,8 +116,10 @@ class Tracer:
         attempts = sorted(self._attempts(atom, shown), key=doubt)
         for definition, _, bindings, unmet, _ in attempts:
             if not unmet:
-                details = self.details(definition.body, bindings[0])
-                yield Remark(f"{atom} comes from this rule{details}:", definition.rule.span)
+                span = definition.rule.span
+                details, claims = self.details(definition.body, bindings[0], span)
+                claims = self.claim("derives", atom, bindings[0], span), *claims
+                yield Remark(f"{atom} comes from this rule{details}:", span, claims)
                 arity = _DOMAIN_ARITY + 1
                 if self._domains or definition.predicate not in self._open:
                     arity = min(len(atom.arguments), arity)
@@ -104,81 +131,97 @@ class Tracer:
         attempts = sorted(self._attempts(atom, shown), key=lambda attempt: -attempt.met)
         if not all(attempt.unmet for attempt in attempts):  # it was free to be chosen
             return
-        nearest = [attempt for attempt in attempts if attempt.fits] or attempts[:1]
+        by_rule: dict[Span, _Attempt] = {}
+        for attempt in [each for each in attempts if each.fits] or attempts[:1]:
+            if attempt.met >= 0:
+                by_rule.setdefault(attempt.definition.rule.span, attempt)
+        nearest = list(by_rule.values())
         # Two ways are enough, but a recursion's step must not be crowded out by its beginnings.
         nearest[1:] = sorted(nearest[1:], key=lambda a: not self._parsed.is_recursive(a.definition))
         del nearest[_MOST_WAYS:]
         opening = f"{atom} would come from this rule"
-        for definition, _, bindings, unmet, _ in nearest:
-            assert unmet
-            lack, lead = self._lack(unmet, bindings)
-            yield Remark(f"{opening}, but {lack}:", definition.rule.span)
+        for attempt in nearest:
+            assert attempt.unmet
+            rule, span = attempt.definition.rule, attempt.definition.rule.span
+            (lack, claims), lead = self._lack(attempt.unmet, attempt.bindings, rule)
+            claims = self.claim("blocked", atom, {}, span), *claims
+            yield Remark(f"{opening}, but {lack}:", span, claims)
             opening = "Or from this one"
             # Of several ways, only the author knows which was meant.
-            if len(nearest) == 1 and lead and self._is_worth_following(lead):
-                yield from self._why(lead)
+            if len(nearest) == 1 and lead:
+                yield from self.why(lead)
 
-    def why_passes(self, rule: ParsedStatement, body: list[Node], atom: Symbol) -> Iterator[Remark]:
-        """What keeps a constraint about this atom from applying to it, if it is about it."""
-        predicate = syntax.signature_of(atom)
-        for literal in body:
-            term = syntax.atom_term(literal)
-            if predicate and term and not literal.sign and syntax.signature(term) == predicate:
-                attempt = self._attempt(Definition(predicate, term, body, rule), atom)
-                if attempt.unmet and attempt.fits:
-                    lack, lead = self._lack(attempt.unmet, attempt.bindings)
-                    yield Remark(f"This rule lets {atom} pass, because {lack}:", rule.span)
-                    if lead and self._is_worth_following(lead):
-                        yield from self._why(lead)
-                return
+    def why(self, atom: Symbol) -> Iterator[Remark]:
+        """Why an atom of a body is as it is, unless that is plain to see."""
+        if self._is_worth_following(atom):
+            why = self.why_true if atom in self.world.atoms else self.why_false
+            yield from why(atom, shown=False)
 
-    def demands(self, body: list[Node]) -> bool:
-        """Whether a constraint can ask for something to be guessed, and not only forbid it."""
-        others = (x for x in body if not syntax.atom_term(x) or x.sign)
-        forbidden = (x for x in body if syntax.atom_term(x) and not x.sign)
-        asks, forbids = (self._open & syntax.predicates(*part) for part in (others, forbidden))
-        return bool(asks) or not forbids
+    def is_offered(self, atom: Symbol) -> bool:
+        """Whether some rule would give or show it, if only as a choice."""
+        return any(not self._attempt(way, atom).unmet for way in self._ways(atom, shown=True))
 
-    def _why(self, atom: Symbol) -> Iterator[Remark]:
-        why = self.why_true if atom in self.world.atoms else self.why_false
-        return why(atom, shown=False)
+    def is_forced(self, atom: Symbol) -> bool:
+        """Whether something gives or shows it that is no choice: a rule, or else the instance."""
+        applying = [way for way in self._ways(atom, True) if not self._attempt(way, atom).unmet]
+        return not applying or not all(way.guessed for way in applying)
 
-    def _lack(self, unmet: _Need, bindings: list[Binding]) -> tuple[str, Symbol | None]:
-        """What is amiss in words, and the atom to follow."""
-        written, used = self._parsed.written(unmet.node), syntax.variables(unmet.node)
-        binding = {name: value for name, value in bindings[0].items() if name in used}
+    def failure(self, literal: Node, binding: Binding, rule: ParsedStatement) -> Phrase:
+        """How a literal of a rule is false."""
+        return self._lack(_Need(str(literal), [], literal), [binding], rule)[0]
+
+    def _lack(
+        self, unmet: _Need, bindings: list[Binding], rule: ParsedStatement
+    ) -> tuple[Phrase, Symbol | None]:
+        """What is amiss, and the atom to follow."""
+        written, binding = self._parsed.written(unmet.node), _within(unmet.node, bindings[0])
         settled = all(binding.items() <= other.items() for other in bindings)
         values = f"{'' if settled else ', for example,'} with {_spelt(binding)}" if binding else ""
         if unmet.value is not None:
-            mismatch = f"{written} is not {unmet.value}{values}"
-            return mismatch if settled else "its head cannot take these values", None
-        term = syntax.atom_term(unmet.node)
+            if not settled:
+                return Phrase("its head cannot take these values"), None
+            verb = "does not include" if ".." in written else "is not"
+            claim = self.claim("fails", f"{written} = {unmet.value}", binding)
+            return Phrase(f"{written} {verb} {unmet.value}{values}", (claim,)), None
         cases = [binding] if settled else bindings if len(bindings) <= _FEW else []
+        if told := self._on_atoms(unmet.node, cases):
+            return told
+        claim = self.claim("fails", written, binding)
+        if not (total := self._total(unmet.node, binding, rule.span)):
+            return Phrase(f"{written} fails{values}", (claim,)), None
+        if len(written) > _SHORT and sum(map(syntax.is_aggregate, rule.body)) == 1:
+            written = "its aggregate"
+        return Phrase(f"{written} fails{values}: {total.words}", (claim, *total.claims)), None
+
+    def _on_atoms(self, literal: Node, cases: list[Binding]) -> tuple[Phrase, Symbol | None] | None:
+        """A literal that fails, told by its ground atoms if they say it all."""
+        term, true = syntax.atom_term(literal), self.world.atoms
         atoms = sorted({a for case in cases if term for a in self.world.atoms_of(term, case)})
-        if term and not unmet.node.sign and not self.world.atoms.isdisjoint(atoms):
-            atoms = []  # p(X,X) can fail although some p(_,_) is true
-        if len(atoms) == 1 and ANY in atoms[0].arguments:
-            return f"there is no {atoms[0]}", atoms[0]
-        if len(atoms) == 1:
-            return f"{atoms[0]} is {'true' if atoms[0] in self.world.atoms else 'false'}", atoms[0]
-        if atoms and self.world.atoms.isdisjoint(atoms):
-            return f"none of {listing(map(str, atoms), most=_FEW)} is true", None
-        if total := self.world.total(unmet.node, binding):
-            return (total if len(written) > _SHORT else f"{written} fails: {total}"), None
-        return f"{written} fails{values}", None
+        if not atoms or not (literal.sign or true.isdisjoint(atoms)):
+            return None  # p(X,X) can fail although some p(_,_) is true
+        claims = tuple(self.claim("holds" if a in true else "fails", a, {}) for a in atoms)
+        if len(atoms) > 1:
+            words = f"none of {listing(map(str, atoms), most=_FEW)} is true"
+            return (Phrase(words, claims), None) if true.isdisjoint(atoms) else None
+        if ANY in (atom := atoms[0]).arguments:
+            return Phrase(f"there is no {atom}", claims), atom
+        return Phrase(f"{atom} is {'true' if atom in true else 'false'}", claims), atom
 
     def _attempts(self, atom: Symbol, shown: bool) -> list[_Attempt]:
-        """One for each way to the atom. A `#show` of a term is a way only to the output."""
+        """One for each way to the atom."""
         if atom in self._explained or len(self._explained) >= _MOST_STEPS:
             return []
-        ways = [d for d in self._parsed.definitions if d.predicate == syntax.signature_of(atom)]
-        if shown:
-            ways = [d for d in ways if d.only_shows or self._parsed.tree.is_shown(d.predicate)]
-        else:
-            ways = [d for d in ways if not d.only_shows]
+        ways = self._ways(atom, shown)
         if not all(definition.only_shows for definition in ways):
             self._explained.add(atom)
         return [self._attempt(definition, atom) for definition in ways]
+
+    def _ways(self, atom: Symbol, shown: bool) -> list[Definition]:
+        """A `#show` of a term is a way only to the output."""
+        ways = [d for d in self._parsed.definitions if d.predicate == syntax.signature_of(atom)]
+        if shown:
+            return [d for d in ways if d.only_shows or self._parsed.tree.is_shown(d.predicate)]
+        return [d for d in ways if not d.only_shows]
 
     def _attempt(self, definition: Definition, atom: Symbol) -> _Attempt:
         """Take on one need after another, until one fails."""
@@ -230,7 +273,7 @@ class Tracer:
 def _is_name_for_number(need: _Need) -> bool:
     """As when x is written for X."""
     is_number = need.value is not None and need.value.type == SymbolType.Number
-    return is_number and str(need.node).isidentifier()
+    return is_number and str(need.node).isidentifier() and not need.binds
 
 
 def _next_need(
@@ -251,4 +294,13 @@ def _next_need(
 
 
 def _spelt(binding: Binding) -> str:
-    return ", ".join(f"{name}={value}" for name, value in binding.items())
+    return ", ".join(_values(binding))
+
+
+def _values(binding: Binding) -> tuple[str, ...]:
+    return tuple(f"{name}={value}" for name, value in binding.items())
+
+
+def _within(node: Node, binding: Binding) -> Binding:
+    used = syntax.variables(node)
+    return {name: value for name, value in binding.items() if name in used}

@@ -6,6 +6,7 @@ and arithmetic included, exactly as it did for the encoding.
 
 from collections.abc import Sequence
 from itertools import count
+from typing import NamedTuple
 
 from clingo import Function, Symbol
 from clingo.ast import AggregateFunction, ASTType
@@ -14,7 +15,7 @@ from solvers.base.words import listing
 from solvers.diagnosis import syntax
 from solvers.diagnosis.parsed import Parsed
 from solvers.diagnosis.syntax import Node
-from solvers.engine.control import new_control
+from solvers.engine.control import ignore, new_control
 
 Binding = dict[str, Symbol]
 
@@ -28,6 +29,19 @@ _FUNCTIONS = {
     AggregateFunction.Max: "#max",
 }
 _MOST_ELEMENTS = 4
+
+
+class Total(NamedTuple):
+    """What an aggregate comes to, and from which tuples if it adds them up."""
+
+    function: str
+    value: Symbol
+    tuples: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        """`the #count is 2, from (1,2) and (2,1)`."""
+        parts = f", from {listing(self.tuples, most=_MOST_ELEMENTS)}" if self.tuples else ""
+        return f"the {self.function} is {self.value}{parts}"
 
 
 class World:
@@ -80,16 +94,16 @@ class World:
         )
         return min(fitting, default=pattern)
 
-    def total(self, literal: Node, binding: Binding) -> str | None:
-        """`the #count is 2, from (1,2) and (2,1)`, if the literal is an aggregate."""
+    def total(self, literal: Node, binding: Binding) -> Total | None:
+        """None unless the literal is an aggregate."""
         if not syntax.is_aggregate(literal):
             return None
         bare = literal.atom.update(left_guard=None, right_guard=None)
-        totals = self._ask(["Total'"], [*_fixed(binding), f"Total' = {bare}"])
+        totals = self._ask(["Total_"], [*_fixed(binding), f"Total_ = {bare}"])
         if not totals:
             return None
         if bare.ast_type == ASTType.Aggregate:
-            return f"the count is {totals[0][0]}"
+            return Total("count", totals[0][0])
         name = _FUNCTIONS[AggregateFunction(bare.function)]
         rows = (
             row
@@ -97,9 +111,7 @@ class World:
             for row in self._ask(list(element.terms), [*_fixed(binding), *element.condition])
         )
         tuples = dict.fromkeys(f"({','.join(map(str, row))})" for row in rows)
-        adds_up = tuples and name not in ("#min", "#max")
-        parts = f", from {listing(tuples, most=_MOST_ELEMENTS)}" if adds_up else ""
-        return f"the {name} is {totals[0][0]}{parts}"
+        return Total(name, totals[0][0], () if name in ("#min", "#max") else tuple(tuples))
 
     def _ask(self, terms: Sequence[object], body: Sequence[object]) -> list[Sequence[Symbol]]:
         name = f"__question{next(self._numbers)}"
@@ -114,7 +126,7 @@ class World:
 
 def is_safe(body: Sequence[object], head: str = "") -> bool:
     """Whether the body binds all variables of the rule."""
-    control = new_control()
+    control = new_control(logger=ignore)
     try:
         control.add(syntax.rule_text(head, body))
         control.ground([])

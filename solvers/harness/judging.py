@@ -141,7 +141,7 @@ class Judging:
 
     def _mistake(self, verdict: Verdict) -> Mistake | None:
         answer = frozenset(verdict.extra.examples[0])
-        if mistake := wrong_show(self._solver.program, answer, self._expected):
+        if mistake := wrong_show(self._solver.program, answer, self._expected, self._settings):
             return mistake
         if self._model and self._settings.optimizing:
             with suppress(ModelFault):
@@ -150,12 +150,15 @@ class Judging:
         return "illegal" if known and not self._settings.optimizing else None
 
 
-def wrong_show(program: Program, answer: Atoms, expected: Expected) -> Mistake | None:
+def wrong_show(
+    program: Program, answer: Atoms, expected: Expected, settings: Settings
+) -> Mistake | None:
     """Whether an extra answer is to be put down to what is shown."""
     stored = [each for each, _ in zip(expected.answers, range(_GLANCE), strict=False)]
     wanted = set(map(lexer.signature, frozenset[str]().union(*stored)))
     shown = set(map(lexer.signature, answer))
-    if not wanted or shown <= wanted:
+    elsewhere = settings.model and pins.listed_signatures(settings.model)
+    if not wanted or shown <= wanted.union(elsewhere or ()):
         return None
     if pins.listed_signatures(program) is None:
         return "no #show"

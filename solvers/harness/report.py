@@ -12,7 +12,7 @@ MISTAKES = {
     "illegal": "that answer is illegal",
     "not optimal": "that answer is legal, but not optimal",
     "no #show": "#show is missing, so clingo shows every atom",
-    "wrong #show": "#show shows a predicate that no solution has",
+    "wrong #show": "it shows a predicate that no solution of this instance has",
 }
 _MOST_ERRORS = 5
 _WIDTH = 72
@@ -50,6 +50,9 @@ def differences(verdict: Verdict) -> list[str]:
         return []
     found = f"at least {verdict.found:,}" if verdict.more else f"{verdict.found:,}"
     expected = "at least " * (verdict.partial) + plural(verdict.expected, "answer set")
+    if verdict.found == verdict.expected and not verdict.partial:
+        found = "another" if verdict.found == 1 else "as many, but not the same"
+        found = "more" if verdict.more else found
     lines = [f"expected {expected}, found {found}"]
     for kind, answers in _kinds(verdict).items():
         if answers.total:

@@ -7,6 +7,7 @@ from random import Random
 from typing import Literal, NamedTuple, Protocol
 
 from solvers.base.errors import InputError, Place
+from solvers.diagnosis.claim import Claim
 from solvers.diagnosis.finding import BreachKind
 from solvers.diagnosis.illustration import Illustration
 from solvers.engine.program import Program
@@ -32,6 +33,8 @@ class Breach(NamedTuple):
     atoms: tuple[str, ...] = ()  # those at fault, of the answer or of the instance
     places: tuple[tuple[int, ...], ...] = ()  # the leading arguments of atoms at fault
     requirement: str = ""  # its words, if the model has one that says it
+    at: tuple[str, ...] = ()  # the values that the message names apart from any atom
+    claims: tuple[Claim, ...] = ()  # of the message's details
 
 
 class Judge(Protocol):

@@ -1,5 +1,6 @@
 """Questions put to plain clingo. It shares no code with what it checks."""
 
+import re
 from collections import Counter
 from functools import cached_property, lru_cache
 
@@ -122,3 +123,85 @@ class Run(clingo.Observer):
         known = {str(atom.symbol): atom.symbol for atom in self.control.symbolic_atoms}
         pins = [(symbol, name in atoms) for name, symbol in known.items()]
         return set(atoms) <= known.keys() and bool(self._models(pins, "ignore", 1))
+
+
+def heads(node):
+    """Each term that a statement derives or shows, with its own condition."""
+    if node.ast_type == Type.ShowTerm:
+        yield node.term, []
+    elif is_choice(node):
+        for element in node.head.elements:
+            inner = element.condition if node.head.ast_type == Type.HeadAggregate else element
+            if inner.literal.atom.ast_type == Type.SymbolicAtom and not inner.literal.sign:
+                yield inner.literal.atom.symbol, list(inner.condition)
+    elif node.ast_type == Type.Rule and not is_constraint(node):
+        yield node.head.atom.symbol, []
+
+
+def predicate(term):
+    """`p/2`, or `-p/2`."""
+    if term.ast_type == Type.UnaryOperation:
+        return f"-{predicate(term.argument)}"
+    return f"{str(term).partition('(')[0]}/{len(getattr(term, 'arguments', ()))}"
+
+
+def aggregates(node):
+    """Each of a rule as it would stand in a body, without bounds, and the rest of the body."""
+    body = list(getattr(node, "body", ()))
+    for literal in body:
+        if literal.ast_type == Type.Literal and "elements" in literal.atom.child_keys:
+            rest = [str(other) for other in body if other is not literal and other != literal]
+            yield literal.atom.update(left_guard=None, right_guard=None), rest
+    if has_bounds(node):
+        head = node.head.update(left_guard=None, right_guard=None)
+        if head.ast_type == Type.HeadAggregate:
+            inner = ((each.terms, each.condition) for each in head.elements)
+            elements = [ast.BodyAggregateElement(t, [c.literal, *c.condition]) for t, c in inner]
+            head = ast.BodyAggregate(head.location, None, head.function, elements, None)
+        yield head, list(map(str, body))
+
+
+class World:
+    """These atoms are true, and no others."""
+
+    def __init__(self, atoms, constants, options):
+        self.atoms, self.constants, self._options = set(atoms), constants, options
+        self._facts = constants + "".join(f"{atom}." for atom in atoms)
+
+    def _found(self, rule):
+        grounded = control(self._facts + rule, self._options)
+        return [x.symbol.arguments[0] for x in grounded.symbolic_atoms.by_signature("__found", 1)]
+
+    def satisfies(self, *literals):
+        return bool(self._found(f"__found(0) :- {'; '.join(literals)}."))
+
+    def derives(self, node, atom, values):
+        tests = ([f"{term} = {atom}", *map(str, own), *values] for term, own in heads(node))
+        elements = "; ".join(f"__found(0) : {', '.join(each)}" for each in tests)
+        return bool(self._found(f"{{ {elements} }} :- {_body(node)}."))
+
+    def violates(self, node, values=()):
+        grounded = control(f"{self._facts}{node.head} :- {_body(node, *values)}.", self._options)
+        others = (x.symbol for x in grounded.symbolic_atoms if str(x.symbol) not in self.atoms)
+        return grounded.solve([(symbol, False) for symbol in others]).unsatisfiable
+
+    def violations(self, node):
+        """For how many values of its variables."""
+        outer = [x for x in node.body if x.ast_type == Type.Literal]
+        text = re.sub(r'\{.*?\}|".*?"', "", " ".join(map(str, outer)))
+        names = sorted({*re.findall(r"\b[A-Z][\w']*", text)})
+        rows = self._found(f"__found(row({','.join(names)})) :- {_body(node)}.")
+        bindings = (map("{}={}".format, names, row.arguments) for row in rows)
+        return sum(self.violates(node, binding) for binding in bindings)
+
+    def tuples(self, aggregate, values):
+        rules = (
+            f"__found(row({','.join(map(str, e.terms))})) :- "
+            f"{'; '.join(['#true', *map(str, e.condition), *values])}."
+            for e in aggregate.elements
+        )
+        return {f"({','.join(map(str, row.arguments))})" for row in self._found("".join(rules))}
+
+
+def _body(node, *more):
+    return "; ".join(["#true", *map(str, node.body), *more])

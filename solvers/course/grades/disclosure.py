@@ -61,7 +61,7 @@ def disclose(exam: Exam, grade: Grade, advice: Advice, finished: bool = True) ->
     """Every front end takes a student's feedback from here, also before grading is `finished`."""
     level, cause = exam.assignment.hints, cause_of(exam, grade, advice)
     hints = _hints(advice, cause, level)
-    findings = (_unlocated(f) if level == "none" else _in_line(f, hints) for f in advice.findings)
+    findings = (_unlocated(f) if level == "none" else f for f in advice.findings)
     proved = grade.results.get(EVERY_INSTANCE) and grade.verdict != "fail"
     heading, aside = _frame(exam, grade, advice)
     return Disclosure(
@@ -106,15 +106,6 @@ def _suspect(found: Finding, level: HintLevel) -> Finding:
         span = found.span._replace(column=None, end_column=None)
         return Finding(found.code, found.message, span=span)
     return Finding(found.code, found.message, span=found.span, cures=found.cures)
-
-
-def _in_line(finding: Finding, hints: Repair | None) -> Finding:
-    """Guesses at a rule give way to the suspects, unless they agree with one."""
-    suspected = {each.span.quote for each in hints.suspects} if hints else set[str]()
-    guessed = {each.span.quote for each in finding.evidence if each.tentative and each.span}
-    if not suspected or guessed & suspected:
-        return finding
-    return finding._replace(evidence=tuple(each for each in finding.evidence if not each.tentative))
 
 
 def _unlocated(finding: Finding) -> Finding:

@@ -13,7 +13,8 @@ _fields = cache(get_type_hints)
 def plain(value: Any) -> Any:
     """What `json.dumps` takes. It would write a named tuple as a list."""
     if hasattr(value, "_asdict"):
-        return {name: plain(field) for name, field in value._asdict().items()}
+        fields = value._asdict().items()  # a claim may hold rules of the model
+        return {name: plain(field) for name, field in fields if name != "claims"}
     if isinstance(value, tuple):
         return list(map(plain, cast(tuple[Any, ...], value)))
     return value

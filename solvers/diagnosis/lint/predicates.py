@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from solvers.base.errors import closest
 from solvers.base.words import listing
+from solvers.diagnosis.claim import about
 from solvers.diagnosis.finding import Finding, Remark
 from solvers.diagnosis.interface import Interface
 from solvers.diagnosis.span import Span
@@ -30,8 +31,9 @@ def undefined(tree: Tree, interface: Interface) -> Iterator[Finding]:
             name, near = spelt(predicate), nearest(predicate, known)
             question = f"Did you mean {spelt(near)}?" if near else f"So it is always false.{doubt}"
             message = f"{name} is used, but no rule or fact defines it."
-            remark = Remark(question, tree.span(statement))
-            yield Finding("undefined", message, names=(name,)).plus(remark)
+            claims = about("underived", [name])
+            remark = Remark(question, tree.span(statement), claims)
+            yield Finding("undefined", message, names=(name,), claims=claims).plus(remark)
 
 
 def own_instance(tree: Tree, interface: Interface) -> Iterator[Finding]:
@@ -42,14 +44,16 @@ def own_instance(tree: Tree, interface: Interface) -> Iterator[Finding]:
         listed = listing(names)
         message = f"Your encoding has facts of {listed}, which it adds to those of every instance."
         advice = "If they belong to one instance, take them out. The first is:"
-        yield Finding("instance", message, names=names).plus(Remark(advice, tree.span(facts[0])))
+        finding = Finding("instance", message, names=names, claims=about("defines", names))
+        yield finding.plus(Remark(advice, tree.span(facts[0])))
 
 
 def unused(tree: Tree, interface: Interface) -> Iterator[Finding]:
     """Predicates of the instance that no rule looks at, although it has to."""
     if names := tuple(map(spelt, sorted(interface.needed - used(tree) - derived(tree)))):
         message = f"The instance has facts of {listing(names)}, which no rule of yours uses."
-        yield Finding("unused", message, span=Span(tree.program.name), names=names)
+        span, claims = Span(tree.program.name), about("unused", names)
+        yield Finding("unused", message, span=span, names=names, claims=claims)
 
 
 def nearest(predicate: Signature, known: Collection[Signature]) -> Signature | None:

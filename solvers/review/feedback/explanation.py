@@ -62,7 +62,7 @@ def explain(
 
     `others` are the public instances, by default the assignment's. Their predicates may be named.
     """
-    findings: dict[str, Finding] = {}
+    told: dict[str, Finding] = {}
     settings = assignment.settings
     refused = any(runner.refusal(program, settings) for program in (encoding, test.instance))
     if explainable(verdict) and not refused:
@@ -70,19 +70,19 @@ def explain(
         job = assignment, encoding, test, verdict, None if others is None else list(others)
         # The verdict stands without feedback, so nothing that goes wrong here may cost it.
         with suppress(Exception):
-            for finding in workers.stream(_findings, *job, limits=allowed, fresh=True):
-                findings[finding.message] = finding  # a fuller one replaces its first draft
-    return Feedback(test.name, tuple(findings.values()))
+            for finding in workers.stream(findings, *job, limits=allowed, fresh=True):
+                told[finding.message] = finding  # a fuller one replaces its first draft
+    return Feedback(test.name, tuple(told.values()))
 
 
-def _findings(
+def findings(
     assignment: Assignment,
     encoding: Program,
     test: Test,
     verdict: Verdict,
     others: Iterable[Program] | None,
 ) -> Iterator[Finding]:
-    """The plain faults, then one wrong answer of each kind. It runs the encoding."""
+    """The plain faults, then one wrong answer of each kind. Call it within a worker."""
     program = parsed.Parsed(encoding, test.instance, assignment.settings.options)
     if verdict.stop:
         yield from limits.findings(program, verdict, assignment.settings.seconds)
@@ -93,9 +93,8 @@ def _findings(
         yield finding
     if codes.intersection(plain_faults.OF_THE_OUTPUT):  # to say how they differ would bury it
         return
-    if verdict.extra.examples:
-        yield from wrong_answers.extra(program, assignment, verdict)
-    if verdict.missing.examples and "minimize" not in codes:
-        yield from wrong_answers.missing(program, assignment, verdict)
-    if verdict.duplicate.examples:
-        yield from wrong_answers.duplicate(program, verdict)
+    wrong = wrong_answers.WrongAnswers(program, assignment, test, verdict)
+    yield from wrong.extra()
+    if "minimize" not in codes:
+        yield from wrong.missing()
+    yield from wrong.duplicate()

@@ -3,7 +3,7 @@
 Nor its variables, helper predicates or terms: a sentence is made only of what is `Familiar`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, zip_longest
 
@@ -12,16 +12,17 @@ from clingo.ast import ASTType
 
 from solvers.base.words import listing
 from solvers.diagnosis import syntax
+from solvers.diagnosis.claim import Claim
 from solvers.diagnosis.parsed import Parsed, ParsedStatement
-from solvers.diagnosis.relaxation import Hurdle, nearest, relaxed
-from solvers.diagnosis.syntax import Node, Signature
+from solvers.diagnosis.relaxation import Case, Hurdle, Relaxation, relaxed
+from solvers.diagnosis.syntax import Node, Signature, signature_of
 from solvers.diagnosis.world import ANY, Binding, World
 from solvers.engine.program import Program
 from solvers.review.assignment import Assignment, Breach, Requirement
 from solvers.review.feedback.familiar import Familiar
 
 _UNNAMED = "a further requirement"
-_MOST_TOLD = 12  # breaches whose atoms are looked up; the others are only counted
+_MOST_TOLD = 12  # breaches
 _MOST_ATOMS = 5
 _MOST_STEPS = 3  # through the model's helper predicates, to atoms that can be told
 
@@ -58,53 +59,99 @@ def breaches(
     if not model.single_shot:
         return
     parsed, atoms = Parsed(model, instance, options), set(map(parse_term, answer))
+    judging = _Judging(parsed, requirements, atoms)
+    yield from {each.message: each for each in judging.breaches()}.values()
 
-    def words(rule: ParsedStatement) -> str:
+
+class _Judging:
+    """The model, held to one answer. Its rules are blamed by the words of their requirement."""
+
+    def __init__(
+        self, parsed: Parsed, requirements: Sequence[Requirement], answer: set[Symbol]
+    ) -> None:
+        self._parsed, self._requirements, self._answer = parsed, requirements, answer
+        self._guesses = [d for d in parsed.definitions if d.guessed]
+        self._choices = {self._words(d.rule) for d in self._guesses} - {_UNNAMED}
+
+    def breaches(self) -> Iterator[Breach]:
+        relaxation = self._relaxation()
+        if (found := relaxation.nearest) is None:
+            claim = self._parsed.claim("solutions")._replace(numbers=(0,))
+            yield Breach("this instance has no solution", claims=(claim,))
+        elif found.shown != self._answer:
+            yield from self._misfits(found.shown, relaxation.possible)
+        elif culprits := relaxation.culprits():
+            # A shortcut follows from the requirements, but may keep out what only costs too much.
+            culprits.pop(_UNNAMED, None)
+            yield from self._told(relaxation, culprits)
+        elif relaxation.cases() and _UNNAMED not in (conflict := relaxation.conflict()):
+            named = listing(_of(words).message for words in conflict)
+            yield Breach(f"it cannot meet {'all of' if conflict[2:] else 'both'} {named}")
+
+    def _words(self, rule: ParsedStatement) -> str:
         line = rule.node.location.begin.line
-        return next((each.words for each in requirements if line in each.lines), _UNNAMED)
+        return next((each.words for each in self._requirements if line in each.lines), _UNNAMED)
 
-    statements, hurdles = relaxed(parsed)
-    # A shortcut follows from the requirements, so one of those is broken as well.
-    named = [words(hurdle.rule) != _UNNAMED for hurdle in hurdles]
-    found, possible = nearest(parsed, statements, atoms, named.__getitem__)
-    if found is None:
-        yield Breach("this instance has no solution")
-        return
-    familiar = Familiar(parsed.facts | atoms, possible)
-    if found.shown != atoms:
-        yield from _misfits(parsed, words, atoms, found.shown, possible, familiar)
-        return
-    cases: dict[str, list[tuple[Hurdle, Binding]]] = {}
-    for hurdle, binding in found.broken(hurdles):
-        cases.setdefault(words(hurdle.rule), []).append((hurdle, binding))
-    if len(cases) > 1:
-        cases.pop(_UNNAMED, None)
-    in_turn = (case for turn in zip_longest(*cases.values()) for case in turn if case)
-    teller = _Teller(parsed, World(parsed, found.atoms | atoms), familiar)
-    for hurdle, binding in islice(in_turn, _MOST_TOLD):
-        yield teller.breach(words(hurdle.rule), hurdle.body, binding)
-    yield from (_of(words(hurdle.rule)) for hurdle, _ in in_turn)
+    def _relaxation(self, facts: Collection[Symbol] = ()) -> Relaxation[str]:
+        def words(hurdle: Hurdle) -> str:
+            return self._words(hurdle.rule)
 
+        return Relaxation(self._parsed, self._answer, words, self._choices, facts)
 
-def _misfits(
-    parsed: Parsed,
-    words: Callable[[ParsedStatement], str],
-    answer: set[Symbol],
-    nearest: set[Symbol],
-    possible: set[Symbol],
-    familiar: Familiar,
-) -> Iterator[Breach]:
-    """Even with no constraint, the model cannot show just these atoms."""
-    for atom in sorted(answer - nearest):
-        ways = (d.rule for d in parsed.definitions if d.predicate == syntax.signature_of(atom))
-        rule = next((said for way in ways if (said := words(way)) != _UNNAMED), _UNNAMED)
-        how = "does not go with the rest" if atom in possible else "can be in no solution here"
-        yield _of(rule, f"{atom} {how}")._replace(kind="misplaced", atoms=(str(atom),))
-    for atom in sorted(nearest - answer) if answer <= nearest else ():
-        known = familiar.knows_all(atom)
-        what = atom if known else familiar.lacking(atom) or "a further atom"
-        message = f"{what} follows from the instance and the rest, but is not there"
-        yield Breach(message, "lacking", (str(atom),) if known else ())
+    def _told(self, relaxation: Relaxation[str], cases: dict[str, list[Case]]) -> Iterator[Breach]:
+        assert relaxation.nearest
+        world = World(self._parsed, relaxation.nearest.atoms | self._answer)
+        teller = _Teller(self._parsed, self._answer, world, self._familiar(relaxation.possible))
+        in_turn = (case for turn in zip_longest(*cases.values()) for case in turn if case)
+        for hurdle, binding in islice(in_turn, max(_MOST_TOLD, len(cases))):
+            yield teller.breach(self._words(hurdle.rule), hurdle.body, binding)
+
+    def _familiar(self, possible: set[Symbol]) -> Familiar:
+        return Familiar(self._parsed.facts | self._answer, possible)
+
+    def _misfits(self, nearest: set[Symbol], possible: set[Symbol]) -> Iterator[Breach]:
+        """Even with no constraint, the model cannot show just these atoms."""
+        answer, claim = self._answer, self._parsed.claim
+        if tests := list(self._tests_against(answer - nearest)):
+            yield from tests
+            return
+        for atom in sorted(answer - nearest):
+            has = claim("has", answer)._replace(values=(str(atom),))
+            how, claims = "does not go with the rest", (has,)
+            if atom not in possible:
+                how, claims = "can be in no solution here", (has, claim("impossible", (), atom))
+            breach = _of(self._choice_of(atom), f"{atom} {how}")
+            yield breach._replace(kind="misplaced", atoms=(str(atom),), claims=claims)
+        familiar = self._familiar(possible)
+        for atom in sorted(nearest - answer) if answer <= nearest else ():
+            known = familiar.knows_all(atom)
+            what = atom if known else familiar.lacking(atom)
+            lacks = claim("lacks", answer)._replace(values=(str(what),) if what else ())
+            message = f"{what or 'a further atom'} follows from the instance and the rest"
+            atoms = (str(atom),) if known else ()
+            yield Breach(f"{message}, but is not there", "lacking", atoms, claims=(lacks,))
+
+    def _choice_of(self, atom: Symbol) -> str:
+        """The requirement that an atom breaks by not being on offer, if its words must say so.
+
+        Those of a choice with bounds may speak only of the bounds, and be kept.
+        """
+        own = {self._words(d.rule) for d in self._guesses if d.predicate == signature_of(atom)}
+        bounded = {self._words(h.rule) for h in relaxed(self._parsed)[1] if h.is_bound}
+        return own.pop() if len(own) == 1 and not own & bounded else _UNNAMED
+
+    def _tests_against(self, misplaced: set[Symbol]) -> Iterator[Breach]:
+        """A model may not even offer what a constraint of it forbids. That says it better."""
+        guessed = {d.predicate for d in self._guesses if self._parsed.tree.is_shown(d.predicate)}
+        if not misplaced or not guessed.issuperset(map(signature_of, misplaced)):
+            return
+        relaxation = self._relaxation(misplaced)
+        if relaxation.nearest and relaxation.nearest.shown == self._answer:
+            others = {*self._choices, _UNNAMED}
+            cases = {k: each for k, each in relaxation.culprits().items() if k not in others}
+            # The other rules were written on the understanding that there is no such atom.
+            names = set(map(str, misplaced))
+            yield from (each for each in self._told(relaxation, cases) if names & {*each.atoms})
 
 
 def _of(rule: str, detail: str = "") -> Breach:
@@ -117,7 +164,10 @@ def _of(rule: str, detail: str = "") -> Breach:
 class _Teller:
     """Puts a broken rule of the model in the atoms of the instance and the answer."""
 
-    def __init__(self, parsed: Parsed, world: World, familiar: Familiar) -> None:
+    def __init__(
+        self, parsed: Parsed, answer: set[Symbol], world: World, familiar: Familiar
+    ) -> None:
+        self._about = parsed.claim("has", answer)
         self._parsed, self._world, self._familiar = parsed, world, familiar
         shown = parsed.tree.shown
         self._shown = shown or parsed.tree.printed
@@ -128,7 +178,6 @@ class _Teller:
         """Where the body has nothing to tell, what makes it true may have."""
         cases, place = [(body, binding)], self._place(body, binding)
         present, absent = self._atoms(cases)
-        traced = not (present or absent)
         for _ in range(_MOST_STEPS):
             if present or absent:
                 break
@@ -137,20 +186,22 @@ class _Teller:
             place = place or max((self._place(*case) for case in cases), key=len, default=place)
         chosen = any(atom not in self._parsed.facts for atom in present)
         named = {value for atom in present for value in atom.arguments}
-        details: list[str] = []
-        if not (chosen or absent or named.issuperset(place)):
-            values = ",".join(map(str, place))
-            details.append(f"at ({values})" if place[1:] else f"at {values}")
+        at = () if chosen or absent or named.issuperset(place) else tuple(map(str, place))
+        details = [f"at ({','.join(at)})" if at[1:] else f"at {at[0]}"] if at else []
         verb = "there is" if chosen or absent else "it fails for"
         details += [f"{verb} {_listed(present, 'and')}"] if present else []
         opening = "but" if present else "there is"
         details += [f"{opening} no {_listed(absent, 'or')}"] if absent else []
-        details += self._sums(body, binding)
-        # The student's rules about a fact that is only a remote cause are not to be suspected.
-        atoms = [atom for atom in present if not (traced and atom in self._parsed.facts)]
-        atoms += (atom for atom in absent if ANY not in atom.arguments)
+        sums = list(self._sums(body, binding))
+        details += (f"(the sum is {total})" for total in sums)
+        claims: tuple[Claim, ...] = (
+            self._about._replace(values=tuple(map(str, present))),
+            self._about._replace(kind="lacks", values=tuple(map(str, absent))),
+            *(self._about._replace(kind="sums", subject=rule, numbers=(n,)) for n in sums),
+        )
+        atoms = tuple(str(atom) for atom in (*present, *absent) if ANY not in atom.arguments)
         kind = "unchecked" if chosen and not absent else "lacking"
-        return _of(rule, " ".join(details))._replace(kind=kind, atoms=tuple(map(str, atoms)))
+        return _of(rule, " ".join(details))._replace(kind=kind, atoms=atoms, at=at, claims=claims)
 
     def _is_public(self, predicate: Signature | None) -> bool:
         return predicate in self._parsed.given or predicate in self._shown
@@ -198,18 +249,19 @@ class _Teller:
                     yield from islice(self._derivations(atom), 1)
 
     def _derivations(self, atom: Symbol) -> Iterator[_Case]:
-        ways = (d for d in self._parsed.definitions if d.predicate == syntax.signature_of(atom))
+        ways = (d for d in self._parsed.definitions if d.predicate == signature_of(atom))
         for way in sorted((d for d in ways if not d.only_shows), key=self._parsed.is_recursive):
             names = syntax.global_variables(way.body)
             found = self._world.bindings(names, [*way.body, f"{way.term} = {atom}"])
             yield from ((way.body, binding) for binding in found)
 
-    def _sums(self, body: list[Node], binding: Binding) -> Iterator[str]:
+    def _sums(self, body: list[Node], binding: Binding) -> Iterator[int]:
         """Only of weights that the instance or the answer states. The tuples are the model's."""
         for literal in body:
-            total = self._world.total(literal, binding) or ""
-            if total.startswith("the #sum") and all(map(self._is_stated, literal.atom.elements)):
-                yield f"({total.partition(', from')[0].replace('#', '')})"
+            total = self._world.total(literal, binding)
+            is_sum = total and total.function.startswith("#sum")
+            if total and is_sum and all(map(self._is_stated, literal.atom.elements)):
+                yield total.value.number
 
     def _is_stated(self, element: Node) -> bool:
         terms = filter(None, map(syntax.atom_term, element.condition))

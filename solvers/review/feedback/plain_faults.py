@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from clingo import parse_term
 
+from solvers.base.errors import InputError
 from solvers.diagnosis.finding import Finding
 from solvers.diagnosis.interface import Interface
 from solvers.diagnosis.lint import lint
@@ -13,12 +14,11 @@ from solvers.diagnosis.parsed import Parsed
 from solvers.diagnosis.syntax import Signature, signature_of
 from solvers.diagnosis.tree import Tree, derived, used
 from solvers.engine.program import Program
-from solvers.harness.expected import read_expected
 from solvers.harness.suite import Test
-from solvers.harness.verdict import Verdict
+from solvers.harness.verdict import Answer, Verdict
 from solvers.review.assignment import Assignment
 from solvers.review.feedback import tables
-from solvers.review.model import solutions
+from solvers.review.feedback.cross_checks import solutions_of
 
 OF_THE_OUTPUT = ("underived", "show")  # with such a fault, every answer differs
 
@@ -35,6 +35,8 @@ def findings(
 ) -> Iterator[Finding]:
     """The likeliest cause first. `others` are the public instances, by default the assignment's."""
     tree, interface = parsed.tree, _interface(parsed, assignment, test, verdict)
+    if any(lint(tree, interface, "show")):  # only then is it worth reading the others
+        interface = interface._replace(other_outputs=_shown_elsewhere(assignment))
     of_output = list(lint(tree, interface, *OF_THE_OUTPUT))
     yield from of_output
     yield from lint(tree, interface, "instance")
@@ -52,7 +54,7 @@ def _interface(parsed: Parsed, assignment: Assignment, test: Test, verdict: Verd
     optimises = assignment.settings.optimizing or (False if assignment.name else None)
     return Interface(
         inputs=given,
-        outputs=_predicates(islice(_right_answers(assignment, test), _MOST_ANSWERS)),
+        outputs=_predicates(solutions_of(assignment, test)[:_MOST_ANSWERS]),
         complete=model is not None,
         secret_inputs=frozenset(model.inputs if model else ()),
         needed=given & (used(model) | derived(model)) if model else given,
@@ -61,16 +63,24 @@ def _interface(parsed: Parsed, assignment: Assignment, test: Test, verdict: Verd
     )
 
 
-def _right_answers(assignment: Assignment, test: Test) -> Iterable[Iterable[str]]:
-    if test.solution is None:
-        return [each.atoms for each in solutions(assignment, test.instance.text)[0]]
-    return read_expected(test.solution, test.solution_name).answers
-
-
 def _predicates(answers: Iterable[Iterable[str]]) -> frozenset[Signature]:
     """A shown number, string or tuple has none."""
     found = (signature_of(parse_term(atom)) for atom in set(chain.from_iterable(answers)))
     return frozenset(predicate for predicate in found if predicate and predicate[0])
+
+
+def _shown_elsewhere(assignment: Assignment) -> frozenset[Signature]:
+    """What the model shows by name, or else what the public solutions hold."""
+    if assignment.model:
+        return frozenset(Tree(assignment.model).shown)
+    tests = (
+        (test for test in assignment.public.tests() if test.solution) if assignment.public else ()
+    )
+    answers: list[Answer] = []
+    for test in tests:
+        with suppress(InputError):
+            answers += solutions_of(assignment, test)[:_MOST_ANSWERS]
+    return _predicates(answers)
 
 
 def _given_elsewhere(assignment: Assignment, others: Iterable[Program] | None) -> set[Signature]:

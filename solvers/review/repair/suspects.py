@@ -34,16 +34,7 @@ def ranked(
         remarks.append(Remark("For the kind of change that mends it:"))
     message = "Where to look, the likeliest first:" if found[1:] else "Where to look:"
     leading = Finding("suspects", message, command=command).plus(*remarks)
-    rest = feedback.findings if leading.span.line else _cleared(feedback.findings)
-    return feedback._replace(findings=(leading, *rest))
-
-
-def _cleared(findings: Sequence[Finding]) -> list[Finding]:
-    """Where only a missing rule is suspected, the rules that are there are innocent."""
-    return [
-        each._replace(evidence=tuple(remark for remark in each.evidence if not remark.tentative))
-        for each in findings
-    ]
+    return feedback._replace(findings=(leading, *feedback.findings))
 
 
 def _command(assignment: Assignment, encoding: Program) -> str:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from solvers.base.style import PLAIN, Style
 from solvers.base.words import plural
+from solvers.diagnosis.claim import Claim
 from solvers.diagnosis.finding import Finding, Remark
 from solvers.diagnosis.illustration import Illustration
 from solvers.engine.output import Witness
@@ -58,30 +59,52 @@ class Counterexample(NamedTuple):
     @property
     def headline(self) -> str:
         """The instance, and the count of answer sets against that of solutions."""
-        verdict = self.verdict
-        if verdict.stop:
-            return f"{self.subject} is tiny, yet your encoding meets the {verdict.stop} limit."
-        if verdict.errors:
-            return f"{self.subject} makes clingo report an error in your encoding."
-        found = ("at least " if verdict.more else "") + f"{verdict.found or 'none'}"
-        if verdict.found == verdict.expected:
-            found = "another" if verdict.found == 1 else "as many, but not the same"
-        elif (
-            verdict.expected and verdict.extra.total and (verdict.more or not verdict.missing.total)
-        ):
-            found = "a wrong answer"
+        return self._opening().message
+
+    def _opening(self) -> Finding:
+        verdict, claims = self.verdict, list[Claim]()
         noun = "optimal solution" if any(each.costs for each in self.solutions) else "solution"
-        expected = plural(verdict.expected, noun) if verdict.expected else "no solution"
-        if not self.complete:
-            return f"{self.subject} has many {noun}s, and your encoding does not give just those."
-        return f"{self.subject} has {expected}, and your encoding gives {found}."
+        if verdict.stop:
+            words = f"is tiny, yet your encoding meets the {verdict.stop} limit"
+        elif verdict.errors:
+            words = "makes clingo report an error in your encoding"
+        elif not self.complete:
+            words = f"has many {noun}s, and your encoding does not give just those"
+            claims = self._differences()
+        else:
+            expected = plural(verdict.expected, noun) if verdict.expected else "no solution"
+            found, claims = self._found()
+            words = f"has {expected}, and your encoding gives {found}"
+            claims.append(Claim("solutions", self.facts, numbers=(verdict.expected,)))
+        return Finding("counterexample", f"{self.subject} {words}.", claims=tuple(claims))
+
+    def _found(self) -> tuple[str, list[Claim]]:
+        verdict = self.verdict
+        count = Claim(
+            "at_least" if verdict.more else "answers", self.facts, numbers=(verdict.found,)
+        )
+        if verdict.found == verdict.expected and not verdict.more:
+            words = "another" if verdict.found == 1 else "as many, but not the same"
+            return words, [count, *self._differences()]
+        if verdict.expected and verdict.extra.total and (verdict.more or not verdict.missing.total):
+            is_legal = verdict.mistake == "not optimal"
+            return "a worse one" if is_legal else "a wrong answer", self._differences()
+        return ("at least " if verdict.more else "") + f"{verdict.found or 'none'}", [count]
+
+    def _differences(self) -> list[Claim]:
+        verdict = self.verdict
+        return [
+            *(Claim("extra", self.facts, answer) for answer in verdict.extra.examples[:1]),
+            *(Claim("missing", self.facts, answer) for answer in verdict.missing.examples[:1]),
+            *(Claim("repeats", self.facts, answer) for answer in verdict.duplicate.examples[:1]),
+        ]
 
     def findings(self) -> tuple[Finding, ...]:
         """The instance, then why the encoding is wrong on it."""
         drawn = any(finding.drawing for finding in self.feedback.findings)
         facts = " ".join(self.facts.replace("#program base.", "").split())
         listed = (Remark(facts),) if len(facts) <= _MOST_FACTS else ()
-        opening = Finding("counterexample", self.headline, listed, None if drawn else self.drawing)
+        opening = self._opening()._replace(evidence=listed, drawing=None if drawn else self.drawing)
         return opening, *self.feedback.findings
 
     def text(self, style: Style = PLAIN) -> str:

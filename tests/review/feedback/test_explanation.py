@@ -142,14 +142,17 @@ def test_an_atom_that_cannot_be_derived_is_followed_to_the_cause(explain):
     )
     assert "No rule can derive light(" in said(result)
     assert "C <= most fails with C=3" in said(result)
-    assert blamed(result.findings) == [6, 6, 4, 1]
+    assert blamed(result.findings) == [6, 4, 1]
 
 
 @pytest.mark.parametrize(
     ("encoding", "words", "lines"),
     [
-        (RAYS + "{ lit(X,Y) } :- free(X,Y).", "because lit(1,1) is true", [12, LAST]),
-        (changed("1..R,1..C) :- rows(R), cols(C)", "1..2,1..2)"), "1..2 is not 3", [7, 5, 2]),
+        (
+            changed("1..R,1..C) :- rows(R), cols(C)", "1..2,1..2)"),
+            "1..2 does not include 3",
+            [7, 5, 2],
+        ),
         (changed("wall(X,Y) :- empty(X,Y)", "wall(x,Y) :- empty(_,Y)"), "x is not 1", [7, 5]),
         (RAYS + "-light(X,Y) :- lit(X,Y).", "both light(1,1) and -light(1,1)", [LAST]),
         (RAYS + ":- light(1,1), not light(2,(3;2)), not light(1,(3;2)).", "one rule per", [LAST]),
@@ -207,16 +210,16 @@ def test_shown_terms_are_pinned_and_traced(explain):
 def test_an_optimum_that_is_lost_points_at_the_minimize(explain):
     encoding = "{ p(1..2) } = 1.\n#minimize { X : p(X) }."
     result = explain(encoding, "", ["p(1)", "p(2)"], BARE, all_optima=True)
-    assert ("not optimal" in said(result), blamed(result.findings)) == (True, [2])
+    assert ("cost is 2, and that of the other is 1" in said(result), blamed(result.findings)) == (
+        True,
+        [2],
+    )
 
 
-@pytest.mark.parametrize(
-    ("cost", "words", "lines"),
-    [("", "has no #minimize", []), ("#maximize { X : p(X) }.", "measures the cost by this", [2])],
-)
-def test_an_answer_that_is_not_optimal_points_at_the_cost(explain, cost, words, lines):
+@pytest.mark.parametrize("cost", ["", "#maximize { X : p(X) }."])
+def test_without_a_model_no_measure_is_blamed(explain, cost):
     result = explain(f"{{ p(2..3) }} = 1.\n{cost}", "", ["p(1)"], BARE, optimize=True)
-    assert (words in said(result), blamed(result.findings)) == (True, lines)
+    assert ("has no #minimize" in said(result), blamed(result.findings)) == (not cost, [])
 
 
 def test_rules_of_another_puzzle_are_not_applied_to_the_same_facts(tmp_path, monkeypatch):

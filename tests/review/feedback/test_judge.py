@@ -6,8 +6,6 @@ import pytest
 
 from solvers.base.style import ASCII
 from solvers.course.builtin import open_assignment
-from solvers.diagnosis.finding import Finding
-from solvers.diagnosis.span import Span
 from solvers.review.feedback import graphs
 from solvers.review.feedback.judge import unmet
 from solvers.review.judge_and_view import FolderView
@@ -23,6 +21,19 @@ SUM = "{ pick(1..3) }.\n% Test: light enough\n:- #sum { X,own : pick(X) } > 4.\n
 REACH = "{ pick(1..2) }. on(X+5) :- pick(X).\n:- N = 6..7, not on(N).\n#show pick/1."
 DOMAIN = "{ pick(1..2) }. on(X) :- pick(X). v(X;Y) :- e(X,Y).\n:- v(X), not on(X).\n#show pick/1."
 TRACED = "{ pick(1..2) }. bad(t(X)) :- e(X,Y), pick(X), pick(Y).\n:- bad(T).\n#show pick/1."
+FOLDED = SUM.replace("1..3", "1..2").replace("> 4", "> 2")
+HIDDEN = """{ pick(1..2) }.
+% Generate: each pick has a side.
+{ side(X,left) } = 1 :- pick(X).
+% Test: no side has two.
+:- pick(X), pick(Y), X < Y, side(X,S), side(Y,S).
+#show pick/1."""
+EITHER = """{ pick(1); up }.
+% Test: not up.
+:- pick(1), up.
+% Test: not down.
+:- pick(1), not up.
+#show pick/1."""
 NAMED = "{ pick(X,(up;down)) } = 1 :- e(X,_).\n#show pick/2."
 
 
@@ -46,7 +57,31 @@ NAMED = "{ pick(X,(up;down)) } = 1 :- e(X,_).\n#show pick/2."
             COLOURING,
             EDGE,
             "paint(1,1) paint(2,3)",
-            '"every node has one colour"; paint(2,3) can be in no solution here',
+            "paint(2,3) can be in no solution here",  # each node does have one colour
+        ),
+        (
+            COVER,
+            "e(1,2).",
+            "pick(1) pick(3)",
+            '"only nodes are picked"; pick(3) can be in no solution here',
+        ),
+        (
+            COVER | {"model.lp": FOLDED},
+            "",
+            "pick(3)",
+            '"light enough"; there is pick(3) (the sum is 3)',
+        ),
+        (
+            COVER | {"model.lp": HIDDEN},
+            "",
+            "pick(1) pick(2)",
+            '"no side has two"; there is pick(1) and pick(2)',
+        ),
+        (
+            COVER | {"model.lp": EITHER},
+            "",
+            "pick(1)",
+            'it cannot meet both "not up" and "not down"',
         ),
         (COVER, "e(1,2).", "pick(1) pick(2)", None),
         (
@@ -103,10 +138,9 @@ def feedback(folder, files, facts, encoding):
 
 
 def test_feedback_quotes_the_comment_and_the_students_rule_but_none_of_the_models(tmp_path):
-    wrong = PAINTS.replace("paint(Y,C).", "paint(Y,C), X < Y.")
+    wrong = PAINTS.replace("paint(Y,C).", "paint(Y,D), C != D.")
     said = feedback(tmp_path, COLOURING, "#const k=2. e(2,1).", wrong)
     assert 'It breaks a rule: "neighbours differ in colour"' in said
-    assert "X < Y fails with X=2, Y=1" in said
     assert "mine.lp:3" in said
     assert "hidden" not in said
     assert "model.lp" not in said
@@ -117,13 +151,6 @@ def test_an_answer_that_is_not_optimal_is_not_called_illegal(tmp_path):
     assert "legal but not optimal" in said
     assert "Its cost is 2, and the least is 1." in said
     assert "breaks a rule" not in said
-
-
-def test_a_rule_about_other_pairs_is_not_blamed(tmp_path):
-    only_rows = LATIN["model.lp"].replace(":- at(R,C,V), at(S,C,V), R < S.", "")
-    said = feedback(tmp_path, LATIN, "size(2).", only_rows)
-    assert '"no line repeats a number"' in said
-    assert "C < D fails" not in said
 
 
 @pytest.mark.parametrize("flags", [("-a", "."), ("-e", "mine.lp")])
@@ -205,19 +232,6 @@ def test_the_suspects_lead_and_repair_is_named(tmp_path, monkeypatch):
     said = feedback(tmp_path, COLOURING, "#const k=2. e(2,1).", wrong).partition("A closer look")[2]
     assert said.index("Where to look") < said.index("mine.lp:3") < said.index("accepts this answer")
     assert f"puzzlingo repair -a {tmp_path} -e" in said
-
-
-def test_a_missing_rule_is_not_put_down_to_those_that_are_there(tmp_path, monkeypatch):
-    guess = "1 { paint(X,1..k) } :- e(X,_;_,X). :- e(X,Y), not 1 { paint(X,C) } 1. #show paint/2."
-    guess += ":- e(X,Y), not 1 { paint(Y,C) } 1."
-    monkeypatch.setattr(suspects, "suspects", lambda *_: ())
-    said = feedback(tmp_path, COLOURING, EDGE, guess)
-    assert "given #const: k=2" in said
-    assert "because not 1 <= { paint(X,C) } <= 1 fails: the count is 1" in said
-    missing = Finding("suspect", "A rule is missing.", span=Span("mine.lp"))
-    monkeypatch.setattr(suspects, "suspects", lambda *_: (missing,))
-    said = feedback(tmp_path, COLOURING, EDGE, guess)
-    assert ("A rule is missing." in said, "pass, because" in said) == (True, False)
 
 
 def test_within_a_folder_its_settings_need_no_flag(tmp_path, monkeypatch):

@@ -36,12 +36,8 @@ FEW_NODES = PAINTS.replace("paint(Y,C).", "paint(Y,C), X < 7, Y < 7.")
 # The smallest board follows from the mistake: cells for Light Up and pipes, islands for Bridges,
 # slices for Square-1. Then some words of the feedback, and the faulty line if one is to be quoted.
 WRONG = {
-    "light-wrong/adjacent_conflict": (
-        3,
-        "none of light(0,1), light(1,0), light(1,2) and light(2,1)",
-        13,
-    ),
-    "light-wrong/at_least": (2, "has 1 light beside it", 14),
+    "light-wrong/adjacent_conflict": (3, "shine on each other", None),
+    "light-wrong/at_least": (2, "has 1 light beside it", None),
     "light-wrong/count_tuple": (3, "With DY before the colon", 14),
     "light-wrong/digit4_forced_only": (1, "N<4 fails with N=4", 15),
     "light-wrong/digit_needs_free_nb": (1, "there is no adj(1,1,_,_)", 18),
@@ -231,7 +227,7 @@ def test_a_board_that_never_grounds_is_reported_and_is_no_find(workers):
 def test_a_script_takes_clingos_command_line_unless_it_is_forbidden(workers):
     script = "#script (python)\ndef none(n): return []\n#end."
     light, encoding = open_assignment("light"), program(changed("1..R", "1..@none(R)") + script)
-    assert "1..@none(R) is not 1" in told(refute(workers, light, encoding, AMPLE))
+    assert "1..@none(R) does not include 1" in told(refute(workers, light, encoding, AMPLE))
     strict = replace(light, settings=Settings(scripts=False))
     assert refute(workers, strict, encoding, AMPLE).errors == (
         "mine.lp: #script is not allowed here",
