@@ -59,7 +59,7 @@ def in_the_text(exam: Exam, error: str) -> re.Match[str] | None:
 def quoted(requirement: str, introduced: bool = False) -> str:
     """One that has no comment in the model goes by its number."""
     if re.fullmatch(r"requirement \d+", requirement):
-        return requirement
+        return f"a rule of the problem ({requirement})" if introduced else requirement
     return f"{'the requirement ' * introduced}“{requirement}”"
 
 

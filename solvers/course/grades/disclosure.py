@@ -185,9 +185,9 @@ def _coverage(grade: Grade) -> str:
     if grade.proof == "refuted":
         return "The search found a counterexample."
     if grade.wrong:
-        return "A test above is a counterexample."
+        return "One of the other tests is a counterexample."
     if grade.endless:
-        return "The encoding meets a limit on a test above that is trivial for the model."
+        return "The encoding meets a limit on another test that is trivial for the model."
     if not grade.search or not grade.results[EVERY_INSTANCE]:
         return "The encoding finished no instance."
     return " ".join(grade.search.notes)

@@ -12,12 +12,13 @@ from solvers.base.lazy import lazy_in
 from solvers.base.words import listing
 from solvers.course.grades.advice import Failure, for_a_page
 from solvers.diagnosis.finding import Finding
+from solvers.engine import lexer
 from solvers.engine.program import Origin, Program
 from solvers.engine.workers import Workers
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
 from solvers.review.assignment import Assignment
-from solvers.review.space import Instance, Space, area
+from solvers.review.space import Instance, Size, Space, area
 
 if TYPE_CHECKING:
     from solvers.review.search import report, searches
@@ -67,7 +68,11 @@ def search_space(
     notes = tuple(report.remarks(outcome))
     proved = [drawn.instance for drawn in sample if outcome.is_proved(drawn.instance.size)]
     if proved and not (outcome.refuted or assignment.required_space().words):
-        notes = (notes[0], *_how_large(assignment.required_space(), proved), *notes[1:])
+        notes = (
+            notes[0],
+            *_how_large(assignment.required_space(), proved, outcome.proved[-1]),
+            *notes[1:],
+        )
     if found := outcome.counterexample:
         test, verdict = found.test, found.verdict._replace(warnings=())
         shown = test.instance.text, (test.solution or b"").decode(), verdict
@@ -79,15 +84,16 @@ def search_space(
     return SearchResult("not refuted" if outcome.tried or outcome.proved else "unknown", notes)
 
 
-def _how_large(space: Space, proved: Sequence[Instance]) -> Iterator[str]:
+def _how_large(space: Space, proved: Sequence[Instance], largest: Size) -> Iterator[str]:
     """Where the teacher has no words for the sizes, one instance tells of them by its facts."""
     size, atoms = max(proved, key=lambda each: (area(each.size), len(each.atoms)))
-    counts = Counter(atom.partition("(")[0] for atom in atoms)
+    counts = Counter(map(lexer.signature, atoms))
     parts = [f"{count:,} {name} facts" for name, count in counts.items() if count > 1]
-    parts += [a for a in atoms if counts[a.partition("(")[0]] == 1 and _NUMBER.fullmatch(a)]
+    parts += [a for a in atoms if counts[lexer.signature(a)] == 1 and _NUMBER.fullmatch(a)]
     parts += [f"#const {name}={size[name]}" for name in space.constants]
     if parts:
-        yield f"For example, one of them has {listing(parts)}."
+        which = "the largest" if area(size) == area(largest) else "them"
+        yield f"One of {which} has {listing(parts)}."
 
 
 def _named(text: str, name: str) -> Program:

@@ -8,7 +8,7 @@ from solvers.diagnosis.span import Span
 
 Strength = Literal["", "first", "other"]  # not marked, the likeliest suspect, or a further one
 
-_MOST_LINES, _CONTEXT, _LONGEST = 3, 50, 160  # of an excerpt, which must fit on a phone
+_MOST_LINES, _LONGEST = 3, 240  # of an excerpt, which must fit on a phone; lines and characters
 
 
 class Line(NamedTuple):
@@ -29,8 +29,8 @@ def listing_of(name: str, text: str, spans: Sequence[Span]) -> list[Line]:
     lines = text.rstrip("\n").split("\n")
     marks: dict[int, list[Strength]] = {}
     for place, span in reversed(list(enumerate(spans))):
-        if span.file != name or not span.line:
-            continue
+        if span.file != name or not span.line or span.line > text.count("\n") + 2:
+            continue  # a very long file is kept only in part
         first = min(span.line, len(lines))  # an error may lie at the end of the file
         for number in range(first, min(span.end_line or first, len(lines)) + 1):
             line = lines[number - 1]
@@ -42,7 +42,8 @@ def listing_of(name: str, text: str, spans: Sequence[Span]) -> list[Line]:
 def excerpt_of(sources: Mapping[str, str], span: Span) -> list[Line]:
     """The lines of a span, shortened where they are long."""
     lines = listing_of(span.file, sources.get(span.file, ""), [span])
-    marked = [_shortened(line) for line in lines if line.strength]
+    lines = [line for line in lines if line.strength]
+    marked = [_shortened(line, _LONGEST // min(len(lines), _MOST_LINES)) for line in lines]
     if marked[_MOST_LINES:]:
         number, pieces = marked[_MOST_LINES - 1]
         marked[_MOST_LINES - 1 :] = [Line(number, (*pieces, (" …", "")))]
@@ -66,12 +67,12 @@ def _line(number: int, text: str, marks: list[Strength] | None) -> Line:
     return Line(number, tuple((text[start:end], marks[start]) for start, end in pairwise(cuts)))
 
 
-def _shortened(line: Line) -> Line:
-    if sum(len(text) for text, _ in line.pieces) <= _LONGEST:
+def _shortened(line: Line, longest: int) -> Line:
+    if sum(len(text) for text, _ in line.pieces) <= longest:
         return line
     pieces: list[tuple[str, Strength]] = []
     for text, strength in line.pieces:
-        if len(text) <= (most := _LONGEST if strength else _CONTEXT):
+        if len(text) <= (most := longest // (2 if strength else 5)):
             pieces.append((text, strength))
         else:
             pieces.append(

@@ -75,6 +75,10 @@ class _Grid(NamedTuple):
         rows, cols = max(fitting, key=lambda frame: len(frame[0]) * len(frame[1]))
         return self._replace(rows=rows, cols=cols)
 
+    def marked(self, cells: set[Cell]) -> "_Grid":
+        inside = {(row, col) for row, col in cells if row in self.rows and col in self.cols}
+        return self._replace(marks=self.marks | inside)
+
     def text(self, style: Style) -> str:
         width = max([1, *map(len, self.values.values())])
 
@@ -180,11 +184,12 @@ def _groups(part: str, atoms: Iterable[Symbol]) -> list[_Group]:
 def _listed(group: _Group, faults: set[Symbol], usage: Usage) -> AtomList:
     """A route in the order of its steps, and a plain board by its sides."""
     atoms = group.atoms
-    if group.predicate in usage.routes and group.predicate in usage.cells:
-        atoms = sorted(atoms, key=lambda atom: atom.arguments[2])
-    elif (sides := group.sides) and group.is_board and faults.isdisjoint(atoms):
+    if group.predicate in usage.routes:
+        movers = 0 if group.predicate in usage.cells else 1  # as in `at(Robot,Node,T)`
+        atoms = sorted(atoms, key=lambda atom: [*atom.arguments[:movers], atom.arguments[2]])
+    elif (sides := group.sides) and group.is_board:
         spans = ",".join(f"{side[0]}..{side[-1]}" for side in sides)
-        return _list(group.title, [f"{str(atoms[0]).partition('(')[0]}({spans})"])
+        atoms = [f"{str(atoms[0]).partition('(')[0]}({spans})", *sorted(faults & {*atoms})]
     return _list(group.title, atoms, faults)
 
 
@@ -200,7 +205,9 @@ def _grids(groups: list[_Group], faults: set[Symbol], usage: Usage) -> dict[_Gro
     }
     frames = [each.sides for each in groups if each.sides and each.predicate in cells]
     frames += [(grid.rows, grid.cols) for grid in found.values()]
-    return {group: grid.within(frames) for group, grid in found.items()}
+    boards = (each for each in groups if each.is_board and each.predicate in cells)
+    places = {cell for each in boards for atom in faults & {*each.atoms} if (cell := _cell(atom))}
+    return {group: grid.within(frames).marked(places) for group, grid in found.items()}
 
 
 def _predicate(atom: Symbol) -> str:

@@ -108,7 +108,7 @@ def test_points_follow_the_weights(course):
     assert "Lucky: fail, 3 of 3, refuted, 5 points\n" in ran.out
     assert "5 / 10" in page(folder, "Lucky").partition("Sum")[2]
     assert "on every instance of the 4 sizes that your teacher set." in page(folder, "Right")
-    assert "one of them has n(4)." in page(folder, "Right")
+    assert "One of the largest has n(4)." in page(folder, "Right")
 
 
 def test_a_students_page_tells_no_secret(course):

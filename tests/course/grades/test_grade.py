@@ -92,6 +92,7 @@ def test_the_class_page(out, page):  # noqa: F811
     assert column(page, "instances", 1) == ["zero.lp", "open.lp"]
     assert column(page, "instances", 2) == ["4 / 7", "2 / 7"]
     assert len(column(page, "slowest", 1)) == 7
+    assert any(each.startswith("syntax error in line 1") for each in column(page, "submissions", 8))
     assert page.locator(".spread span").all_inner_texts() == ["3", *[""] * 4, "2", *[""] * 4, "3"]
     assert page.locator("img").count() == 0
     passed = page.locator("#submissions").get_by_role("button", name="Passed")
