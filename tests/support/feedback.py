@@ -1,5 +1,9 @@
-"""The feedback on an encoding, worked out in this process, and what is untrue in it."""
+"""The feedback on an encoding without clingo's command line, and what is untrue in it."""
 
+from contextlib import suppress
+
+from solvers.engine.faults import LimitMet
+from solvers.engine.worker import Limits
 from solvers.engine.output import Output
 from solvers.engine.program import from_text
 from solvers.harness.expected import read_expected
@@ -35,6 +39,13 @@ def counterexample(assignment, text, facts, explaining=None):
     findings = {each.message: each for each in explanation.findings(*job)}
     feedback = Feedback("", tuple(findings.values()))
     return Counterexample(facts, verdict, right.witnesses, feedback=feedback)
+
+
+def first_find(workers, assignment, text, instances, explaining):
+    """In a worker, since some groundings never end and yet give no rules to count."""
+    with suppress(LimitMet):
+        jobs = ((counterexample, assignment, text, facts, explaining) for facts in instances)
+        return next(filter(None, (workers.run(*job, limits=Limits(5, 1024)) for job in jobs)), None)
 
 
 def untrue(assignment, text, findings):

@@ -41,10 +41,11 @@ def loosened(text, keeps=lambda node: False):
     """Without the constraints and the bounds of choices, but for those that it `keeps`."""
     kept = []
     for node in statements(text):
-        if has_bounds(node) and not keeps(node):
-            kept.append(node.update(head=node.head.update(left_guard=None, right_guard=None)))
-        elif keeps(node) or not is_constraint(node):
-            kept.append(node)
+        for part in [node] if keeps(node) else node.unpool():
+            if has_bounds(part) and not keeps(node):
+                kept.append(part.update(head=part.head.update(left_guard=None, right_guard=None)))
+            elif keeps(node) or not is_constraint(part):
+                kept.append(part)
     return "\n".join(map(str, kept))
 
 

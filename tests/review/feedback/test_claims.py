@@ -14,7 +14,7 @@ from solvers.review.repair.mutants import mutants
 from tests.support.claims import Checker
 from tests.support.cli import ROOT
 from tests.support.encodings import EVERY_MUTANT, blamed, program, said
-from tests.support.feedback import counterexample, untrue
+from tests.support.feedback import counterexample, first_find, untrue
 from tests.support.folders import COLOURING, COVER, LATIN, PAINTS, opened
 
 FOLDERS = [
@@ -52,15 +52,14 @@ def mutated(text, random):
 
 
 @pytest.mark.parametrize("name", [*BOARDS, *FOLDERS], ids=lambda name: getattr(name, "name", name))
-def test_the_feedback_on_mutants_is_true(name):
+def test_the_feedback_on_mutants_is_true(workers, name):
     assignment = replace(open_assignment(name), view=None)
     bare = replace(assignment, model=None, judge=None, space=None)
     boards = BOARDS.get(name) or instances(assignment)
     wanted = (1 if name == "square1" else 5) * (40 if EVERY_MUTANT else 1)
     for _, text in zip(range(10 * wanted), mutated(assignment.model.text, Random(1)), strict=False):
         known = bare if wanted % 5 == 4 else assignment
-        finds = (counterexample(assignment, text, facts, known) for facts in boards)
-        if found := next(filter(None, finds), None):
+        if found := first_find(workers, assignment, text, boards, known):
             assert list(untrue(assignment, text, found.findings())) == [], text
             if not (wanted := wanted - 1):
                 return
