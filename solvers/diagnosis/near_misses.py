@@ -1,7 +1,6 @@
 """A constraint that would reject a wrong answer, but for one atom of a helper predicate.
 
-That holds of many an innocent constraint. So each comes with answers that it does reject, by
-which whoever knows the requirements can tell what it is for.
+That holds of many an innocent constraint, so the caller has to find out what each is there for.
 """
 
 from collections.abc import Collection, Iterator
@@ -14,7 +13,6 @@ from solvers.base.words import listing
 from solvers.diagnosis import syntax
 from solvers.diagnosis.finding import Remark
 from solvers.diagnosis.parsed import Parsed
-from solvers.diagnosis.pinning import BROKEN, Pinned
 from solvers.diagnosis.relaxation import Hurdle, relaxed
 from solvers.diagnosis.syntax import Signature
 from solvers.diagnosis.traces import Tracer
@@ -22,7 +20,6 @@ from solvers.diagnosis.world import World
 
 _MOST_TRIED = 64  # atoms, for each constraint
 _MOST_ATOMS = 2  # where more would do, none of them tells much
-_MOST_ANSWERS = 6
 
 
 class NearMiss(NamedTuple):
@@ -30,7 +27,6 @@ class NearMiss(NamedTuple):
 
     hurdle: Hurdle
     atoms: list[Symbol]
-    rejected: list[set[Symbol]]  # answers that this rule alone keeps out
 
     def remarks(self, tracer: Tracer) -> Iterator[Remark]:
         """The rule, and the way back from the atom. For a rule that is known to be the one."""
@@ -53,13 +49,12 @@ class Fault(NamedTuple):
 
 def near_misses(parsed: Parsed, true: set[Symbol], fault: Fault) -> Iterator[NearMiss]:
     """In one answer set. A rule counts only if it would apply at the fault."""
-    statements, hurdles = relaxed(parsed)
     derived = {d.predicate for d in parsed.definitions if not d.only_shows}
     derived -= {d.predicate for d in parsed.definitions if d.guessed}
     helpers = {p for p in derived - parsed.given if not parsed.tree.is_shown(p)}
     alike = set(map(syntax.signature_of, fault.atoms & true))
     near = {atom for atom in true if atom in fault.atoms or syntax.signature_of(atom) not in alike}
-    for number, hurdle in enumerate(hurdles):
+    for hurdle in relaxed(parsed)[1]:
         used = sorted(helpers & syntax.predicates(*hurdle.rule.body))
         tried = (atom for predicate in used for atom in _atoms(predicate, true, fault.values))
         hinges = [
@@ -69,9 +64,7 @@ def near_misses(parsed: Parsed, true: set[Symbol], fault: Fault) -> Iterator[Nea
             and all(World(parsed, each ^ {atom}).bindings([], hurdle.body) for each in (near, true))
         ]
         if 0 < len(hinges) <= _MOST_ATOMS and len({atom in true for atom in hinges}) == 1:
-            alone = f":- not {BROKEN}({number},_). :- {BROKEN}(N,_), N != {number}."
-            rejected = Pinned(parsed, [*statements, alone]).some(_MOST_ANSWERS)
-            yield NearMiss(hurdle, hinges, [each.shown for each in rejected])
+            yield NearMiss(hurdle, hinges)
 
 
 def _atoms(predicate: Signature, true: set[Symbol], values: Collection[Symbol]) -> Iterator[Symbol]:

@@ -50,7 +50,10 @@ def with_sources(parsed: Parsed, trace: Iterable[Remark]) -> Iterator[Remark]:
         yield remark
     used = {p for span in quoted for p in parsed.tree.statement_of(span).uses}
     left = {d.predicate for d in parsed.definitions if d.rule.span not in quoted} & used
-    names = [syntax.spelt(p) for p in sorted(left) if not parsed.tree.is_shown(p)]
+    left -= {
+        d.predicate for d in parsed.definitions if d.guessed and parsed.tree.is_shown(d.predicate)
+    }
+    names = list(map(syntax.spelt, sorted(left)))
     if names:
         listed = listing(names, "or", most=_MOST_PREDICATES)
         yield Remark(

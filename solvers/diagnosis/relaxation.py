@@ -103,11 +103,30 @@ class Relaxation(Generic[K]):
         return bool(self._ground.showing(self._answer, assumptions=unbroken))
 
 
-def rewritten(parsed: Parsed, hurdle: Hurdle, body: Sequence[Node]) -> str:
-    """The encoding, with another body under which this hurdle rejects."""
-    others = (each.node for each in parsed.statements if each is not hurdle.rule)
+def rejected_by(parsed: Parsed, hurdle: Hurdle, alone: bool) -> Pinned:
+    """The answer sets that this hurdle rejects, and if so wished no other."""
+    statements, hurdles = relaxed(parsed)
+    number = hurdles.index(hurdle)
+    no_other = f":- {BROKEN}(N,_), N != {number}." if alone else ""
+    return Pinned(parsed, [*statements, f":- not {BROKEN}({number},_).", no_other])
+
+
+def rewritten(parsed: Parsed, hurdle: Hurdle, body: Sequence[Node], alone: bool = False) -> str:
+    """The encoding, with another body under which this hurdle rejects. `alone`: and no other."""
+    kept = _unconstrained(parsed) if alone else parsed.statements
+    others = (each.node for each in kept if each is not hurdle.rule)
     changed = [*_split(hurdle.rule.node)[0], syntax.rule_text("", body)]
     return "\n".join(map(str, [*others, *changed]))
+
+
+def without_constraints(parsed: Parsed) -> str:
+    """The encoding. Its choices keep their bounds."""
+    return "\n".join(str(each.node) for each in _unconstrained(parsed))
+
+
+def _unconstrained(parsed: Parsed) -> list[ParsedStatement]:
+    free = (each for each in parsed.statements if each.kind != ASTType.Minimize)
+    return [each for each in free if each.kind != ASTType.Rule or _split(each.node)[0]]
 
 
 def relaxed(parsed: Parsed) -> tuple[list[object], list[Hurdle]]:
@@ -133,7 +152,9 @@ def _split(rule: Node) -> tuple[list[object], list[Node] | None]:
     if head.ast_type == ASTType.Literal:
         if head.sign == Sign.NoSign and syntax.atom_term(head):
             # `p :- body, not p` is a constraint in disguise.
-            return ([], body) if head.update(sign=Sign.Negation) in body else ([rule], None)
+            is_one = not any(syntax.descendants(head, ASTType.Interval))
+            is_disguised = is_one and head.update(sign=Sign.Negation) in body
+            return ([], body) if is_disguised else ([rule], None)
         if str(head) == "#false":
             return [], body
         opposite = Sign.DoubleNegation if head.sign == Sign.Negation else Sign.Negation

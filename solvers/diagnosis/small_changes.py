@@ -14,9 +14,10 @@ from solvers.diagnosis.finding import Remark
 from solvers.diagnosis.parsed import Parsed
 from solvers.diagnosis.pinning import Pinned
 from solvers.diagnosis.relaxation import Hurdle, relaxed, rewritten
+from solvers.diagnosis.syntax import Node
 from solvers.diagnosis.traces import Tracer
 
-Harmless = Callable[[str], bool]  # of a changed text
+Harmless = Callable[[Hurdle, list[Node]], bool]  # whether with this body it rejects no solution
 
 
 def too_strict(
@@ -25,7 +26,7 @@ def too_strict(
     """The variables with which a rule would no longer reject a solution."""
     for wider, added in syntax.with_full_tuples(hurdle.body):
         text = rewritten(parsed, hurdle, wider)
-        if Pinned(parsed, [text]).showing(answer) and harmless(text):
+        if Pinned(parsed, [text]).showing(answer) and harmless(hurdle, wider):
             return _advice(added, "let it pass", parsed.claim("admits", answer), text)
     return None
 
@@ -38,7 +39,7 @@ def too_lax(
         span, names = hurdle.rule.span, syntax.global_variables(hurdle.body)
         for wider, added in syntax.with_full_tuples(hurdle.body):
             hits, text = tracer.world.bindings(names, wider), rewritten(parsed, hurdle, wider)
-            if hits and not Pinned(parsed, [text]).showing(answer) and harmless(text):
+            if hits and not Pinned(parsed, [text]).showing(answer) and harmless(hurdle, wider):
                 details, claims = tracer.details(hurdle.body, hits[0], span)
                 passing = tracer.claim("fails", "; ".join(map(str, hurdle.body)), hits[0], span)
                 yield Remark(f"This rule lets it pass{details}:", span, (passing, *claims))
@@ -60,7 +61,7 @@ def too_narrow(
                 continue
             hits = tracer.world.bindings(names, rest)
             text = rewritten(parsed, hurdle, rest) if hits else ""
-            if hits and harmless(text) and not Pinned(parsed, [text]).showing(answer):
+            if hits and harmless(hurdle, rest) and not Pinned(parsed, [text]).showing(answer):
                 lack, claims = tracer.failure(literal, hits[0], hurdle.rule)
                 claims += (parsed.claim("excludes", answer)._replace(program=text),)
                 sentence = f"This rule would reject it, but {lack}:"

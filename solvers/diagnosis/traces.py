@@ -133,7 +133,7 @@ class Tracer:
             return
         by_rule: dict[Span, _Attempt] = {}
         for attempt in [each for each in attempts if each.fits] or attempts[:1]:
-            if attempt.met >= 0:
+            if attempt.met >= 0 and not _is_other_value(attempt.unmet):
                 by_rule.setdefault(attempt.definition.rule.span, attempt)
         nearest = list(by_rule.values())
         # Two ways are enough, but a recursion's step must not be crowded out by its beginnings.
@@ -268,6 +268,13 @@ class Tracer:
         """
         surprising = (atom in self.world.atoms) != (tuple(atom.arguments) in self._places)
         return syntax.signature_of(atom) in self._open, len(atom.arguments), surprising
+
+
+def _is_other_value(need: _Need | None) -> bool:
+    """As the 0 of a recursion's beginning, which is not meant for any other step."""
+    if not need or need.value is None or _is_name_for_number(need):
+        return False
+    return need.node.ast_type == ASTType.SymbolicTerm
 
 
 def _is_name_for_number(need: _Need) -> bool:

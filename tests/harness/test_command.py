@@ -8,6 +8,8 @@ from xml.etree import ElementTree
 import pytest
 
 from solvers.base.limits import MAX_FILE_BYTES
+from solvers.harness.report import differences
+from solvers.harness.verdict import Verdict
 from tests.support.cli import run, spawn
 from tests.support.suites import ENDLESS_GROUNDING, PICK, pick_suite, picks, solution, write
 
@@ -24,6 +26,15 @@ def command(name, *flags):
 
 def untimed(text):
     return re.sub(r"\d+\.\d{3} seconds", "T", text)
+
+
+@pytest.mark.parametrize(
+    ("count", "more", "words"),
+    [(4, False, "as many, but not the same"), (1, False, "another"), (4, True, "more")],
+)
+def test_equal_counts_are_not_given_as_the_difference(count, more, words):
+    verdict = Verdict("a.lp", "failure", expected=count, found=count, more=more)
+    assert differences(verdict)[0].endswith(f", found {words}")
 
 
 def test_a_pass():

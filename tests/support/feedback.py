@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from solvers.engine.faults import LimitMet
-from solvers.engine.worker import Limits
 from solvers.engine.output import Output
 from solvers.engine.program import from_text
+from solvers.engine.worker import Limits
 from solvers.harness.expected import read_expected
 from solvers.harness.library import GroundProgram
 from solvers.harness.verdict import judge

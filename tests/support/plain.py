@@ -34,7 +34,7 @@ def is_constraint(node):
     if node.ast_type != Type.Rule or node.head.ast_type != Type.Literal:
         return False
     derives = node.head.atom.ast_type == Type.SymbolicAtom and not node.head.sign
-    return not derives or f"not {node.head}" in map(str, node.body)
+    return not derives or (f"not {node.head}" in map(str, node.body) and ".." not in str(node.head))
 
 
 def loosened(text, keeps=lambda node: False):
@@ -167,10 +167,15 @@ class World:
 
     def __init__(self, atoms, constants, options):
         self.atoms, self.constants, self._options = set(atoms), constants, options
-        self._facts = constants + "".join(f"{atom}." for atom in atoms)
+
+    def _with(self, rule):
+        """Only the facts that the rule may speak of, since there can be very many."""
+        names = {*re.findall(r"[\w']+", rule)}
+        facts = (f"{atom}." for atom in self.atoms if atom.partition("(")[0].lstrip("-") in names)
+        return control("".join([self.constants, *facts, rule]), self._options)
 
     def _found(self, rule):
-        grounded = control(self._facts + rule, self._options)
+        grounded = self._with(rule)
         return [x.symbol.arguments[0] for x in grounded.symbolic_atoms.by_signature("__found", 1)]
 
     def satisfies(self, *literals):
@@ -182,7 +187,7 @@ class World:
         return bool(self._found(f"{{ {elements} }} :- {_body(node)}."))
 
     def violates(self, node, values=()):
-        grounded = control(f"{self._facts}{node.head} :- {_body(node, *values)}.", self._options)
+        grounded = self._with(f"{node.head} :- {_body(node, *values)}.")
         others = (x.symbol for x in grounded.symbolic_atoms if str(x.symbol) not in self.atoms)
         return grounded.solve([(symbol, False) for symbol in others]).unsatisfiable
 

@@ -1,21 +1,31 @@
 """What must hold before a line of the encoding is pointed at as the cause."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, islice
 
+from solvers.diagnosis.parsed import Parsed
+from solvers.diagnosis.relaxation import (
+    Hurdle,
+    rejected_by,
+    relaxed,
+    rewritten,
+    without_constraints,
+)
+from solvers.diagnosis.syntax import Node
 from solvers.engine.budget import Budget
-from solvers.engine.program import Program, from_text
+from solvers.engine.program import from_text
 from solvers.harness.expected import read_expected
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Answer
 from solvers.review import model
 from solvers.review.assignment import Assignment
-from solvers.review.feedback.judge import unmet
+from solvers.review.feedback.judge import faults, unmet
 from solvers.review.instances.sampler import Sampler
 
 _SIZES, _DRAWS = 6, 2  # of other instances
 _MOST_SOLUTIONS = 20  # of each
+_MOST_REJECTED = 6  # answers, by which to tell what a constraint is for
 
 
 def solutions_of(assignment: Assignment, test: Test) -> list[Answer]:
@@ -26,38 +36,59 @@ def solutions_of(assignment: Assignment, test: Test) -> list[Answer]:
     return [tuple(sorted(answer)) for answer in stored]
 
 
-def is_against(
-    assignment: Assignment, instance: Program, rejected: Iterable[Sequence[str]], requirement: str
-) -> bool:
-    """Whether this requirement, and no other, is broken by all that a rule rejects."""
-    broken = [set(unmet(assignment, instance, answer)) for answer in rejected]
+def is_against(assignment: Assignment, parsed: Parsed, hurdle: Hurdle, requirement: str) -> bool:
+    """Whether this requirement, and no other, is broken by all that only this rule rejects."""
+    rejected = rejected_by(parsed, hurdle, alone=True).some(_MOST_REJECTED)
+    broken = [{*unmet(assignment, parsed.instance, [*map(str, each.shown)])} for each in rejected]
     return bool(broken) and broken[0].intersection(*broken) == {requirement}
 
 
-class KeptSolutions:
-    """Solutions that an encoding allows, of a test and of some other instances."""
+def narrows_later(assignment: Assignment, parsed: Parsed) -> bool:
+    """Whether a constraint is there for misplaced atoms. The guess is then wide on purpose."""
+    constraints = (hurdle for hurdle in relaxed(parsed)[1] if not hurdle.is_bound)
+    return any(_needs_misplaced(assignment, parsed, hurdle) for hurdle in constraints)
 
-    def __init__(self, assignment: Assignment, encoding: Program, test: Test) -> None:
-        self._assignment, self._encoding, self._test = assignment, encoding, test
 
-    def survive(self, text: str) -> bool:
-        """Whether there are any, and a changed text allows them all."""
-        changed = from_text(text, self._encoding.name)
-        return bool(self._kept) and all(
-            self._allowed(changed, facts, kept) == kept for facts, kept in self._kept
+def _needs_misplaced(assignment: Assignment, parsed: Parsed, hurdle: Hurdle) -> bool:
+    """Take the misplaced atoms out of what it rejects, until it rejects nothing."""
+    rejected, absent = rejected_by(parsed, hurdle, alone=False), list[int]()
+    for _ in range(_MOST_REJECTED):
+        if not (found := rejected.some(1, absent)):
+            return bool(absent)
+        broken = faults(assignment, parsed.instance, [*map(str, found[0].shown)])
+        misplaced = {atom for each in broken if each.kind == "misplaced" for atom in each.atoms}
+        if not misplaced:
+            return False
+        absent += (-x for atom, x in rejected.literals.items() if str(atom) in misplaced)
+    return True
+
+
+class KnownSolutions:
+    """Those of a test and of some other instances, as far as the encoding can guess them."""
+
+    def __init__(self, assignment: Assignment, parsed: Parsed, test: Test) -> None:
+        self._assignment, self._parsed, self._test = assignment, parsed, test
+
+    def survive(self, hurdle: Hurdle, body: list[Node]) -> bool:
+        """Whether there are any, and with this body the rule rejects none of them."""
+        text = rewritten(self._parsed, hurdle, body, alone=True)
+        return bool(self._known) and all(
+            self._allowed(text, facts, answers) == answers for facts, answers in self._known
         )
 
     @cached_property
-    def _kept(self) -> list[tuple[str, list[Answer]]]:
+    def _known(self) -> list[tuple[str, list[Answer]]]:
         found: list[tuple[str, list[Answer]]] = []
+        text = without_constraints(self._parsed)
         for test in chain([self._test], _other_tests(self._assignment)):
             solutions = solutions_of(self._assignment, test)
             spread = solutions[:: 1 + len(solutions) // _MOST_SOLUTIONS]
-            if kept := spread and self._allowed(self._encoding, test.instance.text, spread):
-                found.append((test.instance.text, kept))
+            if answers := spread and self._allowed(text, test.instance.text, spread):
+                found.append((test.instance.text, answers))
         return found
 
-    def _allowed(self, program: Program, facts: str, answers: list[Answer]) -> list[Answer]:
+    def _allowed(self, text: str, facts: str, answers: list[Answer]) -> list[Answer]:
+        program = from_text(text, self._parsed.encoding.name)
         ground = model.grounded(program, facts, self._assignment.settings, Budget())
         return [answer for answer in answers if ground and ground.has(answer)]
 

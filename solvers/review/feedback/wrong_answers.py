@@ -40,7 +40,7 @@ class WrongAnswers:
     ) -> None:
         self._parsed, self._assignment, self._verdict = parsed, assignment, verdict
         self._test, self._extra = test, next(iter(verdict.extra.examples), None)
-        self._harmless = cross_checks.KeptSolutions(assignment, parsed.encoding, test).survive
+        self._harmless = cross_checks.KnownSolutions(assignment, parsed, test).survive
 
     def extra(self) -> Iterator[Finding]:
         """The first answer that is no solution."""
@@ -167,7 +167,7 @@ class WrongAnswers:
         parsed, shown = self._parsed, _symbols(answer)
         breach = self._broken[0] if self._broken else Breach("")
         for found in Pinned.of(parsed).showing(shown):
-            if (wrong := _wrong_atom(parsed, breach, shown)) is not None:
+            if (wrong := self._wrong_atom(breach, shown)) is not None:
                 yield from why_there(parsed, found, wrong)
             elif wanted := _out_of_reach(parsed, breach, shown):
                 if not self._verdict.missing.examples:  # else that finding tells it
@@ -180,6 +180,17 @@ class WrongAnswers:
                     or with_sources(parsed, self._near_miss(tracer, breach))
                 )
 
+    def _wrong_atom(self, breach: Breach, answer: set[Symbol]) -> Symbol | None:
+        """One that should not have been derived or offered."""
+        guessed = {d.predicate for d in self._parsed.definitions if d.guessed}
+        for atom in _symbols(breach.atoms[:1]) & answer:
+            if signature_of(atom) not in guessed:
+                return atom if breach.kind in ("misplaced", "other") else None
+            if breach.kind == "misplaced":
+                is_meant = cross_checks.narrows_later(self._assignment, self._parsed)
+                return None if is_meant else atom
+        return None
+
     def _near_miss(self, tracer: Tracer, breach: Breach) -> Iterator[Remark]:
         """Only if just one rule is there for the broken requirement, and all but applies."""
         if not breach.requirement:
@@ -188,11 +199,12 @@ class WrongAnswers:
         values = {value for atom in atoms if signature_of(atom) for value in atom.arguments}
         values |= {*_symbols(breach.at), *(Number(n) for at in breach.places[:1] for n in at)}
         fault = Fault(atoms, values, is_lack=breach.kind == "lacking")
-        is_against = partial(cross_checks.is_against, self._assignment, self._parsed.instance)
         fitting = [
             miss
             for miss in near_misses(self._parsed, tracer.world.atoms, fault)
-            if is_against((list(map(str, each)) for each in miss.rejected), breach.requirement)
+            if cross_checks.is_against(
+                self._assignment, self._parsed, miss.hurdle, breach.requirement
+            )
         ]
         if len(fitting) == 1:
             yield from fitting[0].remarks(tracer)
@@ -209,16 +221,6 @@ class WrongAnswers:
             else:  # whatever lets that one in is the fault, and has been told
                 claims += (parsed.claim("extra", self._extra),)
                 yield Remark("Your rules allow it, but prefer the answer above.", claims=claims)
-
-
-def _wrong_atom(parsed: Parsed, breach: Breach, answer: set[Symbol]) -> Symbol | None:
-    """One that must not be there: it is misplaced, or is a result that was worked out wrongly."""
-    guessed = {d.predicate for d in parsed.definitions if d.guessed}
-    for atom in map(parse_term, breach.atoms[:1]):
-        is_result = breach.kind == "other" and signature_of(atom) not in guessed
-        if atom in answer and (is_result or breach.kind == "misplaced"):
-            return atom
-    return None
 
 
 def _out_of_reach(parsed: Parsed, breach: Breach, answer: set[Symbol]) -> list[Symbol]:

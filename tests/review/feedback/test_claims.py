@@ -102,6 +102,7 @@ BUSY = """{ start(J,0..H-D) } = 1 :- task(J,D), horizon(H).
 busy(J,X) :- start(J,X).
 :- busy(J,X), busy(K,X), J < K.
 #show start/2."""
+WIDE = BUSY.replace("H-D", "H") + ":- start(J,H), horizon(H)."
 TASKS, PATH = "task(1,2). task(2,1). horizon(2).", "e(1,2). e(2,3)."
 FEWEST = """{ pick(X;Y) } :- e(X,Y).
 :- e(X,Y), not pick(X), not pick(Y).
@@ -120,6 +121,7 @@ ODD = LATIN["model.lp"] + "a :- not b, not at(1,1,2). b :- a."
 CASES = {
     "helper": (SCHEDULE, TASKS, BUSY, "if busy(1,1) or busy(2,0) were true", [3, 2, 2]),
     "no rule": (SCHEDULE, TASKS, BUSY.replace(":- busy", "%"), "overlap", []),
+    "wide on purpose": (SCHEDULE, "task(1,2). horizon(2).", WIDE, "here.", []),
     "no sibling rule": (LATIN, "size(2).", ROWS, "no line repeats a number", []),
     "rightly short tuple": (COLOURING, "#const k=1. e(1,2).", FEW, "neighbours differ", []),
     "optimum lost": (COVER, PATH, FEWEST + ":- pick(2).", "This rule rejects it", [5]),
