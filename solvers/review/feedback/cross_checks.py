@@ -1,8 +1,7 @@
 """What must hold before a line of the encoding is pointed at as the cause."""
 
 from collections.abc import Iterator
-from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, tee
 
 from solvers.diagnosis.parsed import Parsed
 from solvers.diagnosis.relaxation import (
@@ -67,25 +66,25 @@ class KnownSolutions:
     """Those of a test and of some other instances, as far as the encoding can guess them."""
 
     def __init__(self, assignment: Assignment, parsed: Parsed, test: Test) -> None:
-        self._assignment, self._parsed, self._test = assignment, parsed, test
+        self._assignment, self._parsed = assignment, parsed
+        self._known = self._find(test)
 
     def survive(self, hurdle: Hurdle, body: list[Node]) -> bool:
         """Whether there are any, and with this body the rule rejects none of them."""
-        text = rewritten(self._parsed, hurdle, body, alone=True)
-        return bool(self._known) and all(
-            self._allowed(text, facts, answers) == answers for facts, answers in self._known
-        )
+        text, some = rewritten(self._parsed, hurdle, body, alone=True), False
+        self._known, known = tee(self._known)  # mostly the first tells, and the rest is spared
+        for facts, answers in known:
+            if not (some := self._allowed(text, facts, answers) == answers):
+                break
+        return some
 
-    @cached_property
-    def _known(self) -> list[tuple[str, list[Answer]]]:
-        found: list[tuple[str, list[Answer]]] = []
+    def _find(self, first: Test) -> Iterator[tuple[str, list[Answer]]]:
         text = without_constraints(self._parsed)
-        for test in chain([self._test], _other_tests(self._assignment)):
+        for test in chain([first], _other_tests(self._assignment)):
             solutions = solutions_of(self._assignment, test)
             spread = solutions[:: 1 + len(solutions) // _MOST_SOLUTIONS]
             if answers := spread and self._allowed(text, test.instance.text, spread):
-                found.append((test.instance.text, answers))
-        return found
+                yield test.instance.text, answers
 
     def _allowed(self, text: str, facts: str, answers: list[Answer]) -> list[Answer]:
         program = from_text(text, self._parsed.encoding.name)
