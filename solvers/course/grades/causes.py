@@ -100,7 +100,8 @@ def _of_verdict(verdict: Verdict, optimal: str) -> tuple[str, str]:
     if verdict.mistake == "not optimal":
         return "not optimal", "Your encoding gives an answer that is legal, but not optimal."
     if verdict.extra.total:
-        return "gives wrong answers", f"Your encoding gives an answer that is no {optimal}solution."
+        solution = "solution" if verdict.mistake == "illegal" else f"{optimal}solution"
+        return "gives wrong answers", f"Your encoding gives an answer that is no {solution}."
     if verdict.missing.total:
         return f"misses {optimal}solutions", f"Your encoding misses {optimal}solutions."
     return "gives a solution twice", "Your encoding gives the same solution more than once."
