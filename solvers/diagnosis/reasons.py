@@ -76,7 +76,7 @@ def _unreached(
 
     lost = _first_lost(parsed, tracer, sorted(answer - found.shown)[:_MOST_ATOMS])
     if lost is not None and lost not in possible:
-        yield from why_absent(parsed, found, lost)
+        yield from why_absent(parsed, tracer, lost)
     elif lost is not None:
         sentence = f"No rule can {_verb(parsed, lost)} {lost} along with the rest of it."
         yield Remark(sentence, claims=differs(lost))
@@ -94,8 +94,10 @@ def _unreached(
 def _first_lost(parsed: Parsed, tracer: Tracer, lacking: list[Symbol]) -> Symbol | None:
     """Most of them may only follow from another, as the later steps of a plan do."""
     lost = [atom for atom in lacking if not tracer.is_offered(atom)]
+    if len(lost) < 2:
+        return min(lost, default=None)
     granted = Tracer(parsed, tracer.world.atoms | set(filter(_is_atom, lacking)))
-    return min(lost, key=granted.is_offered, default=None)
+    return min(lost, key=granted.is_offered)
 
 
 def _is_atom(shown: Symbol) -> bool:
@@ -180,11 +182,11 @@ def why_there(parsed: Parsed, found: AnswerSet, atom: Symbol) -> Iterator[Remark
     yield from with_sources(parsed, trace)
 
 
-def why_absent(parsed: Parsed, found: AnswerSet, atom: Symbol) -> Iterator[Remark]:
+def why_absent(parsed: Parsed, tracer: Tracer, atom: Symbol) -> Iterator[Remark]:
     """Why an atom is not in the answer, given that it can be in none."""
     claims = (parsed.claim("underivable", subject=atom),)
     yield Remark(f"No rule can {_verb(parsed, atom)} {atom} on this instance.", claims=claims)
-    yield from Tracer(parsed, found.atoms).why_false(atom)
+    yield from tracer.why_false(atom)
 
 
 def _verb(parsed: Parsed, atom: Symbol) -> str:
@@ -206,7 +208,7 @@ def why_twice(parsed: Parsed, answer: set[Symbol]) -> Iterator[Remark]:
         guesses = {d.rule.span for d in parsed.definitions if d.guessed}
         for remark in Tracer(parsed, world).why_true(atom, shown=False):
             if remark.span in guesses and remark.claims[0].subject == str(atom):
-                yield remark
-                yield Remark("What is guessed must be settled by the solution, or else be shown.")
+                advice = Remark("What is guessed and not shown must be settled by the solution.")
+                yield from with_sources(parsed, [remark, advice])
                 return
             break

@@ -6,7 +6,7 @@ import re
 ADVICE = re.compile(
     r"(Did you mean|Write:|Add a #show|Remove this|If they belong|If these atoms|Guess less"
     r"|Here the solutions hold only .* Add this line|It replaces this one|Either that choice"
-    r"|What is guessed must|The cause may be|Only optimal solutions are stored, so it may)"
+    r"|What is guessed and|The cause may be|Only optimal solutions are stored, so it may)"
 )
 # A sentence with these words needs a claim of one of these kinds.
 NEEDS = {

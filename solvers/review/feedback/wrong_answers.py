@@ -171,7 +171,8 @@ class WrongAnswers:
                 yield from why_there(parsed, found, wrong)
             elif wanted := _out_of_reach(parsed, breach, shown):
                 if not self._verdict.missing.examples:  # else that finding tells it
-                    yield from with_sources(parsed, why_absent(parsed, found, wanted[0]))
+                    trace = why_absent(parsed, Tracer(parsed, found.atoms), wanted[0])
+                    yield from with_sources(parsed, trace)
             else:
                 tracer = Tracer(parsed, found.atoms)
                 yield from (

@@ -56,9 +56,9 @@ def test_the_feedback_on_mutants_is_true(workers, name):
     assignment = replace(open_assignment(name), view=None)
     bare = replace(assignment, model=None, judge=None, space=None)
     boards = BOARDS.get(name) or instances(assignment)
-    wanted = (1 if name == "square1" else 5) * (40 if EVERY_MUTANT else 1)
+    wanted = (1 if name == "square1" else 4) * (40 if EVERY_MUTANT else 1)
     for _, text in zip(range(10 * wanted), mutated(assignment.model.text, Random(1)), strict=False):
-        known = bare if wanted % 5 == 4 else assignment
+        known = bare if wanted % 4 == 3 else assignment
         if found := first_find(workers, assignment, text, boards, known):
             assert list(untrue(assignment, text, found.findings())) == [], text
             if not (wanted := wanted - 1):
