@@ -1,0 +1,10 @@
+% pick some arcs
+{ cycle(U,V) } :- arc(U,V).
+
+:- cycle(U,V), cycle(U,W), V != W.
+:- cycle(U,W), cycle(V,W), U != V.
+
+visited(V) :- start(U), cycle(U,V).
+visited(V) :- start(S), cycle(S,U), cycle(U,V).
+:- node(V), not visited(V).
+#show cycle/2.

@@ -1,0 +1,10 @@
+total(N) :- N = #count { P : person(P) }.
+
+% desc(C,A,G): C is G generations below A
+desc(C,A,1) :- parent(A,C).
+desc(C,A,G+1) :- desc(P,A,G), parent(P,C), total(N), G < N.
+
+ancestor(A,C) :- desc(C,A,G).
+peer(C,D) :- ancestor(A,C), ancestor(A,D), C != D.
+#show ancestor/2.
+#show peer/2.
