@@ -40,6 +40,8 @@ ClaimKind = Literal[
     "fails",
     "totals",  # an aggregate of the rule at `span` comes to `subject`, from the tuples in `atoms`
     "hinges",  # the rule at `span` would reject it, if the atom in `subject` alone were otherwise
+    # Of every instance of the sizes in `values`, each as `n=2, k=1`
+    "keeps",  # no answer breaks the requirement in `subject`, and no legal answer is lost
     # Of a change. The encoding as it leaves it is in `program`.
     "passes",  # it agrees with the model on the instance, and the encoding does not
     "restores",  # it gives the solution in `atoms`, and the encoding does not

@@ -86,6 +86,7 @@ class Statement:
         self.atoms: list[Atom] = []
         self.series: list[Series] = []
         self.braces: list[Braces] = []
+        self.comparisons: list[tuple[Fragment, ...]] = []  # the sides of each
         self.shown_term: Atom | None = None  # of `#show p(X) : ...`
         self.keyword = tokens[0].text
         self.kind = _kind(self.keyword)
@@ -94,6 +95,7 @@ class Statement:
             self._rule(inner)
         elif self.keyword == ":~":
             self._body(inner[0], inner[1:])
+            self._add_series("tuple", None, _split(tokens[len(inner) + 2 : -1], ","))
         elif self.kind == "cost":
             self._elements(inner[2:-1], tuples=True, derived=False)
         elif self.keyword in _WITH_BODY:
@@ -121,6 +123,11 @@ class Statement:
         """Whether it states atoms outright: it guesses nothing, and depends on no other atom."""
         guesses = self.braces or any(series.kind == "elements" for series in self.series)
         return self.kind == "rule" and not (guesses or self.uses)
+
+    @property
+    def chooses(self) -> bool:
+        """Whether its head is a choice."""
+        return any(braces.is_choice for braces in self.braces)
 
     @property
     def hides(self) -> bool:
@@ -192,6 +199,15 @@ class Statement:
             or (token.is_name and token.end not in names and after.text != "(")
         ]
 
+    def variables_at(self, place: Fragment | None = None) -> list[str]:
+        """Those of the whole rule, and those of the braces or the condition that hold the place."""
+        scopes = [braces.core for braces in self.braces]
+        scopes += [self.whole] if self.keyword in _COSTS[1:] else []
+        scopes += (item for item in self.body if ":" in item.text and "{" not in item.text)
+        closed = [scope for scope in scopes if not (place and scope.holds(place))]
+        known = (t for t in self.tokens if t.is_variable and not any(s.holds(t) for s in closed))
+        return list(dict.fromkeys(token.text for token in known))
+
     def _signature(self) -> Signature | None:
         rest = self.compact.removeprefix(self.keyword)
         match = re.fullmatch(rf"(-?{lexer.NAME})/([0-9]{{1,3}})\.", rest)
@@ -260,6 +276,8 @@ class Statement:
             self._elements(after[:close], tuples, derived)
         elif atom := self._atom(tokens, bare, derived and bare is tokens):
             self.atoms.append(atom)
+        elif (sides := _split(bare, *COMPARISONS))[1:]:
+            self.comparisons.append(tuple(map(self.join, sides)))
 
     def _atom(self, literal: _Tokens, bare: _Tokens, derived: bool) -> Atom | None:
         size = 2 if bare and bare[0].text == "-" else 1

@@ -89,6 +89,14 @@ class Tree:
             found |= more
         return found
 
+    def beneath(self, rules: Iterable[Statement]) -> list[Statement]:
+        """The rules that these depend on, the nearest first."""
+        found = list(rules)
+        given = len(found)
+        for rule in found:
+            found += [r for r in self.rules if r.derives & rule.uses and r not in found]
+        return found[given:]
+
     def span(self, statement: Statement, start: int | None = None, end: int | None = None) -> Span:
         """Of a whole statement, or of what lies between two offsets within it."""
         whole = statement.whole

@@ -14,13 +14,14 @@ def new_control(
     *sources: Program | str | Iterable[AST],
     options: Sequence[str] = (),
     logger: Callable[[MessageCode, str], None] | None = None,
+    most_errors: int = 20,
 ) -> Control:
     """A silent control that holds programs, facts as text, or rewritten statements.
 
     Statements keep their places. Whoever grounds an `incmode` program does its stepping.
     Errors go to the logger, or else to standard error.
     """
-    control = Control(["--warn=none", *options], logger)
+    control = Control(["--warn=none", *options], logger, most_errors)
     for source in sources:
         if isinstance(source, Program):
             control.add(_without_libraries(source.text))

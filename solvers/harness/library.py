@@ -164,6 +164,25 @@ class GroundProgram:
         self._charge_search()
         return Solutions(tuple(found[:most]), exhausted and len(found) <= most)
 
+    def showing(self, name: str, literals: Sequence[int], assumed: Sequence[int]) -> list[Symbol]:
+        """The terms of this name that some answer set shows, given the literals of all of them.
+
+        Each answer set must show just one. Afterwards the program can be asked nothing else.
+        """
+        found: list[Symbol] = []
+        if self._solving.project == "no":
+            with self.control.backend() as backend:
+                backend.add_project(literals)
+        self._solving.models, self._solving.opt_mode, self._solving.project = 0, "ignore", "project"
+        with self.control.solve(assumed, yield_=True) as models:
+            for model in models:
+                found += (term for term in model.symbols(terms=True) if term.match(name, 1))
+            exhausted = models.get().exhausted
+        self._charge_search()
+        if not exhausted:
+            raise RuntimeError("the search gave up")
+        return found
+
     def _charge_search(self) -> None:
         self.budget.spend(CONFLICT * counted(self.control, CONFLICTS))
         if not self.size:

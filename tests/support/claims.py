@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import islice
 
 from clingo import ast
 from clingo.ast import ASTType as Type
@@ -73,6 +74,29 @@ class Checker:
             is_puzzle = self.assignment.folder is None  # its checker knows what they mean
             return is_puzzle or not any(map(plain.has_bounds, own))
         return not admits(lines, "".join(f"{{ {atom} }}." for atom in claim.atoms))
+
+    def keeps(self, claim):
+        """On a few instances of each size. Its answers are listed, and so are the model's."""
+        space = self.assignment.space
+        for spelt in claim.values:
+            size = dict(each.split("=") for each in spelt.split(", "))
+            options = [f"--const={name}={value}" for name, value in size.items()]
+            for facts in islice(
+                plain.Run(space.program.text, "", options).answers(False), 0, 60, 12
+            ):
+                instance = space.instance(size, sorted(facts))
+                legal, own = (
+                    self.run(t, instance).answers(False) for t in (self.model, self.encoding)
+                )
+                cases = [claim._replace(instance=instance, atoms=tuple(e)) for e in (*legal, *own)]
+                if not all(map(self.allowed, cases[: len(legal)][:20])):
+                    return False
+                illegal = [
+                    each for each in cases[len(legal) :] if frozenset(each.atoms) not in legal
+                ]
+                if any(map(self._is_broken, illegal[:5])):
+                    return False
+        return True
 
     # Of an instance
 

@@ -2,7 +2,9 @@
 
 import os
 
+from solvers.diagnosis.statement import statements_of
 from solvers.engine.program import from_text, load
+from solvers.review.repair.mutants import mutants
 from tests.support.cli import ROOT
 
 EVERY_MUTANT = os.environ.get("PUZZLINGO_MUTANTS") == "all"  # slow tests otherwise take a sample
@@ -34,3 +36,11 @@ def blamed(findings):
 def said(feedback):
     """The text on one line."""
     return " ".join(feedback.text().split())
+
+
+def mutated(text, random):
+    """Without end. Each is made of one rule alone, since to list them all takes seconds."""
+    rules = [each.whole for each in statements_of(text) if each.is_rule and not each.is_fact]
+    while rule := random.choice(rules):
+        mutant = random.choice(mutants(program(rule.text)))
+        yield text[: rule.start] + mutant.program.text + text[rule.end :]

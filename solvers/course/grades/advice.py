@@ -76,7 +76,7 @@ def advise(
     if found.result == "right" or not (found.suspects or found.unmet or found.edits):
         return advice._replace(repair=Repair("wrong"))  # it has nothing to add
     suspects = tuple(map(for_a_page, found.suspects))
-    kept = found.without_edits()._replace(suspects=suspects, passes=(), diff=found.diff)
+    kept = found.without_edits()._replace(suspects=suspects, claims=(), passes=(), diff=found.diff)
     return advice._replace(repair=kept)
 
 

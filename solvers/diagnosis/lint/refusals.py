@@ -10,6 +10,7 @@ from solvers.diagnosis.tree import Tree
 from solvers.engine.control import new_control
 
 _UNSAFE = re.compile(r"note: '(.*)' is unsafe")
+_LINE = re.compile(r"(?m)^<\w+>:(\d+):\S* error")
 
 
 def unsafe(tree: Tree, _: Interface) -> Iterator[Finding]:
@@ -22,14 +23,25 @@ def unsafe(tree: Tree, _: Interface) -> Iterator[Finding]:
             yield Finding("unsafe", message, span=tree.span(rule), names=tuple(names))
 
 
-def errors_in(code: str) -> list[str]:
+def errors_in(code: str, most: int = 20) -> list[str]:
     """Why clingo refuses these statements. Nothing is grounded."""
     errors: list[str] = []
     try:
-        new_control(code, logger=lambda _, message: errors.append(message)).ground([])
+        new_control(code, logger=lambda _, error: errors.append(error), most_errors=most).ground([])
     except RuntimeError as error:
         return errors or [str(error)]
     return []
+
+
+def refused_lines(lines: Sequence[str]) -> set[int]:
+    """Which of these statements, each on one line, clingo refuses. They count from 0."""
+    refused: set[int] = set()
+    while True:  # it looks for unsafe variables only once there is no syntax error
+        code = "\n".join("" if at in refused else line for at, line in enumerate(lines))
+        found = {int(at) - 1 for at in _LINE.findall("\n".join(errors_in(code, 100 * len(lines))))}
+        if found <= refused:
+            return refused
+        refused |= found
 
 
 def unsafe_variables(errors: Sequence[str]) -> set[str]:

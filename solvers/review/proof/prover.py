@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from solvers.engine.budget import Budget
@@ -44,6 +44,15 @@ class Prover:
     def meets(self, encoding: Program, requirement: Requirement, budget: Budget) -> Decision:
         """Whether each of its answer sets meets this requirement, whatever else it breaks."""
         return self._decide(lambda setting: setting.breach(encoding, requirement, budget), budget)
+
+    def loses(self, encoding: Program, budget: Budget) -> Decision:
+        """It is proved if every answer set of the model is one of its own, whatever it costs."""
+        return self._decide(lambda setting: setting.loss(encoding, budget), budget)
+
+    def needs(self, requirement: Requirement, budget: Budget) -> bool:
+        """Whether the model is seen to have more answers without it, at this size."""
+        decision = self._decide(lambda setting: setting.use(requirement, budget), budget)
+        return decision.result == "refuted"
 
     def _decide(self, search: Callable[["_Setting"], Catch | None], budget: Budget) -> Decision:
         try:
@@ -127,7 +136,6 @@ class _Setting:
         ):
             raise Undecided("--project drops some of the model's own answers")
         self._latest: tuple[Program, Side] | None = None
-        self._relaxation: Relaxation | None = None
         self._relaxed: dict[tuple[Requirement | None, frozenset[str]], Side] = {}
 
     def queries(
@@ -140,10 +148,7 @@ class _Setting:
         return _first_catch(self.queries(encoding, budget), budget)
 
     def breach(self, encoding: Program, requirement: Requirement, budget: Budget) -> Catch | None:
-        side = self._encoding(encoding, budget)
-        relaxation = self._relaxation = self._relaxation or Relaxation(
-            self._text, self._assignment.requirements, self._model.program.shown
-        )
+        side, relaxation = self._encoding(encoding, budget), self._relaxation
 
         def beyond(kept: Requirement | None) -> Catch | None:
             key = kept, frozenset(side.program.shown)
@@ -155,6 +160,19 @@ class _Setting:
         if catch and not relaxation.guesses(requirement) and beyond(None):
             raise Undecided("some answers are not even of the form that the model guesses")
         return catch
+
+    def loss(self, encoding: Program, budget: Budget) -> Catch | None:
+        query = faults.unmatched(self._model, self._encoding(encoding, budget), "missing")
+        return next((catch for _, catch in _catches([query], budget)), None)
+
+    def use(self, requirement: Requirement, budget: Budget) -> Catch | None:
+        lax = self._side(self._relaxation.without(requirement), budget)
+        query = faults.unmatched(lax, self._model, "extra")
+        return next((catch for _, catch in _catches([query], budget)), None)
+
+    @cached_property
+    def _relaxation(self) -> Relaxation:
+        return Relaxation(self._text, self._assignment.requirements, self._model.program.shown)
 
     def _side(self, model: Program, budget: Budget, pruning: Pruning | None = None) -> Side:
         program = self._grounder.ground(self._whole(model), "the model", budget, pruning=pruning)

@@ -30,25 +30,32 @@ class Relaxation:
         for statement, requirement in self._statements:
             if statement.ast_type == ASTType.Rule:
                 self._guessed.setdefault(requirement, set()).update(_guessed(statement))
-        self._shown = set(map(_signature, shown))
+        visible = set(map(_signature, shown))
+        self._liftable = {r for r, guessed in self._guessed.items() if r and guessed <= visible}
 
     def guesses(self, requirement: Requirement) -> bool:
         """Whether it says what may be in an answer at all."""
         return bool(self._guessed.get(requirement))
 
+    def without(self, requirement: Requirement) -> Program:
+        """The model with this one lifted alone."""
+        return from_text("\n".join(self._lines({requirement} & self._liftable)), self._name)
+
     def program(self, kept: Requirement | None, atoms: Iterable[str]) -> Program:
         """Those of the atoms that a lifted requirement guesses may be chosen anywhere."""
-        lifted = {r for r, guessed in self._guessed.items() if guessed <= self._shown} - {kept}
-        lifted.discard(None)
-        lines = [
-            _lifted(statement) if requirement in lifted else str(statement)
-            for statement, requirement in self._statements
-            if statement.ast_type != ASTType.Minimize
-        ]
+        lifted = self._liftable - {kept}
+        lines = self._lines(lifted)
         free = {predicate for each in lifted for predicate in self._guessed[each]}
         free -= self._guessed.get(kept, set()) if kept else set()
         lines += [f"{{ {atom} }}." for atom in sorted(atoms) if _signature(atom) in free]
         return from_text("\n".join(lines), self._name)
+
+    def _lines(self, lifted: set[Requirement]) -> list[str]:
+        return [
+            _lifted(statement) if requirement in lifted else str(statement)
+            for statement, requirement in self._statements
+            if statement.ast_type != ASTType.Minimize
+        ]
 
 
 def _signature(text: str) -> Signature | None:

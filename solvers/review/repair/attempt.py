@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from solvers.diagnosis.claim import Claim
 from solvers.diagnosis.finding import Finding
 from solvers.diagnosis.interface import Interface
 from solvers.diagnosis.lint import lint
@@ -15,14 +16,17 @@ from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment
 from solvers.review.repair import patch
 from solvers.review.repair.catalogue import Catalogue
-from solvers.review.repair.fault_finder import Checklist, FaultFinder
+from solvers.review.repair.checklist import Checker, Checklist
+from solvers.review.repair.fault_finder import FaultFinder
 from solvers.review.repair.interface import interface_of
+from solvers.review.repair.locator import Locator
 from solvers.review.repair.passes import PASSES
 from solvers.review.repair.patch import Sources
 from solvers.review.repair.plans import Plan, Planner
 from solvers.review.repair.ranking import Ranking, first_three
 from solvers.review.repair.report import Repair
 from solvers.review.repair.search import PlanSearch
+from solvers.review.repair.trials import Trial
 
 _SYMPTOMS = {
     "extra": "Your encoding gives an answer that is no solution.",
@@ -31,8 +35,12 @@ _SYMPTOMS = {
     "error": "clingo reports an error in your encoding.",
     "slow": "Your encoding does not finish even on a small instance.",
 }
+_OF_OPTIMA = {
+    "extra": "Your encoding gives an answer that is not an optimal solution.",
+    "missing": "Your encoding misses an optimal solution.",
+}
 _REFUSED = "clingo refuses your encoding."
-_SWAP = "No part of it could be kept, and to swap it for the model would be no repair."
+_SWAP = "No repair was found that keeps a part of your encoding."
 _MOST_SYNTAX_ERRORS = 30
 _CURING, _CURING_EACH = 30_000, 220  # work for a syntax error, and for each character of the text
 _GUARDS = 4  # stored instances that an edit must not spoil
@@ -91,23 +99,30 @@ def _steps(
     if finder.holds(code) and not refused:
         yield Repair("right"), ()
         return
-    symptom = _REFUSED if refused else _SYMPTOMS[bench.trials[0].symptom(code) or "error"]
     planner = Planner(assignment, tree, interface_of(assignment, tests, tree), budget)
     catalogue = Catalogue(planner)
     ranking = Ranking(planner, catalogue, finder)
-    known = Repair("wrong", symptom=symptom)
+    known = Repair("wrong", symptom=_REFUSED) if refused else _by_symptom(bench.trials[0], code)
     yield _located(known, first_three(ranking.by_reading())), ()
-    known = _located(known, ranking.by_trial())
-    yield known, ()
     yield "proving each requirement"
-    listed = finder.checklist(code) if thorough and not refused else Checklist()
-    known = known._replace(unmet=listed.unmet, met=listed.met, met_within=listed.within)
+    checker = Checker(assignment, tree.program, budget)
+    listed = Checklist() if refused or not assignment.model else checker.seen(bench.trials)
+    if thorough and assignment.space and assignment.model and not refused:
+        listed = finder.checklist(checker)
+    locator = Locator(planner, catalogue, finder, listed.unmet)
+    listed = Checklist(listed.breaches) if locator.loses else listed
+    claims = *known.claims, *listed.breaches, *listed.proofs
+    known = known._replace(
+        unmet=listed.unmet, met=listed.met, met_within=listed.within, claims=claims
+    )
+    known = _located(known, ranking.by_trial(locator))
     yield known, ()
+    catalogue.weights = locator.weights
     finder.add_passed(code, _GUARDS)
-    search = PlanSearch(planner, catalogue, bench, finder.holds)
+    search = PlanSearch(planner, catalogue, finder, locator.order)
 
     def repaired(plan: Plan, others: Sequence[Plan] = ()) -> tuple[Repair, Sequence[Splice]]:
-        suspects = ranking.by_repair(plan, others)
+        suspects = ranking.by_repair(plan, others, locator)
         return known._replace(result="repaired", suspects=suspects), planner.splices(plan) or ()
 
     for step in search.run(PASSES):
@@ -119,7 +134,19 @@ def _steps(
         swaps = any(map(planner.is_swap, search.coarse))
         known = known._replace(note=_SWAP if swaps and search.finished else "")
         passing = [plan for plan in search.others if not planner.is_swap(plan)]
-        yield _located(known, ranking.by_trial(passing, search.partial, search.coarse)), ()
+        yield _located(known, ranking.by_trial(locator, passing)), ()
+
+
+def _by_symptom(trial: Trial, code: str) -> Repair:
+    """How it fails there, and no more."""
+    symptom, optimal = trial.symptom(code) or "error", trial.mode.optimizing
+    if symptom not in ("extra", "missing") or not (trial.extra or trial.missing):
+        return Repair("wrong", symptom=_SYMPTOMS[symptom])
+    answer = (trial.extra or trial.missing)[0]
+    kind = "illegal" if optimal and answer in trial.illegal else symptom
+    claim = Claim(kind, trial.test.instance.text, tuple(sorted(answer)))
+    words = _OF_OPTIMA.get(kind) if optimal else None
+    return Repair("wrong", symptom=words or _SYMPTOMS[symptom], claims=(claim,))
 
 
 def _located(known: Repair, suspects: tuple[Finding, ...]) -> Repair:

@@ -1,21 +1,30 @@
 """All the edits that may be made to one program, each list made when it is first needed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, permutations
 
 from solvers.diagnosis.interface import Interface
 from solvers.diagnosis.lint import lint
-from solvers.diagnosis.statement import Statement
+from solvers.diagnosis.statement import Statement, statements_of
 from solvers.diagnosis.syntax import spelt
+from solvers.diagnosis.tree import derived
 from solvers.review.repair import edits, new_rules
+from solvers.review.repair.borrowing import ModelRule
+from solvers.review.repair.counterparts import Counterparts
 from solvers.review.repair.cures import cures
 from solvers.review.repair.edits import TOUCH, Edit
-from solvers.review.repair.plans import Plan, Planner
+from solvers.review.repair.larger_edits import larger_edits
+from solvers.review.repair.missing_cases import missing_cases
+from solvers.review.repair.plans import Aliases, Plan, Planner
 from solvers.review.repair.single_edits import single_edits, vocabulary
+from solvers.review.repair.sorts import Sorts
+from solvers.review.repair.weights import Weights
 
-_COMMON = TOUCH + 3  # the price up to which a mistake is a common one
-_EDIT = 12  # work, to make one
+COMMON = TOUCH + 3  # the price up to which a mistake is a common one
+_EDIT, _LARGER_EDIT, _COMPARING = 12, 40, 300  # work, to make one; to compare two rules
+_READING = 120
+_MIXING = ("swap", "variable", "predicate", "constant", "add", "variant")
 
 
 class Catalogue:
@@ -26,6 +35,9 @@ class Catalogue:
         known = vocabulary(tree.statements, interface.inputs, interface.sizes)
         unset = {name for each in lint(tree, interface, "unset-constant") for name in each.names}
         values = {*known.values, *interface.values} - unset
+        self.weights = Weights(planner)  # set it anew before any edit but a cure is asked for
+        self._made: dict[Statement, list[list[Edit]]] = {}
+        self._odd: dict[Edit, bool] = {}
         self._names = known._replace(values=tuple(sorted(values)))
 
     @cached_property
@@ -38,12 +50,78 @@ class Catalogue:
     @cached_property
     def common(self) -> list[Edit]:
         """The single edits that are worth trying before any rule is dropped or borrowed."""
-        edited = [edit for price, edit in self._priced if price <= _COMMON]
+        edited = [
+            edit for price, edit in self._priced if price <= COMMON and not self._is_odd(edit)
+        ]
         return edited + list(new_rules.constraints(self._planner.tree, self._planner.interface))
 
     @cached_property
     def rare(self) -> list[Edit]:
-        return [edit for price, edit in self._priced if price > _COMMON]
+        return [edit for price, edit in self._priced if price > COMMON and not self._is_odd(edit)]
+
+    @cached_property
+    def odd(self) -> list[Edit]:
+        """Those that mix sorts. They seldom help, and ground large."""
+        return [edit for _, edit in self._priced if self._is_odd(edit)]
+
+    @cached_property
+    def counterparts(self) -> list[Edit]:
+        """Those that bring a rule to what the model has in its place."""
+        planner = self._planner
+        planner.budget.spend(_COMPARING * len(planner.rules) * len(planner.model.statements))
+        return self._in_order(self._counterparts.edits())
+
+    @cached_property
+    def guess_aliases(self) -> Aliases:
+        """The student's names for what the model guesses without showing it."""
+        return next(self._counterparts.namings(self._planner.model.guessed), ())
+
+    def namings(self, rule: ModelRule) -> Iterator[Aliases]:
+        """For its helpers: the student's for all of them, then only for the guess."""
+        model = self._planner.model
+        yield from self._counterparts.namings(rule.statement.uses.intersection(model.helpers))
+        needed = model.needs(sorted(rule.statement.uses), ())
+        yield tuple(pair for pair in self.guess_aliases if pair[0] in needed)
+
+    @property
+    def shared(self) -> set[Statement]:
+        """The rules that the model has too."""
+        return self._counterparts.shared
+
+    def removals_around(self, edit: Edit) -> Iterator[Edit]:
+        """Those that take out the literal or the bound in which this edit lies."""
+        start, end = min(s.start for s in edit.splices), max(s.end for s in edit.splices)
+        for _, other in self._priced if edit.kind != "remove" else ():
+            if other.touched == edit.touched and other.kind in ("remove", "bound"):
+                cut, *more = other.splices
+                around = cut.start <= start <= end <= cut.end and (start, end) != cut[:2]
+                if around and not (more or cut.text) and start < cut.end:
+                    yield other
+
+    def larger(self, rules: Sequence[Statement], part: slice) -> Iterator[list[Edit]]:
+        """In batches, for these rules in turn. The earlier parts have the usual edits."""
+        for rule in rules:
+            if rule not in self._made:
+                self._made[rule] = self._larger(rule)
+            yield from (self._in_order(kind[part]) for kind in self._made[rule])
+
+    def _larger(self, rule: Statement) -> list[list[Edit]]:
+        """Its own, and further rules for each predicate that it is the last to derive."""
+        later = self._planner.rules[self._planner.rules.index(rule) + 1 :]
+        last = rule.derives.difference(*(each.derives for each in later))
+        kinds = [larger_edits(rule, self._sorts)]
+        kinds += (missing_cases(each, rule, self._sorts) for each in sorted(last))
+        self._planner.budget.spend(_LARGER_EDIT * sum(map(len, kinds)))
+        return kinds
+
+    @cached_property
+    def _sorts(self) -> Sorts:
+        planner = self._planner
+        return Sorts(planner.tree.statements, planner.model.statements, planner.interface)
+
+    @cached_property
+    def _counterparts(self) -> Counterparts:
+        return Counterparts(self._planner, self._sorts)
 
     @cached_property
     def _priced(self) -> list[tuple[int, Edit]]:
@@ -54,11 +132,28 @@ class Catalogue:
             own = single_edits(statement, self._names)
             own += [*new_rules.variants(statement, own)]
             own += new_rules.redefinitions(statement, planner.interface)
+            own += new_rules.further_cases(statement)
             planner.budget.spend(_EDIT * len(own))
             found += own
         found += new_rules.replacements(planner.rules, planner.interface, planner.model)
         found += _transpositions(planner.rules, planner.interface)
-        return sorted(((planner.price(Plan((e,))), e) for e in found), key=lambda pair: pair[0])
+        return [(planner.price(Plan((edit,))), edit) for edit in self._in_order(found)]
+
+    def _is_odd(self, edit: Edit) -> bool:
+        """Where a name is wrong, the sorts are not known."""
+        if edit.kind not in _MIXING or edit.touched[1:] or self.cures:
+            return False
+        if edit not in self._odd:
+            self._planner.budget.spend(_READING)
+            changed = statements_of(self._planner.version(Plan(), edit) or "")
+            new = derived(changed) - derived(edit.touched)
+            given = new & self._planner.interface.inputs
+            self._odd[edit] = bool(given) or any(map(self._sorts.mixes, changed))
+        return self._odd[edit]
+
+    def _in_order(self, found: Iterable[Edit]) -> list[Edit]:
+        weighed = map(self.weights.weighed, found)
+        return sorted(weighed, key=lambda edit: edit.cost + TOUCH * len(edit.touched))
 
 
 def _transpositions(rules: Sequence[Statement], interface: Interface) -> Iterator[Edit]:

@@ -126,7 +126,7 @@ def _underived(finding: Finding, planner: Planner) -> Iterator[Edit]:
     for own in helpers:
         if own[1] != output[1]:
             continue
-        why = f"It derives {spelt(own)}, and no rule derives {spelt(output)}."
+        why = f"Your rules derive {spelt(own)}, and none derives {spelt(output)}."
         words = f"{spelt(own)} should have the name that the task gives it."
         renamed = _renamed(rules, own, output[0], words)
         source = next(statement for statement in rules if own in statement.derives)

@@ -10,6 +10,7 @@ from solvers.diagnosis.statement import Series, Statement
 # What a change costs decides which of two repairs is the smaller. An edit within a rule adds 0 to
 # 6 to TOUCH, by how rare such a mistake is. So one edit beats a new rule, which beats two edits.
 TOUCH, DROP, NEW_RULE = 10, 13, 18
+RIVAL = 4  # a plan that costs so much more than the repair may as well be what is meant
 FURTHER = 3  # in place of TOUCH, for each further rule in which the same mistake is mended
 
 

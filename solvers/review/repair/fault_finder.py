@@ -6,26 +6,25 @@ from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
 from math import log
-from typing import NamedTuple
 
 from solvers.base.errors import InputError
 from solvers.engine import lexer
 from solvers.engine.budget import SECOND, Budget
 from solvers.engine.program import Program
 from solvers.engine.workers import ThisWorker
+from solvers.harness.compare import Atoms
 from solvers.harness.suite import Test
 from solvers.review import model
 from solvers.review.assignment import Assignment
 from solvers.review.instances.ground_space import ground_space
 from solvers.review.instances.sampler import Sampler
-from solvers.review.proof.prover import shared_prover
+from solvers.review.repair.checklist import Checker, Checklist
 from solvers.review.repair.trials import Bench, Trial
-from solvers.review.search.bounds import bound
 from solvers.review.search.contest import Contest
 from solvers.review.search.counterexample import Counterexample
 from solvers.review.search.outcome import Compared, Step
 from solvers.review.search.passes import search, within
-from solvers.review.search.proving import proof
+from solvers.review.search.proving import proof, thin_sizes
 from solvers.review.space import Instance, Size
 
 _SHARE, _LEAST = 0.04, 0.1  # of the whole budget for each pass; seconds' worth
@@ -33,14 +32,6 @@ _FIRST_PROOF = 0.3  # seconds' worth at least, since every candidate is run on t
 _MOST_ANSWERS = 2_000  # of an instance that is to serve as a trial
 _DRAWS = 24
 _LIMITS, _MOST_FACTS = range(5, 101), 3_000
-
-
-class Checklist(NamedTuple):
-    """The model's requirements that an encoding breaks, and those that it provably keeps."""
-
-    unmet: tuple[str, ...] = ()
-    met: tuple[str, ...] = ()
-    within: str = ""
 
 
 class FaultFinder:
@@ -79,23 +70,14 @@ class FaultFinder:
         trials = self._affordable(islice(self._stored(), most))
         self.bench.trials += [trial for trial in trials if not trial.symptom(text)]
 
-    def checklist(self, text: str) -> Checklist:
-        """Each requirement alone, on as many sizes as its share of the budget covers."""
-        encoding = self._encoding._replace(text=text)
-        budget = self._budget.part(most=2 * self._seconds)
-        open_, unmet, sizes = list(self._assignment.requirements), set[str](), list[Size]()
-        for size in [*self._refuted[:1], *self._sizes]:
-            prover = shared_prover(self._assignment, size)
-            results = [prover.meets(encoding, each, budget).result for each in open_]
-            unmet |= {r.words for r, is_ in zip(open_, results, strict=True) if is_ == "refuted"}
-            if budget.exhausted:
-                break
-            open_ = [r for r, is_ in zip(open_, results, strict=True) if is_ == "proved"]
-            sizes.append(size)
-        named = dict.fromkeys(r.words for r in self._assignment.requirements)
-        met = tuple(r.words for r in open_ if sizes and r.words not in unmet)
-        within = bound(self._space, sizes, self._assignment.noun) if self._space and met else ""
-        return Checklist(tuple(words for words in named if words in unmet), met, within)
+    def at_hand(self) -> list[Trial]:
+        """Those on the bench, then the samples."""
+        return list(dict.fromkeys([*self.bench.trials, *self._affordable(self._samples)]))
+
+    def checklist(self, checker: Checker) -> Checklist:
+        """Beginning with the size at which the fault showed."""
+        sizes = [*self._refuted[:1], *(s for s in self._sizes if s not in self._refuted[:1])]
+        return checker.proved(sizes, self._trial_on, self._budget.part(most=2 * self._seconds))
 
     def _failed(self, text: str) -> Trial | None:
         """To be slow is a fault only in a text that finishes on nothing."""
@@ -106,6 +88,7 @@ class FaultFinder:
             within(proof, most=proving),  # its instances make the smallest trials
             partial(self._tried, self._drawn(), slow),
             within(self._past_limits, most=3 * self._seconds),
+            *[within(thin_sizes, most=self._seconds / 2)] * bool(self._space),
             partial(self._tried, self._stored(), slow),
         )
         # It has its shares even if the budget is spent, or the last plan would pass unseen.
@@ -119,7 +102,7 @@ class FaultFinder:
     def _sifted(self, encoding: Program, instance: Instance, _: Budget) -> Counterexample | None:
         self._refuted.append(instance.size)
         facts = self._assignment.required_space().instance(*instance)
-        trial = (test := self._solved(facts)) and self._trial(test)
+        trial = self._trial_on(facts)
         wrong = trial and trial.confirmed(encoding.text) not in (None, "slow")
         return _failing(trial) if trial and wrong else None
 
@@ -190,6 +173,15 @@ class FaultFinder:
         found = model.solve(self._assignment, facts, _MOST_ANSWERS, self._budget).solutions
         return model.as_test(facts, *found) if found.complete else None
 
+    def _trial_on(self, facts: str) -> Trial | None:
+        return (test := self._solved(facts)) and self._trial(test)
+
+    def _is_illegal(self, facts: str, answer: Atoms) -> bool:
+        if self._assignment.model is None:
+            return False
+        ground = model.solve(self._assignment, facts, _MOST_ANSWERS, self._budget).ground
+        return ground is not None and ground.lacks(answer)
+
     def _trial(self, test: Test) -> Trial | None:
         key = test.instance.text
         if key not in self._trials:
@@ -197,7 +189,7 @@ class FaultFinder:
             with suppress(InputError):  # a broken test is for `test` to report
                 if not test.instance.fault:
                     job = test, self._encoding, self._assignment.settings, self._budget
-                    self._trials[key] = Trial(*job)
+                    self._trials[key] = Trial(*job, partial(self._is_illegal, key))
         return self._trials[key]
 
 

@@ -11,6 +11,7 @@ from solvers.review.repair.edits import Draft
 _Bounds = tuple[str, str]  # what stands before the braces, and after them
 
 _GUESS = "It derives its head for certain, where it should only guess it: make it a choice."
+_INCLUSIVE = "A bound without a sign is met by the value itself, too."
 
 
 def edits_of(statement: Statement, sizes: Sequence[str]) -> Iterator[Draft]:
@@ -21,7 +22,7 @@ def edits_of(statement: Statement, sizes: Sequence[str]) -> Iterator[Draft]:
             yield from _ranges(statement, braces, sizes)
             yield from _certainties(statement, braces)
             yield from _mirrored(statement, braces)
-    if statement.head and not any(braces.is_choice for braces in statement.braces):
+    if statement.head and not statement.chooses:
         yield from _guesses(statement, statement.head, sizes)
         yield from _demands(statement, statement.head)
 
@@ -51,6 +52,10 @@ def _rebounded(statement: Statement, braces: Braces, sizes: Sequence[str]) -> It
         yield "bound", 0 if both else 2, words, [right]
     for shape, bounds in _shapes(own):
         yield "bound", 2, f"The bound should be {shape}.", _bounded(braces, bounds)
+    if braces.left and braces.left[-1].text not in COMPARISONS:
+        yield "comparison", 3, _INCLUSIVE, [append(braces.left[-1], " <")]
+    if braces.right and braces.right[0].text not in COMPARISONS:
+        yield "comparison", 3, _INCLUSIVE, [append(braces.core, " <")]
     others = [limit for limit in (*sizes, "1") if limit not in own]
     for _, bounds in _shapes(others):
         words = "The bounds are wrong." if own else "A bound is missing."

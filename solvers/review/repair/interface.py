@@ -26,7 +26,7 @@ def interface_of(assignment: Assignment, tests: Sequence[Test], own: Tree) -> In
     inputs = derived(facts) | (model.inputs & (used(own) | derived(own)))
     if assignment.space:
         inputs |= Tree(assignment.space.program).printed
-    listed = {statement.shows for statement in model if statement.shows}
+    listed = model.shown if model.hides else set[Signature]()
     outputs = listed or {predicate for test in few for predicate in _answered(test)}
     sizes = [*(assignment.space.constants if assignment.space else ()), *defined_constants(facts)]
     sizes += [o.split("=")[1] for o in assignment.settings.options if o.startswith("--const=")]

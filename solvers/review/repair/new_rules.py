@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, permutations
 
 from solvers.diagnosis.interface import Interface
-from solvers.diagnosis.splices import put
+from solvers.diagnosis.splices import append, put
 from solvers.diagnosis.statement import Statement, statements_of
 from solvers.diagnosis.syntax import Signature, atom_text, spelt
-from solvers.diagnosis.tree import Tree, derived
+from solvers.diagnosis.tree import Tree, derived, used
 from solvers.review.repair import edits
 from solvers.review.repair.borrowing import ModelRules
 from solvers.review.repair.edits import FURTHER, NEW_RULE, TOUCH, Edit
@@ -22,13 +22,25 @@ def variants(statement: Statement, singles: Iterable[Edit]) -> Iterator[Edit]:
     for edit in singles:
         if edit.kind in kinds and statement.kind in ("rule", "constraint"):
             copy = edits.after(statement, edits.rewritten(statement, edit.splices))
-            cost = min(TOUCH + 3 + edit.cost, NEW_RULE - 1)
+            mirrors = edit.kind not in ("predicate", "constant")
+            cost = TOUCH + 3 + edit.cost if mirrors else NEW_RULE - 1
             yield Edit((copy,), "variant", "", cost, (), statement)
+    signs = [
+        t for t in statement.tokens if t.text in "+-" and statement.preceding(t).text not in "(,"
+    ]
+    if signs[1:] and statement.kind in ("rule", "constraint"):  # as for the other diagonal
+        turned = edits.rewritten(statement, (put(t, "+" if t.text == "-" else "-") for t in signs))
+        yield Edit((edits.after(statement, turned),), "variant", "", TOUCH + 5, (), statement)
 
 
 def constraints(tree: Tree, interface: Interface) -> Iterator[Edit]:
     """That one atom excludes another, or demands it. One of them depends on the answer."""
     rules, varying = tree.rules, tree.depending_on(interface.outputs)
+    for name, arity in sorted((derived(rules) - used(rules) - interface.outputs) & varying):
+        atom = atom_text(name, "_" * arity)  # it was defined to be tested
+        for sign in ("", "not "):
+            splices = (edits.after(rules[-1], f":- {sign}{atom}."),)
+            yield Edit(splices, "constraint", f"Add a constraint on {name}.", TOUCH + 2)
     for one, two in permutations(sorted(derived(rules) | interface.inputs), 2):
         shared = min(one[1], two[1], len(_LETTERS))
         first, second = (
@@ -40,13 +52,29 @@ def constraints(tree: Tree, interface: Interface) -> Iterator[Edit]:
                 yield Edit(splices, "constraint", "Add a constraint.", NEW_RULE - 1)
 
 
-def in_place(constraint: Edit, rules: Iterable[Statement]) -> Iterator[Edit]:
-    """A new constraint in the place of one that may be a weaker attempt at it."""
-    (new,) = statements_of(constraint.splices[0].text)
+def in_place(addition: Edit, rules: Iterable[Statement]) -> Iterator[Edit]:
+    """A new rule in the place of one that may be a weaker attempt at it."""
+    (new,) = statements_of(addition.splices[0].text)
     for rule in rules:
-        if rule.kind == "constraint" and rule.uses & new.uses:
-            words = "It forbids too little: test for something else."
-            yield Edit((put(rule.whole, new.whole.text),), "rewrite", words, 3, (rule,))
+        if (rule.kind, rule.derives) == (new.kind, new.derives) and rule.uses & new.uses:
+            splices, words = (put(rule.whole, new.whole.text),), "It covers too few cases."
+            yield Edit(splices, "rewrite", words, addition.cost - TOUCH, (rule,))
+
+
+def further_cases(statement: Statement) -> Iterator[Edit]:
+    """The cases of a pool in the other direction, or with their arguments turned round."""
+    for atom in (each for each in statement.atoms if each.cases[1:]):
+        rows = [[term.text for term in case] for case in atom.cases]
+        mirrored = [[_negative(term) for term in row] for row in rows]
+        for more in (mirrored, [row[::-1] for row in rows]):
+            new = [",".join(row) for row in more if row not in rows]
+            for cases in filter(None, dict.fromkeys([*new, "; ".join(new)])):
+                splices = (append(atom.cases[-1][-1], f"; {cases}"),)
+                yield Edit(splices, "case", "It leaves out a case.", 3, (statement,))
+
+
+def _negative(term: str) -> str:
+    return term if term == "0" else term[1:] if term[0] == "-" else f"-{term}"
 
 
 def redefinitions(statement: Statement, interface: Interface) -> Iterator[Edit]:

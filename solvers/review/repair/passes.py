@@ -1,16 +1,18 @@
 """The passes of the search: each a function from where the search stands to plans worth trying."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 
-from solvers.review.repair import edits
-from solvers.review.repair.edits import Edit
+from solvers.review.repair import edits, larger_edits
+from solvers.review.repair.catalogue import COMMON
+from solvers.review.repair.edits import NEW_RULE, TOUCH, Edit
 from solvers.review.repair.plans import Plan
 from solvers.review.repair.search import Pass, PlanSearch
 
 _CURED_TO_DROP_FROM = 12
 _BREADTH = 3  # plans, with which a pass goes on
 _LONGEST_CHAIN = 3
+_USUAL, _SELDOM = 200, 600  # how many of a rule's larger edits are
 _PAIRED = 60  # edits, of which every two are tried together
 
 
@@ -24,21 +26,23 @@ def cures_and_model_rules(search: PlanSearch) -> Iterator[Plan]:
     return _completed(search, [plan for plan in search.cured if plan.edits])
 
 
+def one_model_rule(search: PlanSearch) -> Iterator[Plan]:
+    """One rule of the model, on the student's helpers where those will do."""
+    for rule in search.planner.model.rules:
+        for aliases in dict.fromkeys(search.catalogue.namings(rule)):
+            plan = Plan(borrowed=(rule,), aliases=aliases)
+            yield from _settled(search, plan) if search.planner.price(plan) <= search.reach else ()
+
+
+def counterpart(search: PlanSearch) -> Iterator[Plan]:
+    """One rule made like that which the model has in its place."""
+    plans = (start.plus(edit) for edit in search.catalogue.counterparts for start in search.starts)
+    return search.affordable(plans)
+
+
 def common_edit(search: PlanSearch) -> Iterator[Plan]:
     """One edit, for a mistake that people often make."""
     return _one_more(search, search.catalogue.common)
-
-
-def same_edit_twice(search: PlanSearch) -> Iterator[Plan]:
-    """People make the same mistake twice, once for rows and once for columns."""
-    if search.best:
-        return
-    singles = search.catalogue.common
-    yield from _chains(search, Plan(), singles, 1)
-    for step in search.partial[:_BREADTH]:
-        (made,) = step.edits
-        twins = (edit for edit in singles if (edit.words, edit.cost) == (made.words, made.cost))
-        yield from search.affordable(step.plus(edit) for edit in twins if edit is not made)
 
 
 def model_rules(search: PlanSearch) -> Iterator[Plan]:
@@ -48,17 +52,32 @@ def model_rules(search: PlanSearch) -> Iterator[Plan]:
 
 def rare_edit(search: PlanSearch) -> Iterator[Plan]:
     """One edit of any other kind."""
-    return _one_more(search, search.catalogue.rare)
+    return _one_more(search, search.catalogue.rare) if search.reach > COMMON else iter(())
+
+
+def same_edit_twice(search: PlanSearch) -> Iterator[Plan]:
+    """People make the same mistake twice, once for rows and once for columns."""
+    if not search.is_coarse:
+        return
+    singles = search.catalogue.common
+    yield from _chains(search, Plan(), singles, 1)
+    for step in search.partial[:_BREADTH]:
+        (made,) = step.edits
+        twins = (edit for edit in singles if edit.words == made.words)
+        yield from search.affordable(step.plus(edit) for edit in twins if edit is not made)
+
+
+def larger_edit(search: PlanSearch) -> Iterator[Plan]:
+    """A condition, a calculation or a case that was left out."""
+    return _larger(search, slice(_USUAL))
 
 
 def edit_for_model_rule(search: PlanSearch) -> Iterator[Plan]:
     """Edits that each make a borrowed rule needless, or let a dropped one stay."""
     for plan in _coarse(search):
-        dropped = set(plan.dropped)
-        for edit in sorted(_all_but_drops(search), key=lambda e: dropped.isdisjoint(e.touched)):
-            if lighter := _lighter(search, _instead(plan, edit)):
+        for start, singles in _one_lighter(search, plan):
+            for lighter in search.promising(start, singles):
                 yield from _settled(search, lighter)
-                plan = min(plan, *search.coarse[-1:], plan, key=search.planner.cost)
 
 
 def two_edits_for_drop(search: PlanSearch) -> Iterator[Plan]:
@@ -74,30 +93,49 @@ def two_edits_for_drop(search: PlanSearch) -> Iterator[Plan]:
                 yield from _settled(search, lighter)
 
 
+def unusual_edit(search: PlanSearch) -> Iterator[Plan]:
+    """One that mixes sorts, or a larger one that is seldom what is meant."""
+    yield from _one_more(search, search.catalogue.odd)
+    yield from _larger(search, slice(_USUAL, _SELDOM)) if search.ceiling >= NEW_RULE - 1 else ()
+    yield from _larger(search, slice(_SELDOM, None)) if search.is_coarse else ()
+
+
 def chain_of_edits(search: PlanSearch) -> Iterator[Plan]:
     """Any edits, of which each mends one trial more."""
     catalogue = search.catalogue
     for start in search.starts if search.is_coarse else ():
-        yield from _chains(search, start, catalogue.common + catalogue.rare, _LONGEST_CHAIN)
+        singles = catalogue.common + catalogue.rare + catalogue.odd
+        yield from _chains(search, start, singles, _LONGEST_CHAIN)
 
 
 # The smallest changes come first, since each repair that is found lowers the ceiling.
 PASSES = (
     Pass("cures", "trying single edits", cures),
     Pass("cures and model rules", "trying single edits", cures_and_model_rules),
+    Pass("one model rule", "adding a rule", one_model_rule),
+    Pass("counterpart", "trying single edits", counterpart),
     Pass("common edit", "trying single edits", common_edit),
-    Pass("same edit twice", "trying single edits", same_edit_twice),
     Pass("model rules", "dropping and adding rules", model_rules),
     Pass("rare edit", "trying rarer edits", rare_edit),
+    Pass("same edit twice", "trying edits together", same_edit_twice),
+    Pass("larger edit", "trying larger edits", larger_edit),
     Pass("edit for model rule", "trying edits in place of new rules", edit_for_model_rule),
     Pass("two edits for drop", "trying edits in place of new rules", two_edits_for_drop),
+    Pass("unusual edit", "trying rarer edits", unusual_edit),
     Pass("chain of edits", "trying edits together", chain_of_edits),
 )
 
 
 def _one_more(search: PlanSearch, singles: Sequence[Edit]) -> Iterator[Plan]:
-    starts = search.starts
-    return search.affordable(start.plus(edit) for edit in singles for start in starts)
+    for start in search.starts:
+        yield from search.promising(start, singles)
+
+
+def _larger(search: PlanSearch, part: slice) -> Iterator[Plan]:
+    for batch in search.catalogue.larger(search.order, part):
+        if search.reach < TOUCH + larger_edits.COST:
+            return
+        yield from search.promising(search.starts[0], batch)
 
 
 def _chains(search: PlanSearch, start: Plan, singles: Sequence[Edit], most: int) -> Iterator[Plan]:
@@ -105,8 +143,8 @@ def _chains(search: PlanSearch, start: Plan, singles: Sequence[Edit], most: int)
     planner, steps, failing = search.planner, list[Plan](), search.failed(start)
     wanted = failing[:1] + [trial for trial in search.bench.trials if trial not in failing]
     made = {edit.words for edit in start.edits}
-    for edit in sorted(singles, key=lambda edit: edit.words not in made) if failing else ():
-        plan = start.plus(edit)
+    alike_first = sorted(singles, key=lambda edit: edit.words not in made)
+    for plan in search.promising(start, alike_first, wanted) if failing else ():
         if planner.price(plan) < search.ceiling and search.passes(plan, wanted):
             yield plan
             steps += [] if search.passes(plan) else [plan]
@@ -129,8 +167,8 @@ def _completed(search: PlanSearch, plans: Iterable[Plan]) -> Iterator[Plan]:
 
 def _with_whole_model(search: PlanSearch, plan: Plan, dropping: bool) -> list[Plan]:
     """With all of the model, and without the rules that stand in its way."""
-    planner = search.planner
-    full = plan._replace(borrowed=tuple(planner.model.rules))
+    planner, aliases = search.planner, search.catalogue.guess_aliases
+    full = plan._replace(borrowed=tuple(planner.model.rules), aliases=aliases)
     if planner.floor(full) >= search.ceiling:
         return []
     if search.passes(full):
@@ -157,6 +195,18 @@ def _coarse(search: PlanSearch) -> Iterator[Plan]:
     """The cheapest plans that drop or borrow, for as long as the best one does so too."""
     plans = sorted(filter(search.passes, search.coarse), key=search.planner.cost)[:_BREADTH]
     return (plan for plan in plans if search.is_coarse)
+
+
+def _one_lighter(search: PlanSearch, plan: Plan) -> Iterator[tuple[Plan, list[Edit]]]:
+    """Plans with a rule fewer borrowed or dropped, each with the edits that may make up for it."""
+    singles, lighter = _all_but_drops(search), search.planner.lighter
+    for drop in (edit for edit in plan.edits if edit.kind == "drop"):
+        larger = chain.from_iterable(search.catalogue.larger(drop.touched, slice(_USUAL)))
+        near = {*drop.touched, *search.planner.tree.beneath(drop.touched)}
+        own = [edit for edit in (*singles, *larger) if not near.isdisjoint(edit.touched)]
+        yield from ((start, own) for start in lighter(plan.minus(drop)))
+    others = [edit for edit in singles if set(plan.dropped).isdisjoint(edit.touched)]
+    yield from ((start, others) for start in lighter(plan))
 
 
 def _all_but_drops(search: PlanSearch) -> list[Edit]:

@@ -27,12 +27,15 @@ _SECOND, _THIRD = 4, 9
 _PRICING, _SPLICING, _READING, _READING_EACH = 4, 5, 130, 5
 
 
+Aliases = tuple[tuple[Signature, str], ...]  # the student's names for the model's helpers
+
+
 class Plan(NamedTuple):
     """Edits of the student's rules, and rules from the model."""
 
     edits: tuple[Edit, ...] = ()
     borrowed: tuple[ModelRule, ...] = ()
-    aliases: tuple[tuple[Signature, str], ...] = ()  # the student's names for the model's helpers
+    aliases: Aliases = ()
 
     def plus(self, *more: Edit) -> "Plan":
         return self._replace(edits=(*self.edits, *more))
@@ -77,6 +80,19 @@ class Planner:
     def text(self, plan: Plan) -> str | None:
         splices = self.splices(plan)
         return None if splices is None else applied(self.code, splices)
+
+    def version(self, plan: Plan, edit: Edit) -> str | None:
+        """The rules that one more edit writes, on one line. None if it clashes with the plan."""
+        self.budget.spend(_SPLICING)
+        splices = [splice for each in (*plan.edits, edit) for splice in each.splices]
+        rules = [splice.text.replace("\n", " ") for splice in edit.splices if splice.own_line]
+        for rule in edit.touched:
+            start, end, _ = rule.whole
+            inside = [s for s in splices if not s.own_line and start <= s.start < end]
+            if overlap(inside) or rule in plan.dropped:
+                return None
+            rules.append(edits.rewritten(rule, inside))
+        return " ".join(rules)
 
     def borrowed_text(self, plan: Plan) -> list[str]:
         key = plan._replace(edits=())

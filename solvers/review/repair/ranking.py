@@ -1,25 +1,39 @@
-"""The suspects, the likeliest first: by the repair if there is one, and else by experiment."""
+"""The suspects, the likeliest first: by the repair if there is one, and else by experiment.
 
-from collections.abc import Iterable, Iterator
+A sentence here is either backed by a run, which its claim has, or it says that it is a guess.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from solvers.base.errors import Place
+from solvers.diagnosis.claim import Claim
 from solvers.diagnosis.finding import Cure, Finding
 from solvers.diagnosis.span import Span
-from solvers.diagnosis.splices import Splice, applied, put
 from solvers.diagnosis.statement import Statement
-from solvers.diagnosis.syntax import spelt
-from solvers.review.repair import edits
-from solvers.review.repair.borrowing import ModelRule
 from solvers.review.repair.catalogue import Catalogue
-from solvers.review.repair.edits import Edit
+from solvers.review.repair.edits import RIVAL, Edit
 from solvers.review.repair.fault_finder import FaultFinder
+from solvers.review.repair.locator import Locator
 from solvers.review.repair.plans import Plan, Planner
-from solvers.review.repair.report import HELPS_MEND, MENDS, PASSES, change_of
-from solvers.review.repair.trials import Trial
+from solvers.review.repair.report import (
+    ADDED,
+    FURTHER,
+    HELPS_MEND,
+    MENDS,
+    MISSING,
+    OR_MISSING,
+    REPLACED,
+    as_a_guess,
+    change_of,
+)
 
 _MOST = 3
 _MOST_OTHERS = 12  # plans, among which to look for further suspects
+_ATTEMPT = "A guess: this rule is meant for a requirement that is not met, and falls short."
+_BENEATH = "A guess: the fault is in this definition, on which line {} depends."
+_ALIKE = "A guess: this rule should cover that case too."
+_COST = "A guess: the cost is not counted as the task has it."
 
 
 def first_three(suspects: Iterable[Finding]) -> tuple[Finding, ...]:
@@ -36,30 +50,7 @@ class Ranking:
     """Words for the plans of one program."""
 
     def __init__(self, planner: Planner, catalogue: Catalogue, finder: FaultFinder) -> None:
-        self._planner, self._catalogue = planner, catalogue
-        self._bench, self._is_plausible = finder.bench, finder.is_plausible
-
-    def by_repair(self, best: Plan, others: Iterable[Plan]) -> tuple[Finding, ...]:
-        """The places that the repair changes, then those that would do instead."""
-        touched = {rule for edit in best.edits for rule in edit.touched or [None]}
-        own = list(self._places(best, HELPS_MEND if best.borrowed or len(touched) > 1 else MENDS))
-        lines, missing = (
-            [s for s in own if (s.span.line is None) == flag] for flag in (False, True)
-        )
-        lines = list(first_three([*_merged(lines), *self._superseded(best)]))
-        about = (self._at(c.about, *_completes(c)) for c in best.edits if c.about)
-        guessing = self._planner.guesses(best) or any(taken.is_bound for taken in best.borrowed)
-        bounded = self._guesses() if guessing else ()
-        near = [plan for plan in others if len(plan.edits) + len(plan.borrowed) == 1]
-        instead = (
-            suspect._replace(
-                message="Or a change here." if suspect.span.line else "Or a rule is missing."
-            )
-            for plan in sorted(near, key=self._planner.cost)[:_MOST_OTHERS]
-            if self._is_plausible(self._planner.text(plan) or "")
-            for suspect in self._places(plan, "")
-        )
-        return first_three(chain(lines[:2], _merged(missing), lines[2:], about, bounded, instead))
+        self._planner, self._catalogue, self._finder = planner, catalogue, finder
 
     def by_reading(self) -> Iterator[Finding]:
         """What `lint` finds."""
@@ -68,123 +59,137 @@ class Ranking:
             cure = cures[0]
             if cure.kind in ("name", "definition") and not {*cure.touched, cure.about} & set(idle):
                 continue
-            if cure.kind == "name" and cures[1:]:  # which cure is right, only a repair tells
+            if cure.kind in ("name", "definition") and cures[1:]:  # only a repair tells which
                 cure = cure._replace(words="Define it, or correct the name.")
+            elif cures[1:] and cure.kind != "safety":
+                cure = cure._replace(words="")
             yield from islice(self._of(cure, ""), 1)
 
-    def by_trial(
-        self,
-        passing: Iterable[Plan] = (),
-        partial: Iterable[Plan] = (),
-        coarse: Iterable[Plan] = (),
+    def by_repair(
+        self, best: Plan, others: Iterable[Plan], locator: Locator
     ) -> tuple[Finding, ...]:
-        """With no repair: plans that pass the trials or some of them, and rules in the way."""
-        code, planner = self._planner.code, self._planner
-        failing = [trial for trial in self._bench.trials if trial.symptom(code)]
-        whole = (
-            suspect
-            for plan in sorted(passing, key=planner.cost)[:_MOST_OTHERS]
-            if self._is_plausible(planner.text(plan) or "")
-            for suspect in self._places(plan, PASSES)
-        )
-        hindering = (
-            self._at(rule, "Even with the missing rules, this one would spoil the answers.")
-            for plan in sorted(coarse, key=planner.cost)
-            if self._bench.passes(planner.text(plan) or "")
-            for rule in plan.dropped
-        )
-        helps = "With a change here, it passes an instance that it now fails."
-        parts = (suspect for plan in partial for suspect in self._places(plan, helps))
-        lacking = []
-        if any(trial.symptom(code) == "extra" for trial in failing):
-            why = "A rule may be missing: nothing rejects the wrong answer."
-            lacking = [self._absent(why)]
-        in_the_way = (suspect for trial in failing[:2] for suspect in self._rejecting(trial))
-        return first_three(chain(self.by_reading(), whole, in_the_way, hindering, parts, lacking))
+        """The places that the repair changes, then those that would do instead."""
+        own = list(_merged(self._places(best, locator.unmet)))
+        lines = [suspect for suspect in own if suspect.span.line]
+        missing = [suspect for suspect in own if not suspect.span.line]
+        # A further test makes up for a rule that is wrong as well as for one that is missing.
+        added = all(edit.kind == "constraint" for edit in best.edits)
+        if added and (guessed := list(self._made_up_for(best, locator))):
+            lines, missing = guessed, [each._replace(message=OR_MISSING) for each in missing]
+        elif best.borrowed and best.dropped:
+            lines += self._beneath(best.dropped, locator)
+        about = [edit for edit in best.edits if edit.why or edit.kind == "variant"]
+        completed = (self._at(edit.about, _completes(edit)) for edit in about if edit.about)
+        instead = first_three(self._guessed(p for p in others if self._is_rival(p, best)))
+        instead = [each if each.span.line else _or_missing(each) for each in instead]
+        rivals = {each.span.line for each in instead} - {None, *(each.span.line for each in lines)}
+        if rivals:
+            missing = [e._replace(message=FURTHER) if e.message == MISSING else e for e in missing]
+        found = first_three(chain(lines[:2], missing, lines[2:], instead, completed))
+        return tuple(_doubted(each) if each.message != MENDS or rivals else each for each in found)
 
-    def _rejecting(self, trial: Trial) -> Iterator[Finding]:
-        """The rules, or their bounds, whose removal restores a missing answer."""
-        planner, restoring = self._planner, list[tuple[int, Finding]]()
-        lost = trial.lost(planner.code, planner.interface.outputs)
-        # Without a definition, its constraint is void too. So the constraint is the nearer cause.
-        for rule in sorted(planner.rules, key=lambda rule: bool(rule.derives)) if lost else ():
-            splices, what = edits.drop(rule).splices, "this rule"
-            for braces in (braces for braces in rule.braces if braces.is_choice):
-                splices, what = (put(braces.whole, braces.core.text),), "these bounds"
-            left = trial.lost(applied(planner.code, splices), planner.interface.outputs)
-            if lost and left is not None and lost - left:
-                why = f"Without {what}, a solution that is now lost comes back."
-                restoring.append((len(left), self._at(rule, why)))
-        return (suspect for _, suspect in sorted(restoring, key=lambda pair: pair[0]))
+    def by_trial(self, locator: Locator, passing: Iterable[Plan] = ()) -> tuple[Finding, ...]:
+        """With no repair: plans that pass the instances at hand, and the tests that go wrong."""
+        rejecting = [] if locator.attempts else list(self._rejecting(locator))
+        shown = rejecting or [self._at(rule, _ATTEMPT) for rule in locator.attempts]
+        beneath = self._beneath(locator.attempts or locator.rejecters, locator)
+        found = chain(self.by_reading(), self._guessed(passing), shown[:1], beneath, shown[1:])
+        return first_three(found)
 
-    def _places(self, plan: Plan, why: str) -> Iterator[Finding]:
+    def _is_rival(self, plan: Plan, best: Plan) -> bool:
+        """Whether one change elsewhere is about as likely to be what is meant."""
+        touched = {rule for edit in plan.edits for rule in edit.touched}
+        near = self._planner.cost(plan) <= self._planner.cost(best) + RIVAL
+        alone = len(plan.edits) + len(plan.borrowed) == 1
+        cleared = {*self._catalogue.shared, *self._catalogue.weights.innocent}
+        return alone and near and touched.isdisjoint(cleared)
+
+    def _made_up_for(self, best: Plan, locator: Locator) -> Iterator[Finding]:
+        """The student's own attempts at what the borrowed rules do."""
+        planner = self._planner
+        if any(taken.statement.kind == "cost" for taken in best.borrowed):
+            tests, why = planner.tree.costs, _COST
+        elif planner.guesses(best):
+            heads = {each for taken in best.borrowed for each in taken.statement.derives}
+            tests, why = [rule for rule in planner.rules if rule.derives & heads], _ALIKE
+        else:
+            tests, why = locator.attempts, _ATTEMPT
+        tests = [rule for rule in tests if why != _ALIKE or rule not in self._catalogue.shared]
+        shown = [self._at(rule, why) for rule in tests if rule not in self._catalogue.shared]
+        return chain(shown[:1], self._beneath(tests, locator), shown[1:])
+
+    def _beneath(self, tests: Sequence[Statement], locator: Locator) -> Iterator[Finding]:
+        """The definitions that only these tests need."""
+        for rule in locator.own_helpers(tests):
+            user = next(test for test in tests if rule in self._planner.tree.beneath([test]))
+            if rule not in self._catalogue.shared:
+                yield self._at(rule, _BENEATH.format(self._planner.tree.span(user).line))
+
+    def _rejecting(self, locator: Locator) -> Iterator[Finding]:
+        for rule, text, trial, solution in locator.rejections:
+            what = "this rule" if rule.kind == "constraint" else "these bounds"
+            why = f"Without {what}, a solution that is now lost comes back."
+            claim = Claim("restores", trial.test.instance.text, (*sorted(solution),), program=text)
+            yield self._at(rule, why)._replace(claims=(claim,))
+
+    def _guessed(self, plans: Iterable[Plan]) -> Iterator[Finding]:
+        """The places of those that pass the instances at hand."""
+        for plan in sorted(plans, key=self._planner.cost)[:_MOST_OTHERS]:
+            if self._finder.is_plausible(self._planner.text(plan) or ""):
+                yield from map(as_a_guess, self._places(plan))
+
+    def _places(self, plan: Plan, unmet: Sequence[str] = ()) -> Iterator[Finding]:
+        touched = {rule for edit in plan.edits for rule in edit.touched or [None]}
+        why = HELPS_MEND if plan.borrowed or len(touched) > 1 else MENDS
+        found: list[Finding] = []
         for edit in plan.edits:
-            if edit.kind == "drop" and plan.borrowed:
-                edit = edit._replace(words="Write it anew.")
-            if not (edit.kind != "drop" and set(edit.touched) & set(plan.dropped)):
-                yield from self._of(edit, why)
-        if plan.borrowed:
-            yield self._missing(plan.borrowed)
+            if edit.kind == "drop" and plan.borrowed and not edit.why:
+                found += self._of(edit._replace(words=""), REPLACED)
+            elif edit.kind == "constraint" and unmet and len(plan.edits) == 1:
+                found += self._of(edit._replace(words=_to_make_sure(unmet)), why)
+            elif not (edit.kind != "drop" and set(edit.touched) & set(plan.dropped)):
+                found += self._of(edit, why)
+        found += [self._missing(plan, unmet)] if plan.borrowed else []
+        facts = "".join(trial.test.instance.text for trial in self._finder.bench.trials[:1])
+        claim = Claim("passes", facts, program=self._planner.text(plan) or "")
+        return (suspect._replace(claims=(claim,)) for suspect in found)
 
     def _of(self, edit: Edit, why: str) -> Iterator[Finding]:
         for statement in edit.touched:
-            yield self._at(statement, edit.why or why, edit.words, edit.splices)
+            yield self._at(statement, edit.why or why, edit.words, edit)
         if not edit.touched:
             words = edit.words
             if edit.kind == "variant" and edit.about:
-                line = self._at(edit.about, "").span.line
+                line = self._planner.tree.span(edit.about).line
                 words = f"It is much like that of line {line}, for a case which that leaves out."
-            yield self._absent(f"A rule is missing. {edit.why}".strip(), words)
+            yield self._absent(f"{MISSING if why else ''} {edit.why}".strip(), words)
 
-    def _missing(self, borrowed: Iterable[ModelRule]) -> Finding:
-        wanted = dict.fromkeys(taken.requirement for taken in borrowed if taken.requirement)
-        change = f"Add one to make sure of this: {'; '.join(wanted)}." if wanted else ""
-        return self._absent("A rule is missing.", change)
+    def _missing(self, plan: Plan, unmet: Sequence[str]) -> Finding:
+        """A borrowed rule may come with others, for requirements that were not broken."""
+        wanted = [words for words in unmet if any(r.requirement == words for r in plan.borrowed)]
+        return self._absent(ADDED if plan.dropped else MISSING, _to_make_sure(wanted))
 
-    def _superseded(self, best: Plan) -> Iterator[Finding]:
-        """The student's own attempts at what the borrowed rules do."""
-        if not best.borrowed:
-            return
-        planner = self._planner
-        for rule in planner.idle(best):
-            if rule.uses and (
-                rule.kind == "constraint" or rule.derives & planner.interface.outputs
-            ):
-                yield self._at(rule, "This rule can have no effect.", "Write it anew.")
-        own = best._replace(borrowed=())
-        kinds = {taken.statement.kind for taken in best.borrowed if not taken.is_bound}
-        for rule in planner.rules:
-            drop, attempt = (
-                edits.drop(rule),
-                not rule.derives or rule.derives & planner.interface.outputs,
-            )
-            if (
-                rule.kind in kinds
-                and attempt
-                and self._bench.passes(planner.text(best.plus(drop)) or "")
-            ):
-                texts = [planner.text(plan) or "" for plan in (own, own.plus(drop))]
-                if any(trial.differ(*texts) for trial in self._bench.trials):
-                    why = "This rule is too weak: a right one in its place would do its work too."
-                    yield self._at(rule, why, "Write it anew.")
-
-    def _guesses(self) -> Iterator[Finding]:
-        for rule in self._planner.rules:
-            for output in sorted(rule.derives & self._planner.interface.outputs):
-                yield self._at(rule, f"Or this rule guesses {spelt(output)} in the wrong way.")
-
-    def _at(
-        self, rule: Statement, why: str, change: str = "", splices: Iterable[Splice] = ()
-    ) -> Finding:
-        """The span is that of the text which the splices replace, or else the whole rule."""
-        start, end, _ = rule.whole
-        cuts = [s for s in splices if start <= s.start < end and s.start < s.end]
-        if cuts:
-            start, end = min(s.start for s in cuts), max(s.end for s in cuts)
-        return _suspect(self._planner.tree.span(rule, start, end), why, change)
+    def _at(self, rule: Statement, why: str, change: str = "", edit: Edit | None = None) -> Finding:
+        return _suspect(self._planner.tree.span(rule, *_changed(rule, edit)), why, change)
 
     def _absent(self, why: str, change: str = "") -> Finding:
         return _suspect(Span(self._planner.tree.program.name), why, change)
+
+
+def _to_make_sure(requirements: Sequence[str]) -> str:
+    return f"Add one to make sure of this: {'; '.join(requirements)}." if requirements else ""
+
+
+def _changed(rule: Statement, edit: Edit | None) -> tuple[int, int]:
+    """The text that the edit replaces, or the tuple or term that it extends, or else the rule."""
+    start, end, _ = rule.whole
+    inside = [s for s in edit.splices if start <= s.start < end] if edit else []
+    parts: list[tuple[int, int]] = [s[:2] for s in inside if s.start < s.end]
+    if edit and not parts and edit.kind != "add":
+        tuples = [(e.items[0].start, e.items[-1].end) for e in rule.series if e.kind == "tuple"]
+        terms = (term[:2] for atom in rule.atoms for term in atom.arguments)
+        parts = [part for part in (*tuples, *terms) if any(s.start in part for s in inside)]
+    return (min(parts)[0], max(stop for _, stop in parts)) if parts else (start, end)
 
 
 def _suspect(span: Span, why: str, change: str) -> Finding:
@@ -202,7 +207,16 @@ def _merged(suspects: Iterable[Finding]) -> Iterable[Finding]:
     return found.values()
 
 
-def _completes(edit: Edit) -> tuple[str, str]:
-    if edit.kind == "variant":
-        return "Or this rule should cover that case too.", ""
-    return "This is the rule that needs it.", ""
+def _doubted(suspect: Finding) -> Finding:
+    """Where the repair is one of several ways, its kind of change need not be the cause."""
+    if suspect.message not in (MENDS, HELPS_MEND) or not (words := change_of(suspect)):
+        return suspect
+    return suspect._replace(cures=(Cure(f"A guess at the cause: {words[0].lower()}{words[1:]}"),))
+
+
+def _or_missing(suspect: Finding) -> Finding:
+    return as_a_guess(suspect._replace(message=OR_MISSING))
+
+
+def _completes(edit: Edit) -> str:
+    return "This is the rule that needs it." if edit.why else _ALIKE

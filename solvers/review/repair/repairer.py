@@ -3,7 +3,7 @@
 Secret tests may say that an encoding is wrong, but no hint is drawn from them.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -21,8 +21,9 @@ from solvers.review.assignment import Assignment
 from solvers.review.repair.attempt import attempt
 from solvers.review.repair.report import Repair
 from solvers.review.search.contest import Contest
-from solvers.review.search.outcome import Outcome
+from solvers.review.search.outcome import Compared, Outcome, Step
 from solvers.review.search.passes import counted, search, within
+from solvers.review.search.proving import thin_sizes
 from solvers.review.search.report import proved_sizes
 from solvers.review.search.sampling import sample_beyond
 from solvers.review.search.searches import PROOFS
@@ -32,7 +33,11 @@ from solvers.review.validation import validate
 SECONDS = 10
 
 # After the stored tests. A fixed limit in an encoding shows only on a larger instance.
-_CONFIRM = (within(PROOFS, 0.7), within(counted(sample_beyond, 80), most=1.5))
+_CONFIRM = (
+    within(thin_sizes, 0.3, most=1),
+    within(PROOFS, 0.7),
+    within(counted(sample_beyond, 80), most=1.5),
+)
 
 _SEARCH = 0.85  # its share of what is left; the rest is for confirming
 _CONFIRMING = 1.5  # seconds' worth, however little is left
@@ -106,7 +111,9 @@ def _from_public(
     if not (sources and sources.keys() >= set(encoding.files)):
         code = encoding.text.removesuffix(f"{END_OF_FILE}\n")
         encoding, sources = from_text(code, encoding.name), {encoding.name: code}
-    passes = [within(partial(stored, tests=tests), 0.5)]
+    named = [test for test in tests if test.name]  # the others are finds of an earlier search
+    finds = [test for test in tests if not test.name]
+    passes = [within(partial(_uncounted, finds), 0.5), within(partial(stored, tests=named), 0.5)]
     if assignment.space and assignment.model:
         validate(workers, assignment)
         passes += _CONFIRM
@@ -123,12 +130,16 @@ def _from_public(
         outcome = search(_contest(workers, assignment, encoding, draft), passes, confirming)
         budget.spend(confirming.spent, confirming.waited)
         if not (failure := outcome.counterexample and outcome.counterexample.test):
-            return _supported(draft, _evidence(outcome, len(tests)), assignment)
+            return _supported(draft, _evidence(outcome, len(named)), assignment)
         symptom = draft.symptom or "Your encoding fails on an instance."
         refuted = draft.unconfirmed(_NO_TIME)._replace(symptom=symptom)
         if failure in found or budget.exhausted:
             return refuted
         found.insert(0, failure)
+
+
+def _uncounted(tests: Sequence[Test], contest: Contest, budget: Budget) -> Iterator[Step]:
+    return (step for step in stored(contest, budget, tests) if not isinstance(step, Compared))
 
 
 def _searched(

@@ -5,12 +5,26 @@ from typing import Any, Literal, NamedTuple
 
 from solvers.base.style import PLAIN, Style
 from solvers.base.words import printable
+from solvers.diagnosis.claim import Claim
 from solvers.diagnosis.finding import Finding, cited, wrapped
 from solvers.review.assignment import HintLevel
 
-# What may be said of a place where a repair changes something, and of one that is not confirmed.
-MENDS, HELPS_MEND = "A change here mends it.", "It takes a change here, among others."
-PASSES = "With a change here, it passes the instances that were tried."
+# What is said of the places of a repair.
+MENDS, HELPS_MEND = "A change here mends it.", "The repair changes this rule, among others."
+REPLACED = "The repair replaces this rule. The fault may also be in a rule that it depends on."
+MISSING, OR_MISSING = "A rule is missing.", "Or a further rule mends it."
+ADDED, FURTHER = "The repair adds a rule.", "A further rule mends it."
+# And the same for a change that is not confirmed.
+_PART = "A guess: with changes here and elsewhere, it passes an instance that it now fails."
+_GUESSES = {
+    MENDS: "A guess: with a change here, it passes an instance that it now fails.",
+    HELPS_MEND: _PART,
+    REPLACED: _PART,
+    MISSING: "A guess: a rule is missing.",
+    OR_MISSING: "A guess: a further rule would mend it.",
+    FURTHER: "A guess: a further rule would mend it.",
+    ADDED: "A guess: it also needs a further rule.",
+}
 
 _PAINTS = {"+": "green", "-": "red", "@": "dim"}
 
@@ -33,7 +47,7 @@ class LineEdit(NamedTuple):
 
 
 class Repair(NamedTuple):
-    """Only the last four fields can hold text from the model."""
+    """Only the last four fields, and any `claims`, can hold text from the model."""
 
     result: Literal["right", "repaired", "located", "wrong"]
     suspects: tuple[
@@ -45,6 +59,7 @@ class Repair(NamedTuple):
     met_within: str = ""
     evidence: str = ""  # for the repaired encoding, or for a right one
     note: str = ""  # why there is no repair, or what limits the result
+    claims: tuple[Claim, ...] = ()  # for the symptom and the requirements
     passes: tuple[Tally, ...] = ()  # for the benchmark; no student is told of them
     edits: tuple[LineEdit, ...] = ()
     diff: str = ""
@@ -56,9 +71,7 @@ class Repair(NamedTuple):
 
     def unconfirmed(self, note: str) -> "Repair":
         """Without the edits, and with no more claimed than was seen."""
-        suspects = tuple(
-            s._replace(message=PASSES) if s.message == MENDS else s for s in self.suspects
-        )
+        suspects = tuple(map(as_a_guess, self.suspects))
         result = "located" if suspects else "wrong"
         return self.without_edits()._replace(result=result, suspects=suspects, note=note)
 
@@ -94,7 +107,7 @@ class Repair(NamedTuple):
         suspects = [_as_json(suspect, level) for suspect in self.suspects if level != "none"]
         found = {**told._asdict(), "suspects": suspects, "edits": [e._asdict() for e in told.edits]}
         found |= {"unmet": list(self.unmet), "met": list(self.met)}
-        hidden = ("passes", *(() if level == "edit" else self._fields[-4:]))
+        hidden = ("claims", "passes", *(() if level == "edit" else self._fields[-4:]))
         return {key: value for key, value in found.items() if key not in hidden}
 
 
@@ -112,6 +125,14 @@ def _as_json(suspect: Finding, level: HintLevel) -> dict[str, object]:
         "rule": span.quote,
     }
     return told if level == "where" else told | {"change": change_of(suspect)}
+
+
+def as_a_guess(suspect: Finding) -> Finding:
+    """For a change that is not confirmed. Its kind is not told, for it may only hide the fault."""
+    if not suspect.claims or suspect.claims[0].kind != "passes":
+        return suspect
+    plain_fault = suspect.message.removeprefix(MISSING).strip()
+    return suspect._replace(message=_GUESSES.get(suspect.message, plain_fault), cures=())
 
 
 def change_of(suspect: Finding) -> str:

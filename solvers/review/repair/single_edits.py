@@ -98,7 +98,7 @@ def _signs(statement: Statement, _: Vocabulary) -> Iterator[Draft]:
     # To count from 0 or from 1 is a mistake that is made wherever something is divided.
     divided = [term for term in statement.terms if statement.following(term).text in ("/", "\\")]
     for step in ("+1", "-1") if divided else ():
-        yield "shift", 3, "A value is off by one.", [_shifted(statement, t, step) for t in divided]
+        yield "shift", 3, "A value is off by one.", [shifted(statement, t, step) for t in divided]
 
 
 def _negations(statement: Statement, _: Vocabulary) -> Iterator[Draft]:
@@ -127,9 +127,9 @@ def _atoms(statement: Statement, names: Vocabulary) -> Iterator[Draft]:
         for other, places in names.predicates:
             if places == arity and other != name:
                 words = "An atom has the wrong predicate."
-                yield "predicate", 3, words, [put(atom.name, other)]
+                yield "predicate", 3 + atom.derived, words, [put(atom.name, other)]
                 alike = [use for use in statement.atoms if use.predicate == atom.predicate]
-                yield "predicate", 3, words, [put(each.name, other) for each in alike]
+                yield "predicate", 3 + atom.derived, words, [put(e.name, other) for e in alike]
             elif other == name and abs(places - arity) == 1:
                 yield from _arity(statement, atom, places)
             elif places == 1 < arity and not atom.derived:
@@ -166,9 +166,12 @@ def _terms(statement: Statement, names: Vocabulary) -> Iterator[Draft]:
                 if kind != "variable" and not term.is_variable:
                     yield kind, cost, words, [put(each, new) for each in same]
         if term.is_variable or term.text in names.sizes:
+            # It is seldom an argument that is off, and most often the end of a range.
+            plain = any(term in atom.arguments for atom in statement.atoms)
+            cost = 3 if statement.preceding(term).text == ".." else 4 + plain
             for step in ("+1", "-1"):
                 words = "A value is off by one."
-                yield "shift", 5, words, [_shifted(statement, term, step)]
+                yield "shift", cost, words, [shifted(statement, term, step)]
 
 
 def _substitutes(
@@ -194,7 +197,7 @@ def _substitutes(
         yield "constant", 2, words, term.text[0].upper() + term.text[1:]
 
 
-def _shifted(statement: Statement, term: Fragment, step: str) -> Splice:
+def shifted(statement: Statement, term: Fragment, step: str) -> Splice:
     signs = "*", "/", "\\", "**"
     tight = (
         statement.preceding(term).text in ("-", *signs) or statement.following(term).text in signs
@@ -208,13 +211,13 @@ def _literals(statement: Statement, names: Vocabulary) -> Iterator[Draft]:
         for name in statement.variables if series.kind == "tuple" else ():
             words = "A tuple lacks a term, so that different things count as one."
             yield "tuple", 2, words, [append(series.items[-1], f",{name}")]
-    ends = list(_ends(statement))
+    places = list(ends(statement))
     for cost, literal in _new_literals(statement, names):
-        for end, comma in ends:
+        for end, comma in places:
             yield "add", cost, "A condition is missing.", [append(end, comma + literal)]
 
 
-def _ends(statement: Statement) -> Iterator[tuple[Fragment, str]]:
+def ends(statement: Statement) -> Iterator[tuple[Fragment, str]]:
     """After what a literal may be added, and with which sign."""
     conditions = [series for series in statement.series if series.kind == "condition"]
     if statement.body:

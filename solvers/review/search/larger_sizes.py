@@ -29,6 +29,19 @@ def to_prove(space: Space) -> Iterator[Size]:
     return (size for size in chain(leaps, others) if not space.covers(size))
 
 
+def thin(space: Space) -> list[Size]:
+    """One constant at its upper end or just past it, and the others at or near their lower ends."""
+    lows = {name: low for name, (low, _) in space.ranges.items()}
+    bases = lows, {name: min(high, low + 1) for name, (low, high) in space.ranges.items()}
+    found: list[Size] = []
+    if sum(low < high for low, high in space.ranges.values()) < 2:
+        return found
+    for base, step, (name, (low, high)) in product(bases, range(3), space.ranges.items()):
+        size = {**base, name: high + step}
+        found += [size] if low < high and size not in found else []
+    return sorted(found, key=area)
+
+
 class Frontier:
     """Those to sample. Each direction, one constant alone or all together, is pushed out
     while that stays cheap.

@@ -12,9 +12,10 @@ from solvers.review.proof.decision import OUT_OF_TIME, REFUSED, SLOW, STUCK, Dec
 from solvers.review.search.bounds import size_name
 from solvers.review.search.contest import Contest
 from solvers.review.search.counterexample import Counterexample
-from solvers.review.search.larger_sizes import to_prove
+from solvers.review.search.larger_sizes import thin, to_prove
 from solvers.review.search.one_instance import compare_all
-from solvers.review.search.outcome import Step
+from solvers.review.search.outcome import Outcome, Step
+from solvers.review.search.passes import search
 from solvers.review.space import Instance, Size, contains
 
 _ONE_SIZE = 0.7  # of what is left, so that a size that cannot be decided leaves some for the rest
@@ -64,6 +65,16 @@ def larger_proofs(contest: Contest, budget: Budget) -> Iterator[Step]:
                 yield from each(alone, own)
         else:
             yield Decision(size, "unknown", "it has no instance")
+
+
+def thin_sizes(contest: Contest, budget: Budget) -> Iterator[Step]:
+    """A fault may need more room in one direction than the sizes have. It gives only a find."""
+    sizes = thin(contest.space)
+    for done, size in enumerate(sizes):
+        alone = replace(contest, sizes=[size], outcome=Outcome(contest.space, contest.outcome.noun))
+        own = budget.part(min(1, 2 / (len(sizes) - done)))
+        if not own.exhausted and _is_inhabited(contest, size, own):
+            yield search(alone, (proof, one_by_one), own).counterexample
 
 
 def _obstacle(contest: Contest, size: Size) -> str | None:

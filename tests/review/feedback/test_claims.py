@@ -8,12 +8,10 @@ import pytest
 
 from solvers.course.builtin import open_assignment
 from solvers.diagnosis.claim import Claim
-from solvers.diagnosis.statement import statements_of
 from solvers.review.instances.sampler import Sampler
-from solvers.review.repair.mutants import mutants
 from tests.support.claims import Checker
 from tests.support.cli import ROOT
-from tests.support.encodings import EVERY_MUTANT, blamed, program, said
+from tests.support.encodings import EVERY_MUTANT, blamed, mutated, said
 from tests.support.feedback import counterexample, first_find, untrue
 from tests.support.folders import COLOURING, COVER, LATIN, PAINTS, opened
 
@@ -41,14 +39,6 @@ def instances(assignment):
     sampler, sizes = Sampler(assignment), assignment.space.sizes()
     drawn = map(sampler.draw, sizes[len(sizes) // 3 :][:2] * 2)
     return [assignment.space.instance(*each) for each in drawn if each]
-
-
-def mutated(text, random):
-    """Without end. Each is made of one rule alone, since to list them all takes seconds."""
-    rules = [each.whole for each in statements_of(text) if each.is_rule and not each.is_fact]
-    while rule := random.choice(rules):
-        mutant = random.choice(mutants(program(rule.text)))
-        yield text[: rule.start] + mutant.program.text + text[rule.end :]
 
 
 @pytest.mark.parametrize("name", [*BOARDS, *FOLDERS], ids=lambda name: getattr(name, "name", name))

@@ -1,6 +1,7 @@
 """Each pass mends a kind of mistake that no other mends as cheaply."""
 
 from functools import cache
+from types import SimpleNamespace
 
 import clingo
 import pytest
@@ -44,8 +45,9 @@ def searched(rules, budget, task=TASK):
             "", from_text(facts, "a.lp"), solution(*answers(TASK.model.text + facts)).encode()
         )
         bench.trials.append(Trial(test, encoding, TASK.settings, budget))
+    judge = SimpleNamespace(bench=bench, holds=bench.passes, is_plausible=bench.passes)
     planner = Planner(task, Tree(encoding), NAMES, budget)
-    search = PlanSearch(planner, Catalogue(planner), bench, bench.passes)
+    search = PlanSearch(planner, Catalogue(planner), judge, planner.rules)
     list(search.run(PASSES))
     return search
 
@@ -54,7 +56,15 @@ def searched(rules, budget, task=TASK):
 MISTAKES = [
     ("cures", [GUESS, APART.replace("e(", "edge("), FEW], "name show"),
     ("cures and model rules", [GUESS, APART.replace("e(", "edge("), SHOW], "name borrowed"),
+    ("one model rule", [GUESS, APART, SHOW], "borrowed"),
+    (
+        "counterpart",
+        [GUESS, APART.replace("in(X), in(Y)", "in(X), X = Y"), FEW, SHOW],
+        "counterpart",
+    ),
     ("common edit", [GUESS, APART, FEW.replace(">", ">="), SHOW], "comparison"),
+    ("model rules", [GUESS, SHOW], "borrowed"),
+    ("rare edit", [GUESS, ":- in(X), in(X), e(X,Y).", FEW, SHOW], "variable"),
     (
         "same edit twice",
         [
@@ -65,14 +75,14 @@ MISTAKES = [
         ],
         "remove",
     ),
-    ("model rules", [GUESS, APART, SHOW], "borrowed"),
-    ("rare edit", [GUESS, APART.replace("in(Y)", "in(X)"), FEW, SHOW], "variable"),
+    ("larger edit", [GUESS, "no(X) :- e(_,X).", ":- no(X), in(X).", FEW, SHOW], "add"),
     ("edit for model rule", ["in(X) :- v(X).", APART, SHOW], "guess borrowed"),
     (
         "two edits for drop",
         [GUESS, ":- e(X,Y), not in(X), v(Y).", SHOW],
         "predicate sign borrowed",
     ),
+    ("unusual edit", [GUESS, "no(X) :- e(X,Y), in(X).", ":- no(X), in(X).", FEW, SHOW], "variable"),
     (
         "chain of edits",
         [GUESS, APART.replace("in(Y)", "in(X)"), FEW.replace(">", ">="), SHOW],
@@ -84,7 +94,9 @@ MISTAKES = [
 @pytest.mark.parametrize(("name", "rules", "kinds"), MISTAKES, ids=[each[0] for each in MISTAKES])
 def test_a_pass_wins_on_its_kind_of_mistake(name, rules, kinds):
     # Where there is a model, edits in the place of its rules come before a chain.
-    search = searched(rules, Budget(), Assignment("") if name == "chain of edits" else TASK)
+    search = searched(
+        rules, Budget(), Assignment("") if name in ("unusual edit", "chain of edits") else TASK
+    )
     assert [(each.name, " ".join(each.won)) for each in search.tallies if each.won] == [
         (name, kinds)
     ]
