@@ -1,21 +1,21 @@
-"""How often repair finds the faulty line and mends it, on real students' programs.
+"""How often repair names the faulty line and mends it, by problem.
 
-DATA has `assignments/labels.jsonl` and the folders that it names, and `projects/` with more.
-Without DATA, only the wrong encodings of the tests are tried.
+DATA has `assignments/` and `projects/`, each with a `labels.jsonl`. Without DATA, only the problems
+in `problems/` and the wrong encodings of the tests are tried.
 """
 
 import json
 import random
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import clingo
 from clingo.ast import ASTType, parse_string
 
-from benchmarks.measure import ROOT, process, table
+from benchmarks.measure import ROOT, table, timed
 from solvers.course.builtin import open_assignment
 from solvers.engine.budget import Budget
 from solvers.engine.program import load
@@ -23,35 +23,53 @@ from solvers.engine.workers import Workers
 from solvers.review.assignment import Assignment
 from solvers.review.repair.passes import PASSES
 from solvers.review.repair.repairer import repair
-from solvers.review.repair.report import Tally
+from solvers.review.repair.report import Repair
 
-SECONDS = 10
+SECONDS = 15
 _DRAWS, _MOST_ANSWERS = 120, 5_000
 
 
-class Attempt(NamedTuple):
-    """What `puzzlingo repair` made of one program."""
+class Case(NamedTuple):
+    """A wrong program. Among its faulty lines, None stands for a missing rule."""
 
-    told: dict[str, Any]
+    assignment: str
+    program: Path
+    lines: frozenset[int | None] = frozenset()  # none if it has no label
+    most: tuple[int, int] | None = None  # statements that the published fix changes, and writes
+
+
+class Attempt(NamedTuple):
+    """What repair made of it."""
+
+    case: Case
+    found: Repair
     seconds: float
-    changed: int  # statements of the program that are gone or edited
-    written: int  # statements of the repair that the program does not have
-    wrong: bool
+    size: tuple[int, int]
+    false: bool
+
+    def names_fault(self, among: int) -> bool:
+        return any(each.span.line in self.case.lines for each in self.found.suspects[:among])
 
     @property
     def repaired(self) -> bool:
-        return self.told["result"] == "repaired" and not self.wrong
+        small = all(
+            own <= most for own, most in zip(self.size, self.case.most or self.size, strict=True)
+        )
+        return self.found.result == "repaired" and small and not self.false
 
 
-def attempt(name: str, program: Path) -> Attempt:
-    flags = "-a", name, "-e", program, "-t", str(SECONDS), "--json"
-    cost = process("-m", "solvers", "repair", *flags)
-    told = json.loads(cost.output)
-    if told["result"] != "repaired":
-        return Attempt(told, cost.seconds, 0, 0, False)
-    old, new = _statements(program.read_text()), _statements(told["repaired"])
-    wrong = _differs(open_assignment(name), told["repaired"])
-    return Attempt(told, cost.seconds, (old - new).total(), (new - old).total(), wrong)
+def attempt(case: Case) -> Attempt:
+    """With the stored tests of a teacher's folder, and in processes of its own."""
+    assignment, text = open_assignment(case.assignment), case.program.read_text()
+    encoding, tests = load(case.program), assignment.tests() if assignment.folder else []
+    with Workers(1) as workers:
+        job = workers, assignment, encoding, tests, Budget.awaited(SECONDS), {encoding.name: text}
+        seconds, found = timed(lambda: repair(*job))
+    if found.repaired is None:
+        return Attempt(case, found, seconds, (0, 0), False)
+    old, new = _statements(text), _statements(found.repaired)
+    size = (old - new).total(), (new - old).total()
+    return Attempt(case, found, seconds, size, _differs(assignment, found.repaired))
 
 
 def _statements(text: str) -> Counter[str]:
@@ -64,11 +82,13 @@ def _statements(text: str) -> Counter[str]:
 
 
 def _answers(text: str, most: int, *options: str) -> list[frozenset[str]]:
-    control = clingo.Control([str(most), "--warn=none", *options])
+    """Of an optimisation, the optimal ones."""
+    control = clingo.Control([str(most), "--warn=none", "--opt-mode=optN", *options])
     control.add(text)
     control.ground([("base", [])])
     with control.solve(yield_=True) as models:
-        return [frozenset(map(str, model.symbols(shown=True))) for model in models]
+        final = (model for model in models if model.optimality_proven or not model.cost)
+        return [frozenset(map(str, model.symbols(shown=True))) for model in final]
 
 
 def _instances(assignment: Assignment) -> Iterator[str]:
@@ -88,120 +108,81 @@ def _instances(assignment: Assignment) -> Iterator[str]:
 
 def _differs(assignment: Assignment, repaired: str) -> bool:
     """A check that shares no code with the search or the prover."""
-    for instance in _instances(assignment):
+    for instance in dict.fromkeys(_instances(assignment)):
         right = _answers(assignment.required_model().text + instance, _MOST_ANSWERS)
-        given = _answers(f"{repaired}\n{instance}", _MOST_ANSWERS)
         if len(right) == _MOST_ANSWERS:
             continue
-        if assignment.settings.mode.value == "all" and Counter(given) != Counter(right):
+        given = _answers(f"{repaired}\n{instance}", _MOST_ANSWERS)
+        if assignment.settings.mode.wants_all and Counter(given) != Counter(right):
             return True
         if not set(given) <= set(right) or bool(given) != bool(right):
             return True
     return False
 
 
-def names_fault(suspects: list[dict[str, Any]], label: dict[str, Any]) -> bool:
-    """An empty list of lines stands for a missing rule."""
-    lines = {line for each in label["faulty_lines"] for line in each or [None]}
-    return any(suspect["line"] in lines for suspect in suspects)
+def _labels(folder: Path) -> list[dict[str, Any]]:
+    file = folder / "labels.jsonl"
+    return list(map(json.loads, file.read_text().splitlines())) if file.exists() else []
 
 
-def within(tried: Attempt, label: dict[str, Any]) -> bool:
-    small = tried.changed <= label["most_changed"] and tried.written <= label["most_written"]
-    return tried.repaired and small
+def _projects(folder: Path) -> Iterator[Case]:
+    for label in _labels(folder):
+        task = folder / label["assignment"]
+        yield Case(str(task), task / "class" / label["file"], frozenset(label["lines"] or [None]))
 
 
-def _share(flags: list[bool]) -> str:
-    return f"{sum(flags)} of {len(flags)} ({sum(flags) / len(flags):.0%})"
+def _students(folder: Path, labelled: bool) -> Iterator[Case]:
+    """Those of FormHe that are wrong. Any one list of lines will do."""
+    for label in _labels(folder):
+        program, lists = folder / label["file"], label.get("faulty_lines") or []
+        if not label["right"] and bool(lists) == labelled:
+            lines = frozenset(line for each in lists for line in each or [None])
+            most = (label["most_changed"], label["most_written"]) if lists else None
+            yield Case(str(program.parents[1]), program, lines, most)
 
 
-def _real(folder: Path) -> Iterator[tuple[str, str]]:
-    labels = list(map(json.loads, (folder / "labels.jsonl").read_text().splitlines()))
-    tried = [
-        (attempt(str(folder / Path(each["file"]).parts[0]), folder / each["file"]), each)
-        for each in labels
-    ]
-    faulty = [(one, label) for one, label in tried if label.get("faulty_lines")]
-    first = [names_fault(one.told["suspects"][:1], label) for one, label in faulty]
-    yield (
-        "The first suspect is a labelled line, or says rightly that a rule is missing",
-        _share(first),
-    )
-    yield (
-        "One of three is",
-        _share([names_fault(one.told["suspects"], label) for one, label in faulty]),
-    )
-    yield (
-        "Repaired within the size of the published fix",
-        _share([within(*pair) for pair in faulty]),
-    )
-    rest = [one for one, label in tried if not label["right"] and not label.get("faulty_lines")]
-    yield (
-        "Faulty programs without a label that are repaired",
-        _share([one.repaired for one in rest]),
-    )
-    right = [one.told["result"] == "right" for one, label in tried if label["right"]]
-    yield "Right programs that are called right", _share(right)
-    yield "Repairs that are wrong", str(sum(one.wrong for one, _ in tried))
-    yield "Seconds for a faulty program: median, most", _times([one for one, _ in faulty])
+def _row(name: str, tried: Sequence[Attempt]) -> tuple[object, ...]:
+    labelled, seconds = all(one.case.lines for one in tried), [one.seconds for one in tried]
+    named = (sum(one.names_fault(n) for one in tried) if labelled else "" for n in (1, 3))
+    repaired, false = sum(one.repaired for one in tried), sum(one.false for one in tried)
+    times = f"{statistics.median(seconds):.1f}, {max(seconds):.1f}"
+    return name, len(tried), *named, repaired, false, times
 
 
-def _light(folder: Path) -> Iterator[tuple[str, str]]:
-    tried = [attempt("light", path) for path in sorted(folder.glob("*.lp"))]
-    small = [one.repaired and max(one.changed, one.written) <= 2 for one in tried]
-    yield "Wrong Light Up encodings that are repaired by at most two rules", _share(small)
-    yield "Repairs of those that are wrong", str(sum(one.wrong for one in tried))
-    yield "Seconds for one of those: median, most", _times(tried)
+def _by_problem(title: str, cases: Sequence[Case], tried: list[Attempt]) -> None:
+    def rows() -> Iterator[tuple[object, ...]]:
+        for name in dict.fromkeys(case.assignment for case in cases):
+            tried.extend(own := [attempt(case) for case in cases if case.assignment == name])
+            yield _row(Path(name).name, own)
+        yield _row("All", tried[-len(cases) :])
+
+    header = "Problem", "Programs", "Line first", "In three", "Repaired", "False", "Seconds"
+    table(f"Repair of {title}, with {SECONDS} s for each", header, rows())
 
 
-def _times(tried: list[Attempt]) -> str:
-    seconds = [one.seconds for one in tried]
-    return f"{statistics.median(seconds):.1f}, {max(seconds):.1f}"
-
-
-def _programs(data: Path | None) -> Iterator[tuple[str, Path]]:
-    """Each with what `-a` takes for its problem."""
-    for kind in ("assignments", "projects") if data else ():
-        for path in sorted(data.glob(f"{kind}/*/class/*.lp")):
-            yield str(path.parents[1]), path
-    for path in sorted((ROOT / "tests" / "encodings").glob("*-wrong/*.lp")):
-        yield path.parent.name.removesuffix("-wrong").replace("reachability", "square1"), path
-
-
-def _tallies(workers: Workers, name: str, path: Path) -> tuple[Tally, ...]:
+def _passes(attempts: Sequence[Attempt]) -> None:
     """Of the last search. Only a confirmed repair is a win."""
-    assignment = open_assignment(name)
-    tests = list(assignment.public.tests()) if assignment.public else []
-    found = repair(workers, assignment, load(path), tests, Budget.worth(SECONDS))
-    if found.result == "repaired":
-        return found.passes
-    return tuple(tally._replace(won=()) for tally in found.passes)
-
-
-def _passes(data: Path | None) -> None:
-    tried, by_pass, by_kind = Counter[str](), defaultdict(list), defaultdict(list)
-    with Workers() as workers:
-        for name, path in _programs(data):
-            for tally in _tallies(workers, name, path):
-                tried[tally.name] += tally.tried
-                by_pass[tally.name] += [Path(name).name] if tally.won else []
-                for kind in tally.won:
-                    by_kind[kind].append(Path(name).name)
-    rows = ((name, f"{tried[name]:,}", *_wins(by_pass[name])) for name, _, _ in PASSES)
-    table("The passes of repair", ["Pass", "Plans tried", "Repairs", "Of the problems"], rows)
-    rows = ((kind, *_wins(problems)) for kind, problems in sorted(by_kind.items()))
-    table("The edits in those repairs", ["Kind", "Repairs", "Of the problems"], rows)
-
-
-def _wins(problems: list[str]) -> tuple[int, str]:
-    return len(problems), ", ".join(dict.fromkeys(problems))
+    tried, won = Counter[str](), defaultdict[str, list[str]](list)
+    for one in attempts:
+        for tally in one.found.passes:
+            tried[tally.name] += tally.tried
+            won[tally.name] += [one.case.assignment] * bool(tally.won and one.found.repaired)
+    rows = ((name, f"{tried[name]:,}", len(won[name]), len({*won[name]})) for name, *_ in PASSES)
+    table("The passes of repair", ["Pass", "Plans tried", "Repairs", "On problems"], rows)
 
 
 def main(data: Path | None) -> None:
-    def rows() -> Iterator[tuple[str, str]]:
-        if data and (data / "assignments" / "labels.jsonl").exists():
-            yield from _real(data / "assignments")
-        yield from _light(ROOT / "tests" / "encodings" / "light-wrong")
-
-    table(f"Repair, with {SECONDS} s for each program", ["", "Result"], rows())
-    _passes(data)
+    puzzles = [
+        Case(path.parent.name.removesuffix("-wrong").replace("reachability", "square1"), path)
+        for path in sorted((ROOT / "tests" / "encodings").glob("*-wrong/*.lp"))
+    ]
+    sets = {"our own problems": [*_projects(ROOT / "benchmarks" / "problems")], "puzzles": puzzles}
+    if data:
+        sets["projects"] = [*_projects(data / "projects")]
+        sets["students' programs"] = [*_students(data / "assignments", labelled=True)]
+        sets["students' programs without labels"] = [*_students(data / "assignments", False)]
+    tried: list[Attempt] = []
+    for title, cases in sets.items():
+        if cases:
+            _by_problem(title, cases, tried)
+    _passes(tried)
