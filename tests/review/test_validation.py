@@ -71,6 +71,7 @@ def misfits(task):
     ],
 )
 def test_a_space_that_cannot_mean_what_the_model_needs(task, name, old, new, words):
+    change(task, "assignment.toml", "words =", "# words =")  # they name the sizes too
     change(task, name, old, new)
     assert words in misfits(task)[0]
 
@@ -130,7 +131,7 @@ def test_a_stale_secret_test_stops_the_hand_out(task):
 def test_a_weight_that_fits_no_test(task, command):
     change(task, "assignment.toml", '"every instance"', "every_instance")
     said = refusal(task, command)
-    assert "assignment.toml:12: no test has a name that fits the weight every_instance" in said
+    assert "assignment.toml:14: no test has a name that fits the weight every_instance" in said
     assert "did you mean every instance?" in said
 
 

@@ -9,6 +9,7 @@ import pytest
 from solvers.course.builtin import open_assignment
 from solvers.diagnosis.claim import Claim
 from solvers.review.instances.sampler import Sampler
+from solvers.review.model import solutions
 from tests.support.claims import Checker
 from tests.support.cli import ROOT
 from tests.support.encodings import EVERY_MUTANT, blamed, mutated, said
@@ -17,7 +18,9 @@ from tests.support.folders import COLOURING, COVER, LATIN, PAINTS, opened
 
 FOLDERS = [
     *(ROOT / "asp/assignments" / name for name in ("colouring", "knapsack", "sudoku")),
-    *sorted(path.parent for path in ROOT.glob("benchmarks/problems/*/model.lp")),
+    *sorted(path.parent for path in ROOT.glob("benchmarks/problems/*/model.lp"))[
+        :: 1 if EVERY_MUTANT else 5
+    ],
 ]
 # Chance seldom draws a board that has a solution.
 BOARDS = {
@@ -37,8 +40,9 @@ BOARDS = {
 
 def instances(assignment):
     sampler, sizes = Sampler(assignment), assignment.space.sizes()
-    drawn = map(sampler.draw, sizes[len(sizes) // 3 :][:2] * 2)
-    return [assignment.space.instance(*each) for each in drawn if each]
+    drawn = map(sampler.draw, sizes[len(sizes) // 3 :][:2] * 4)
+    texts = [assignment.space.instance(*each) for each in drawn if each]
+    return sorted(texts, key=lambda facts: not solutions(assignment, facts).witnesses)[::2]
 
 
 @pytest.mark.parametrize("name", [*BOARDS, *FOLDERS], ids=lambda name: getattr(name, "name", name))

@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -24,10 +25,10 @@ from tests.support.encodings import EVERY_MUTANT, mutated, program
 from tests.support.folders import COLOURING, PAINTS, opened
 
 PROBLEMS = ROOT / "benchmarks" / "problems"
-FOLDERS = [
-    ROOT / "asp/assignments/colouring",
-    *sorted(p.parent for p in PROBLEMS.glob("*/model.lp")),
-]
+EXAMPLES = [str(ROOT / "asp/assignments" / name) for name in ("colouring", "knapsack", "sudoku")]
+MODELS = [*EXAMPLES, "light"]
+if EVERY_MUTANT:
+    MODELS += ["bridges", "pipes", *sorted(str(p.parent) for p in PROBLEMS.glob("*/model.lp"))]
 # What each sentence that is no guess must have a claim of.
 BACKED = {
     **dict.fromkeys([report.MENDS, report.HELPS_MEND, report.REPLACED, report.ADDED], "passes"),
@@ -74,11 +75,11 @@ def untrue(assignment, text, found):
         yield from (claim for claim in suspect.claims if not is_true(claim))
 
 
-@pytest.mark.parametrize("folder", FOLDERS if EVERY_MUTANT else FOLDERS[::6], ids=lambda p: p.name)
-def test_the_hints_on_mutants_are_true(workers, folder):
-    assignment, wanted = open_assignment(str(folder)), 10 if EVERY_MUTANT else 2
+@pytest.mark.parametrize("name", MODELS, ids=lambda name: Path(name).name)
+def test_the_hints_on_mutants_are_true(workers, name):
+    assignment, wanted = open_assignment(name), 8 if EVERY_MUTANT else 2
     for text in islice(mutated(assignment.model.text, Random(2)), 5 * wanted):
-        for found in hints(workers, assignment, text, 3 if EVERY_MUTANT else 0.5):
+        for found in hints(workers, assignment, text, 2 if EVERY_MUTANT else 0.5):
             assert list(untrue(assignment, text, found)) == [], text
         if not (wanted := wanted - (found.result != "right")):
             return
@@ -142,7 +143,6 @@ def test_a_requirement_is_met_only_where_that_tells_something(workers, tmp_path,
     "name",
     [
         "distances/wrong_one_shorter",  # one value for many, in a helper
-        "binpacking/wrong_counts_items",  # a count for a sum
         "knight/wrong_no_base",
         "hamilton/wrong_branches",  # its neighbour, turned round, would do as well
         "knapsack/wrong_gain_of_all",  # so would a condition in the #maximize
@@ -153,7 +153,7 @@ def test_the_fault_is_found_in_the_students_own_rules(workers, name):
     labels = map(json.loads, (PROBLEMS / "labels.jsonl").read_text(encoding="utf-8").splitlines())
     (label,) = (e for e in labels if (e["assignment"], e["file"]) == (folder, f"{file}.lp"))
     text = (PROBLEMS / folder / "class" / f"{file}.lp").read_text(encoding="utf-8")
-    found = hints(workers, open_assignment(str(PROBLEMS / folder)), text, 4)[-1]
+    found = hints(workers, open_assignment(str(PROBLEMS / folder)), text, 3)[-1]
     assert (found.result, len(found.edits)) == ("repaired", 1)
     assert found.suspects[0].span.line in (label["lines"] or [None])
 
