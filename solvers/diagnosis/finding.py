@@ -38,6 +38,7 @@ Code = Literal[
 # a constraint on them is too weak; one that demands something is; or fewer would do.
 BreachKind = Literal["misplaced", "unchecked", "lacking", "costly", "other"]
 
+OTHER_CAUSES = "The cause may also lie in your rules for"  # a repair makes this remark needless
 WIDTH = 88
 _MOST_LINES, _MOST_COLUMNS = 70, 200  # a larger drawing would only flood the terminal
 

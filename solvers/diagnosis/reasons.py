@@ -7,7 +7,7 @@ from clingo import Function, Symbol
 from solvers.base.words import listing
 from solvers.diagnosis import syntax
 from solvers.diagnosis.claim import Claim, about
-from solvers.diagnosis.finding import Remark
+from solvers.diagnosis.finding import OTHER_CAUSES, Remark
 from solvers.diagnosis.parsed import Parsed
 from solvers.diagnosis.pinning import AnswerSet, Pinned
 from solvers.diagnosis.relaxation import Case, Relaxation, relaxed
@@ -56,9 +56,7 @@ def with_sources(parsed: Parsed, trace: Iterable[Remark]) -> Iterator[Remark]:
     names = list(map(syntax.spelt, sorted(left)))
     if names:
         listed = listing(names, "or", most=_MOST_PREDICATES)
-        yield Remark(
-            f"The cause may also lie in your rules for {listed}.", claims=about("defines", names)
-        )
+        yield Remark(f"{OTHER_CAUSES} {listed}.", claims=about("defines", names))
 
 
 def _unreached(
@@ -178,7 +176,9 @@ def why_there(parsed: Parsed, found: AnswerSet, atom: Symbol) -> Iterator[Remark
     """Where an atom comes from that must not be in the answer."""
     trace = list(Tracer(parsed, found.atoms, domains=True).why_true(atom))
     if trace and any(d.guessed and d.rule.span == trace[0].span for d in parsed.definitions):
-        trace.append(Remark("Either that choice is too wide, or no constraint narrows it enough."))
+        trace.insert(
+            1, Remark("Either that choice is too wide, or no constraint narrows it enough.")
+        )
     yield from with_sources(parsed, trace)
 
 

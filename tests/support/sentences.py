@@ -11,7 +11,7 @@ ADVICE = re.compile(
 # A sentence with these words needs a claim of one of these kinds.
 NEEDS = {
     "which is no solution|not among the|gives a w|not optimal": "extra",
-    "It breaks a rule|further faults": "breaks illegal",
+    "It breaks a rule|It is not legal|further faults": "breaks illegal",
     "misses this|but prefer": "missing",
     "rules allow": "allowed",
     "more than once|Two answer sets": "repeats",

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from solvers.base.lazy import lazy
-from solvers.diagnosis.finding import Cure, Finding
+from solvers.diagnosis.finding import OTHER_CAUSES, Cure, Finding
 from solvers.diagnosis.illustration import Illustration
 from solvers.engine.budget import Budget
 from solvers.engine.program import Program
@@ -13,7 +13,7 @@ from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
 from solvers.review.assignment import Assignment
 from solvers.review.feedback import explanation
-from solvers.review.repair.report import Repair
+from solvers.review.repair.report import MENDS, Repair
 
 if TYPE_CHECKING:
     from solvers.review.repair import repairer
@@ -77,7 +77,14 @@ def advise(
         return advice._replace(repair=Repair("wrong"))  # it has nothing to add
     suspects = tuple(map(for_a_page, found.suspects))
     kept = found.without_edits()._replace(suspects=suspects, claims=(), passes=(), diff=found.diff)
-    return advice._replace(repair=kept)
+    is_settled = found.result == "repaired" and found.suspects[0].message == MENDS
+    findings = tuple(map(_without_doubts, advice.findings)) if is_settled else advice.findings
+    return advice._replace(findings=findings, repair=kept)
+
+
+def _without_doubts(finding: Finding) -> Finding:
+    evidence = (each for each in finding.evidence if not each.sentence.startswith(OTHER_CAUSES))
+    return finding._replace(evidence=tuple(evidence))
 
 
 def _explained(

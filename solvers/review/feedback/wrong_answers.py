@@ -10,6 +10,7 @@ from clingo import Number, Symbol, parse_term
 
 from solvers.diagnosis.claim import Claim
 from solvers.diagnosis.finding import Finding, Remark
+from solvers.diagnosis.fragments import tokens_of
 from solvers.diagnosis.near_misses import Fault, near_misses
 from solvers.diagnosis.parsed import Parsed
 from solvers.diagnosis.pinning import AnswerSet, Pinned
@@ -87,7 +88,12 @@ class WrongAnswers:
             drawing = drawing._replace(note="")
         message = "Your encoding misses this solution."
         draft = Finding("missing", message, remarks, drawing, claims=claims)
-        yield from self._drafts(draft, self._why_missing(answer))
+        finding = draft
+        for finding in self._drafts(draft, self._why_missing(answer)):
+            yield finding
+        if drawing and (atoms := _spoken_of(self._parsed, finding.evidence, answer)):
+            marked = draw(answer, [Breach("", atoms=atoms)]) or drawing
+            yield finding._replace(drawing=marked._replace(note=drawing.note))
 
     def duplicate(self) -> Iterator[Finding]:
         """The first solution that several answer sets show."""
@@ -127,7 +133,8 @@ class WrongAnswers:
     def _on_breach(self, answer: Answer, breach: Breach) -> Remark:
         kind = "breaks" if breach.requirement else "illegal"
         claim = self._parsed.claim(kind, answer, breach.requirement)._replace(values=breach.at)
-        return Remark(f"It breaks a rule: {breach.message}.", claims=(claim, *breach.claims))
+        opening = "It breaks a rule" if breach.requirement else "It is not legal"
+        return Remark(f"{opening}: {breach.message}.", claims=(claim, *breach.claims))
 
     def _against_nearest(self, answer: Answer) -> Iterator[Remark]:
         claim, nearest = self._parsed.claim, self._verdict.nearest
@@ -222,6 +229,21 @@ class WrongAnswers:
             else:  # whatever lets that one in is the fault, and has been told
                 claims += (parsed.claim("extra", self._extra),)
                 yield Remark("Your rules allow it, but prefer the answer above.", claims=claims)
+
+
+def _spoken_of(parsed: Parsed, remarks: Iterable[Remark], answer: Answer) -> Answer:
+    """The atoms of a lost solution that cannot be derived, or else that a rule rejects."""
+    for claim in (claim for remark in remarks for claim in remark.claims):
+        if claim.kind in ("underivable", "differs") and claim.subject in answer:
+            return (claim.subject,)
+        if claim.kind == "rejects":
+            values = dict(each.split("=", 1) for each in claim.values)
+            atoms = (
+                "".join(values.get(token.text, token.text) for token in tokens_of(atom.whole.text))
+                for atom in parsed.tree.statement_of(claim.span).atoms
+            )
+            return tuple(atom for atom in dict.fromkeys(atoms) if atom in answer)
+    return ()
 
 
 def _out_of_reach(parsed: Parsed, breach: Breach, answer: set[Symbol]) -> list[Symbol]:

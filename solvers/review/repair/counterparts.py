@@ -14,7 +14,7 @@ from solvers.review.repair.plans import Aliases, Planner
 from solvers.review.repair.sorts import Sorts
 
 _MOST_NAMINGS = 12  # of one rule's helpers
-_ALIKE, _NEAR = 0.55, 0.8  # shares of tokens: to be an attempt at a rule, and to be nearly it
+_ALIKE = 0.55  # the share of tokens that an attempt at a rule has in common with it
 
 
 class Counterparts:
@@ -32,11 +32,10 @@ class Counterparts:
 
     def edits(self) -> Iterator[Edit]:
         """What makes a rule its counterpart, or adds a definition that is not there."""
-        follows = 2 * len(self.shared) >= len(self._rules)  # the model, on the whole
         present = set(map(_shape, self._rules))
         for new in (rule for rule in self._renamed if _shape(rule) not in present):
             alike = [r for r in self._rules if (r.kind, r.derives) == (new.kind, new.derives)]
-            yield from filter(None, (_towards(rule, new, follows) for rule in alike))
+            yield from filter(None, (_towards(rule, new) for rule in alike))
             if new.kind == "rule" and alike:
                 splices = (edits.after(alike[-1], new.whole.text),)
                 name = spelt(min(new.derives))
@@ -71,7 +70,7 @@ def _shape(rule: Statement) -> tuple[str, ...]:
     return tuple(numbers.get(token.text, token.text) for token in rule.tokens)
 
 
-def _towards(old: Statement, model: Statement, follows: bool) -> Edit | None:
+def _towards(old: Statement, model: Statement) -> Edit | None:
     """The fewest changes that make it the other, in the student's variables."""
     names = _variables(old, model)
     renamed = (put(token, names[token.text]) for token in model.tokens if token.is_variable)
@@ -91,7 +90,7 @@ def _towards(old: Statement, model: Statement, follows: bool) -> Edit | None:
         splices.append(Splice(old.whole.start + start, old.whole.start + stop, text))
     adds = all(change[0] == "insert" for change in changes)
     words = "Something is left out of it." if adds else "A part of it has to be written anew."
-    cost = 5 if follows and matcher.ratio() >= _NEAR else NEW_RULE - 1 - TOUCH
+    cost = NEW_RULE - 1 - TOUCH  # an edit of a kind that can be named makes a better hint
     return Edit(tuple(splices), "counterpart", words, cost, (old,))
 
 

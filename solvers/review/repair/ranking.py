@@ -102,7 +102,9 @@ class Ranking:
         near = self._planner.cost(plan) <= self._planner.cost(best) + RIVAL
         alone = len(plan.edits) + len(plan.borrowed) == 1
         cleared = {*self._catalogue.shared, *self._catalogue.weights.innocent}
-        return alone and near and touched.isdisjoint(cleared)
+        # The model's constraint does the work of a right one that is part of it, too.
+        swapped = any(e.kind == "counterpart" and not e.touched[0].derives for e in plan.edits)
+        return alone and near and not swapped and touched.isdisjoint(cleared)
 
     def _made_up_for(self, best: Plan, locator: Locator) -> Iterator[Finding]:
         """The student's own attempts at what the borrowed rules do."""
@@ -184,7 +186,9 @@ def _changed(rule: Statement, edit: Edit | None) -> tuple[int, int]:
     """The text that the edit replaces, or the tuple or term that it extends, or else the rule."""
     start, end, _ = rule.whole
     inside = [s for s in edit.splices if start <= s.start < end] if edit else []
-    parts: list[tuple[int, int]] = [s[:2] for s in inside if s.start < s.end]
+    parts: list[tuple[int, int]] = [
+        s[:2] for s in inside if rule.whole.text[s.start - start : s.end - start].strip()
+    ]
     if edit and not parts and edit.kind != "add":
         tuples = [(e.items[0].start, e.items[-1].end) for e in rule.series if e.kind == "tuple"]
         terms = (term[:2] for atom in rule.atoms for term in atom.arguments)

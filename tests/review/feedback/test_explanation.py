@@ -194,7 +194,7 @@ def test_any_encoding_is_explained_and_drawn_as_a_grid(explain):
     missing = explain(LATIN + ":- at(R,R,2).", "size(2).", SQUARES, BARE)
     assert "rejects it, with R=1 (one of 2 cases)" in said(missing)
     assert blamed(missing.findings) == [6]
-    assert "1 │ 2  1 │" in missing.findings[0].drawing.text()
+    assert "1 │>2< 1 │" in missing.findings[0].drawing.text()
     extra = explain(LATIN, "size(2).", SQUARES[:1], BARE)
     assert "Unlike the nearest solution, it has: at(1,1,2)" in said(extra)
 

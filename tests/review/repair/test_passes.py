@@ -59,7 +59,7 @@ MISTAKES = [
     ("one model rule", [GUESS, APART, SHOW], "borrowed"),
     (
         "counterpart",
-        [GUESS, APART.replace("in(X), in(Y)", "in(X), X = Y"), FEW, SHOW],
+        [GUESS, APART.replace("in(X), in(Y)", "in(X+1), in(Y+2), X < Y"), FEW, SHOW],
         "counterpart",
     ),
     ("common edit", [GUESS, APART, FEW.replace(">", ">="), SHOW], "comparison"),
