@@ -141,6 +141,11 @@ def _students(folder: Path, labelled: bool) -> Iterator[Case]:
             yield Case(str(program.parents[1]), program, lines, most)
 
 
+def _right(folder: Path) -> Iterator[Case]:
+    programs = (folder / label["file"] for label in _labels(folder) if label["right"])
+    return (Case(str(program.parents[1]), program) for program in programs)
+
+
 def _row(name: str, tried: Sequence[Attempt]) -> tuple[object, ...]:
     labelled, seconds = all(one.case.lines for one in tried), [one.seconds for one in tried]
     named = (sum(one.names_fault(n) for one in tried) if labelled else "" for n in (1, 3))
@@ -186,3 +191,6 @@ def main(data: Path | None) -> None:
         if cases:
             _by_problem(title, cases, tried)
     _passes(tried)
+    if data and (right := [*_right(data / "assignments")]):
+        called = sum(attempt(case).found.result == "right" for case in right)
+        table("Right programs of students", ["Programs", "Called right"], [(len(right), called)])

@@ -22,7 +22,7 @@ from solvers.review.repair.sorts import Sorts
 from solvers.review.repair.weights import Weights
 
 COMMON = TOUCH + 3  # the price up to which a mistake is a common one
-_EDIT, _LARGER_EDIT, _COMPARING = 12, 40, 300  # work, to make one; to compare two rules
+_EDIT, _LARGER_EDIT, _COMPARING = 12, 100, 300  # work, to make one; to compare two rules
 _READING = 120
 _MIXING = ("swap", "variable", "predicate", "constant", "add", "variant")
 
@@ -36,7 +36,7 @@ class Catalogue:
         unset = {name for each in lint(tree, interface, "unset-constant") for name in each.names}
         values = {*known.values, *interface.values} - unset
         self.weights = Weights(planner)  # set it anew before any edit but a cure is asked for
-        self._made: dict[Statement, list[list[Edit]]] = {}
+        self._larger: dict[Statement, list[Edit]] = {}
         self._odd: dict[Edit, bool] = {}
         self._names = known._replace(values=tuple(sorted(values)))
 
@@ -98,21 +98,16 @@ class Catalogue:
                 if around and not (more or cut.text) and start < cut.end:
                     yield other
 
-    def larger(self, rules: Sequence[Statement], part: slice) -> Iterator[list[Edit]]:
-        """In batches, for these rules in turn. The earlier parts have the usual edits."""
-        for rule in rules:
-            if rule not in self._made:
-                self._made[rule] = self._larger(rule)
-            yield from (self._in_order(kind[part]) for kind in self._made[rule])
-
-    def _larger(self, rule: Statement) -> list[list[Edit]]:
+    def larger(self, rule: Statement) -> list[Edit]:
         """Its own, and further rules for each predicate that it is the last to derive."""
-        later = self._planner.rules[self._planner.rules.index(rule) + 1 :]
-        last = rule.derives.difference(*(each.derives for each in later))
-        kinds = [larger_edits(rule, self._sorts)]
-        kinds += (missing_cases(each, rule, self._sorts) for each in sorted(last))
-        self._planner.budget.spend(_LARGER_EDIT * sum(map(len, kinds)))
-        return kinds
+        if rule not in self._larger:
+            later = self._planner.rules[self._planner.rules.index(rule) + 1 :]
+            last = rule.derives.difference(*(each.derives for each in later))
+            found = larger_edits(rule, self._sorts)
+            found += (e for each in sorted(last) for e in missing_cases(each, rule, self._sorts))
+            self._planner.budget.spend(_LARGER_EDIT * len(found))
+            self._larger[rule] = self._in_order(found)
+        return self._larger[rule]
 
     @cached_property
     def _sorts(self) -> Sorts:

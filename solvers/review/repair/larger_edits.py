@@ -1,6 +1,6 @@
 """Edits of one statement that write more than a token: what a student left out or made too simple.
 
-There are thousands, so each draft has a rarity, and the search takes the usual ones first.
+There are thousands, so each draft has a rarity, and only the most usual are kept.
 """
 
 import re
@@ -15,7 +15,7 @@ from solvers.review.repair.literals import Literals
 from solvers.review.repair.sorts import Sorts, variables_in
 
 COST, _USUAL = 6, 2  # and one more past this rarity
-_MOST = 2_500
+_MOST = 250
 _LACKS = "A condition is missing."
 
 
@@ -24,8 +24,8 @@ def larger_edits(statement: Statement, sorts: Sorts) -> list[Edit]:
     families = calculations.edits_of, _conditions, _exchanges, _new_variables, _named, _elements
     drafts = [draft for family in families for draft in family(statement, sorts)]
     found: dict[str, Edit] = {}
-    for kind, rarity, words, splices in sorted(drafts, key=lambda draft: draft[1])[:_MOST]:
-        if not overlap(splices):
+    for kind, rarity, words, splices in sorted(drafts, key=lambda draft: draft[1]):
+        if len(found) < _MOST and not overlap(splices):
             edit = Edit(tuple(splices), kind, words, COST + (rarity > _USUAL), (statement,))
             found.setdefault(edits.rewritten(statement, splices), edit)
     found.pop(edits.rewritten(statement, ()), None)

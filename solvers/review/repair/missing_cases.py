@@ -11,7 +11,7 @@ from solvers.review.repair.literals import Literals
 from solvers.review.repair.sorts import Sorts, variables_in
 
 _LETTERS = "XYZUVW"
-_MOST, _MOST_HEADS = 800, 30
+_MOST, _MOST_HEADS = 200, 30
 
 
 def missing_cases(predicate: Signature, last: Statement, sorts: Sorts) -> list[Edit]:

@@ -1,18 +1,17 @@
 """The passes of the search: each a function from where the search stands to plans worth trying."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, combinations
+from itertools import combinations
 
 from solvers.review.repair import edits, larger_edits
 from solvers.review.repair.catalogue import COMMON
-from solvers.review.repair.edits import NEW_RULE, TOUCH, Edit
+from solvers.review.repair.edits import TOUCH, Edit
 from solvers.review.repair.plans import Plan
 from solvers.review.repair.search import Pass, PlanSearch
 
 _CURED_TO_DROP_FROM = 12
 _BREADTH = 3  # plans, with which a pass goes on
 _LONGEST_CHAIN = 3
-_USUAL, _SELDOM = 200, 600  # how many of a rule's larger edits are
 _PAIRED = 60  # edits, of which every two are tried together
 
 
@@ -69,7 +68,9 @@ def same_edit_twice(search: PlanSearch) -> Iterator[Plan]:
 
 def larger_edit(search: PlanSearch) -> Iterator[Plan]:
     """A condition, a calculation or a case that was left out."""
-    return _larger(search, slice(_USUAL))
+    for rule in search.order:
+        if search.reach >= TOUCH + larger_edits.COST:
+            yield from search.promising(search.starts[0], search.catalogue.larger(rule))
 
 
 def edit_for_model_rule(search: PlanSearch) -> Iterator[Plan]:
@@ -93,15 +94,8 @@ def two_edits_for_drop(search: PlanSearch) -> Iterator[Plan]:
                 yield from _settled(search, lighter)
 
 
-def unusual_edit(search: PlanSearch) -> Iterator[Plan]:
-    """One that mixes sorts, or a larger one that is seldom what is meant."""
-    yield from _one_more(search, search.catalogue.odd)
-    yield from _larger(search, slice(_USUAL, _SELDOM)) if search.ceiling >= NEW_RULE - 1 else ()
-    yield from _larger(search, slice(_SELDOM, None)) if search.is_coarse else ()
-
-
 def chain_of_edits(search: PlanSearch) -> Iterator[Plan]:
-    """Any edits, of which each mends one trial more."""
+    """Any single edits, even those that mix sorts, of which each mends one trial more."""
     catalogue = search.catalogue
     for start in search.starts if search.is_coarse else ():
         singles = catalogue.common + catalogue.rare + catalogue.odd
@@ -121,7 +115,6 @@ PASSES = (
     Pass("larger edit", "trying larger edits", larger_edit),
     Pass("edit for model rule", "trying edits in place of new rules", edit_for_model_rule),
     Pass("two edits for drop", "trying edits in place of new rules", two_edits_for_drop),
-    Pass("unusual edit", "trying rarer edits", unusual_edit),
     Pass("chain of edits", "trying edits together", chain_of_edits),
 )
 
@@ -129,13 +122,6 @@ PASSES = (
 def _one_more(search: PlanSearch, singles: Sequence[Edit]) -> Iterator[Plan]:
     for start in search.starts:
         yield from search.promising(start, singles)
-
-
-def _larger(search: PlanSearch, part: slice) -> Iterator[Plan]:
-    for batch in search.catalogue.larger(search.order, part):
-        if search.reach < TOUCH + larger_edits.COST:
-            return
-        yield from search.promising(search.starts[0], batch)
 
 
 def _chains(search: PlanSearch, start: Plan, singles: Sequence[Edit], most: int) -> Iterator[Plan]:
@@ -201,7 +187,7 @@ def _one_lighter(search: PlanSearch, plan: Plan) -> Iterator[tuple[Plan, list[Ed
     """Plans with a rule fewer borrowed or dropped, each with the edits that may make up for it."""
     singles, lighter = _all_but_drops(search), search.planner.lighter
     for drop in (edit for edit in plan.edits if edit.kind == "drop"):
-        larger = chain.from_iterable(search.catalogue.larger(drop.touched, slice(_USUAL)))
+        larger = (edit for rule in drop.touched for edit in search.catalogue.larger(rule))
         near = {*drop.touched, *search.planner.tree.beneath(drop.touched)}
         own = [edit for edit in (*singles, *larger) if not near.isdisjoint(edit.touched)]
         yield from ((start, own) for start in lighter(plan.minus(drop)))

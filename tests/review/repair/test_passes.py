@@ -82,7 +82,6 @@ MISTAKES = [
         [GUESS, ":- e(X,Y), not in(X), v(Y).", SHOW],
         "predicate sign borrowed",
     ),
-    ("unusual edit", [GUESS, "no(X) :- e(X,Y), in(X).", ":- no(X), in(X).", FEW, SHOW], "variable"),
     (
         "chain of edits",
         [GUESS, APART.replace("in(Y)", "in(X)"), FEW.replace(">", ">="), SHOW],
@@ -94,9 +93,7 @@ MISTAKES = [
 @pytest.mark.parametrize(("name", "rules", "kinds"), MISTAKES, ids=[each[0] for each in MISTAKES])
 def test_a_pass_wins_on_its_kind_of_mistake(name, rules, kinds):
     # Where there is a model, edits in the place of its rules come before a chain.
-    search = searched(
-        rules, Budget(), Assignment("") if name in ("unusual edit", "chain of edits") else TASK
-    )
+    search = searched(rules, Budget(), Assignment("") if name == "chain of edits" else TASK)
     assert [(each.name, " ".join(each.won)) for each in search.tallies if each.won] == [
         (name, kinds)
     ]
