@@ -20,7 +20,7 @@ from solvers.review.repair.checklist import Checker, Checklist
 from solvers.review.repair.fault_finder import FaultFinder
 from solvers.review.repair.interface import interface_of
 from solvers.review.repair.locator import Locator
-from solvers.review.repair.passes import PASSES
+from solvers.review.repair.passes import LAST_OF_ONE_RULE, PASSES
 from solvers.review.repair.patch import Sources
 from solvers.review.repair.plans import Plan, Planner
 from solvers.review.repair.ranking import Ranking, first_three
@@ -122,7 +122,7 @@ def _steps(
     search = PlanSearch(planner, catalogue, finder, locator.order)
 
     def repaired(plan: Plan, others: Sequence[Plan] = ()) -> tuple[Repair, Sequence[Splice]]:
-        suspects = ranking.by_repair(plan, others, locator)
+        suspects = ranking.by_repair(plan, others, locator, LAST_OF_ONE_RULE in search.ended)
         return known._replace(result="repaired", suspects=suspects), planner.splices(plan) or ()
 
     for step in search.run(PASSES):

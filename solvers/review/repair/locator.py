@@ -17,7 +17,7 @@ from solvers.review.repair.plans import Plan, Planner
 from solvers.review.repair.trials import Trial
 from solvers.review.repair.weights import Weights
 
-_MOST_TRIALS = 6
+_FEW, _MOST_TRIALS = 4, 6
 _SHARE = 0.08  # of the budget, to tell which tests are about a broken requirement
 
 
@@ -152,14 +152,13 @@ class Locator:
         return [(trial, each) for trial, each in lost if each and trial.must_have(each)]
 
     def _is_void(self, rule: Statement) -> bool:
-        """Whether it is a constraint that grounds to nothing, even on the larger instances."""
+        """Whether it is a constraint that grounds to nothing, even on several larger instances."""
         texts = self._planner.code, applied(self._planner.code, _lifted(rule))
         trials = self._finder.at_hand()
         with suppress(RuntimeError):
-            sizes = (
-                {trial.grounded(text).size for text in texts} for trial in (trials[0], trials[-1])
-            )
-            return rule.kind == "constraint" and all(len(each) == 1 for each in sizes)
+            sizes = ({trial.grounded(text).size for text in texts} for trial in trials[::-1][:_FEW])
+            enough = rule.kind == "constraint" and len(trials) >= 2 * _FEW
+            return enough and all(len(each) == 1 for each in sizes)
         return False
 
     def _telling_trials(self, end: float) -> Iterator[Trial]:

@@ -9,6 +9,8 @@ from solvers.review.repair.edits import TOUCH, Edit
 from solvers.review.repair.plans import Plan
 from solvers.review.repair.search import Pass, PlanSearch
 
+LAST_OF_ONE_RULE = "larger edit"  # until it has ended, any rule may yet prove to be the faulty one
+
 _CURED_TO_DROP_FROM = 12
 _BREADTH = 3  # plans, with which a pass goes on
 _LONGEST_CHAIN = 3
@@ -112,7 +114,7 @@ PASSES = (
     Pass("model rules", "dropping and adding rules", model_rules),
     Pass("rare edit", "trying rarer edits", rare_edit),
     Pass("same edit twice", "trying edits together", same_edit_twice),
-    Pass("larger edit", "trying larger edits", larger_edit),
+    Pass(LAST_OF_ONE_RULE, "trying larger edits", larger_edit),
     Pass("edit for model rule", "trying edits in place of new rules", edit_for_model_rule),
     Pass("two edits for drop", "trying edits in place of new rules", two_edits_for_drop),
     Pass("chain of edits", "trying edits together", chain_of_edits),

@@ -66,9 +66,12 @@ class Ranking:
             yield from islice(self._of(cure, ""), 1)
 
     def by_repair(
-        self, best: Plan, others: Iterable[Plan], locator: Locator
+        self, best: Plan, others: Iterable[Plan], locator: Locator, searched: bool
     ) -> tuple[Finding, ...]:
-        """The places that the repair changes, then those that would do instead."""
+        """The places that the repair changes, then those that would do instead.
+
+        A rule is called missing only if those that are there were `searched` in vain.
+        """
         own = list(_merged(self._places(best, locator.unmet)))
         lines = [suspect for suspect in own if suspect.span.line]
         missing = [suspect for suspect in own if not suspect.span.line]
@@ -83,7 +86,7 @@ class Ranking:
         instead = first_three(self._guessed(p for p in others if self._is_rival(p, best)))
         instead = [each if each.span.line else _or_missing(each) for each in instead]
         rivals = {each.span.line for each in instead} - {None, *(each.span.line for each in lines)}
-        if rivals:
+        if rivals or not (searched or self._catalogue.shared.issuperset(self._planner.rules)):
             missing = [e._replace(message=FURTHER) if e.message == MISSING else e for e in missing]
         found = first_three(chain(lines[:2], missing, lines[2:], instead, completed))
         return tuple(_doubted(each) if each.message != MENDS or rivals else each for each in found)

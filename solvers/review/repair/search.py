@@ -70,7 +70,7 @@ class PlanSearch:
         )
         self.best: Plan | None = None
         self.ceiling = self._swap_ceiling = inf  # the cost of the best, and of the cheapest swap
-        self.finished = False
+        self.finished, self.ended = False, list[str]()  # the passes that ran to their end
         self.others: list[Plan] = []  # they pass the trials too
         self.partial: list[Plan] = []  # they pass more of them than the program does
         self.coarse: list[Plan] = []  # they work by dropping and borrowing, and may be swaps
@@ -84,6 +84,7 @@ class PlanSearch:
                 yield doing
                 for plan in plans(self):
                     yield from self._judged(plan)
+                self.ended.append(name)
             self.finished = True
 
     @property

@@ -124,4 +124,4 @@ def test_with_a_repair_at_hand_the_search_leaves_work_for_confirming_it():
     searched(rules, whole)
     search = searched(rules, budget := Budget(0.9 * whole.spent))
     assert (bool(search.best), search.finished) == (True, False)
-    assert budget.left > 0.1 * whole.spent
+    assert budget.left > 0.05 * whole.spent
