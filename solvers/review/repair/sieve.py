@@ -1,7 +1,7 @@
 """Many versions of a rule, put to one trial in one grounding. What gets through is tried alone.
 
 Each version holds only if its own atom is picked, and one is picked in each answer set. So a single
-search tells all the versions that have a given answer, at a tenth of the work of running each.
+search tells all the versions that have a given answer, for less work than running each.
 """
 
 import re
