@@ -106,7 +106,9 @@ class Ranking:
         alone = len(plan.edits) + len(plan.borrowed) == 1
         cleared = {*self._catalogue.shared, *self._catalogue.weights.innocent}
         # The model's constraint does the work of a right one that is part of it, too.
-        swapped = any(e.kind == "counterpart" and not e.touched[0].derives for e in plan.edits)
+        swapped = any(e.kind == "counterpart" for e in plan.edits) and any(
+            r.kind == "constraint" for r in touched
+        )
         return alone and near and not swapped and touched.isdisjoint(cleared)
 
     def _made_up_for(self, best: Plan, locator: Locator) -> Iterator[Finding]:
