@@ -16,7 +16,7 @@ from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment
 from solvers.review.repair import patch
 from solvers.review.repair.catalogue import Catalogue
-from solvers.review.repair.checklist import Checker, Checklist
+from solvers.review.repair.checklist import Checklist, RequirementCheck
 from solvers.review.repair.fault_finder import FaultFinder
 from solvers.review.repair.interface import interface_of
 from solvers.review.repair.locator import Locator
@@ -105,7 +105,7 @@ def _steps(
     known = Repair("wrong", symptom=_REFUSED) if refused else _by_symptom(bench.trials[0], code)
     yield _located(known, first_three(ranking.by_reading())), ()
     yield "proving each requirement"
-    checker = Checker(assignment, tree.program, budget)
+    checker = RequirementCheck(assignment, tree.program, budget)
     listed = Checklist() if refused or not assignment.model else checker.seen(bench.trials)
     if thorough and assignment.space and assignment.model and not refused:
         listed = finder.checklist(checker)

@@ -37,7 +37,7 @@ class Checklist(NamedTuple):
         return tuple(claim.subject for claim in self.proofs)
 
 
-class Checker:
+class RequirementCheck:
     """It names what is broken as the feedback does, by asking the same judge."""
 
     def __init__(self, assignment: Assignment, encoding: Program, budget: Budget) -> None:

@@ -18,7 +18,7 @@ from solvers.review import model
 from solvers.review.assignment import Assignment
 from solvers.review.instances.ground_space import ground_space
 from solvers.review.instances.sampler import Sampler
-from solvers.review.repair.checklist import Checker, Checklist
+from solvers.review.repair.checklist import Checklist, RequirementCheck
 from solvers.review.repair.trials import Bench, Trial
 from solvers.review.search.contest import Contest
 from solvers.review.search.counterexample import Counterexample
@@ -74,7 +74,7 @@ class FaultFinder:
         """Those on the bench, then the samples."""
         return list(dict.fromkeys([*self.bench.trials, *self._affordable(self._samples)]))
 
-    def checklist(self, checker: Checker) -> Checklist:
+    def checklist(self, checker: RequirementCheck) -> Checklist:
         """Beginning with the size at which the fault showed."""
         sizes = [*self._refuted[:1], *(s for s in self._sizes if s not in self._refuted[:1])]
         return checker.proved(sizes, self._trial_on, self._budget.part(most=2 * self._seconds))

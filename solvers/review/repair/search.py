@@ -33,7 +33,7 @@ class Pass(NamedTuple):
     plans: Callable[["PlanSearch"], Iterable[Plan]]
 
 
-class Judge(Protocol):
+class Finder(Protocol):
     """Takes a harder look at a text than its bench does."""
 
     bench: Bench
@@ -53,21 +53,13 @@ class PlanSearch:
     """It keeps the best plan, and those that point to other places."""
 
     def __init__(
-        self,
-        planner: Planner,
-        catalogue: Catalogue,
-        judge: Judge,
-        order: Sequence[Statement],
+        self, planner: Planner, catalogue: Catalogue, finder: Finder, order: Sequence[Statement]
     ) -> None:
         """`order` has the rules, the likeliest to be at fault first."""
+        self.planner, self.catalogue, self.order = planner, catalogue, order
+        self.bench, self._finder = finder.bench, finder
+        self._sieve = Sieve(planner.tree, planner.budget)
         self._named: set[frozenset[Statement]] = set()  # the places of plans that seem to hold
-        self.order, self._sieve = order, Sieve(planner.tree, planner.budget)
-        self.planner, self.catalogue, self.bench, self._judge = (
-            planner,
-            catalogue,
-            judge.bench,
-            judge,
-        )
         self.best: Plan | None = None
         self.ceiling = self._swap_ceiling = inf  # the cost of the best, and of the cheapest swap
         self.finished, self.ended = False, list[str]()  # the passes that ran to their end
@@ -192,9 +184,9 @@ class PlanSearch:
             cost, swaps = planner.cost(least), planner.is_swap(least)
             if cost >= self.ceiling or (swaps and cost >= self._swap_ceiling):
                 self.others.append(least)
-                if not swaps and self._judge.is_plausible(planner.text(least) or ""):
+                if not swaps and self._finder.is_plausible(planner.text(least) or ""):
                     self._named.add(_places(least))
-            elif not self._judge.holds(planner.text(least) or ""):
+            elif not self._finder.holds(planner.text(least) or ""):
                 continue
             elif swaps:  # it is no repair, but edits that start from it may lead to one
                 self._swap_ceiling = cost

@@ -45,9 +45,9 @@ def searched(rules, budget, task=TASK):
             "", from_text(facts, "a.lp"), solution(*answers(TASK.model.text + facts)).encode()
         )
         bench.trials.append(Trial(test, encoding, TASK.settings, budget))
-    judge = SimpleNamespace(bench=bench, holds=bench.passes, is_plausible=bench.passes)
+    finder = SimpleNamespace(bench=bench, holds=bench.passes, is_plausible=bench.passes)
     planner = Planner(task, Tree(encoding), NAMES, budget)
-    search = PlanSearch(planner, Catalogue(planner), judge, planner.rules)
+    search = PlanSearch(planner, Catalogue(planner), finder, planner.rules)
     list(search.run(PASSES))
     return search
 
