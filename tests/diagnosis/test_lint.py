@@ -66,3 +66,9 @@ def test_a_syntax_error_comes_with_its_cure(right, wrong):
     broken = program(changed(right, wrong, PAINTS))
     (error,) = lint(Tree(broken), TASK, "syntax")
     assert applied(broken.text, error.cures[0].splices) == program(PAINTS).text
+
+
+def test_a_dot_is_missing_where_the_next_rule_could_be_read_as_its_body():
+    text = "{ paint(X,1..k) } :- e(X,X)\n:- e(X,Y), paint(X,C), paint(Y,C).\n"
+    (error,) = lint(Tree(program(text)), TASK, "syntax")
+    assert applied(text, error.cures[0].splices) == text.replace("e(X,X)", "e(X,X).")

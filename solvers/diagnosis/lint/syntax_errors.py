@@ -86,9 +86,7 @@ def _error_offset(code: str) -> int | None:
 def _oddness(text: str) -> tuple[int, int]:
     """A bracket in the wrong place makes a predicate that is not seen elsewhere."""
     statements = statements_of(text)
-    return len(derived(statements) | used(statements)) - len(derived(statements)), len(
-        errors_in(text)
-    )
+    return len(derived(statements) | used(statements)), len(errors_in(text))
 
 
 def _cures(code: str, offset: int) -> Iterator[tuple[list[Splice], str]]:

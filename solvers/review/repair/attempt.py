@@ -132,7 +132,8 @@ def _steps(
         yield repaired(search.best, search.others)
     else:
         swaps = any(map(planner.is_swap, search.coarse))
-        known = known._replace(note=_SWAP if swaps and search.finished else "")
+        if search.finished and assignment.space and assignment.model:  # more time would not help
+            known = known._replace(note=_SWAP if swaps else "No repair was found.")
         passing = [plan for plan in search.others if not planner.is_swap(plan)]
         yield _located(known, ranking.by_trial(locator, passing)), ()
 

@@ -40,7 +40,7 @@ def before(statement: Statement, rules: str) -> Splice:
 
 
 def drop(statement: Statement) -> Edit:
-    words = "Take it out."
+    words = "Take the rule out."
     return Edit((put(statement.whole, ""),), "drop", words, DROP - TOUCH, (statement,))
 
 

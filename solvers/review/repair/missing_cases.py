@@ -1,7 +1,7 @@
 """A further rule for a predicate of the student's: a base case, a recursive step, or inertia."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations, islice, product
 
 from solvers.diagnosis.statement import Statement, statements_of
 from solvers.diagnosis.syntax import Signature, atom_text, spelt
@@ -35,11 +35,7 @@ def missing_cases(predicate: Signature, last: Statement, sorts: Sorts) -> list[E
 
 
 def _base_cases(predicate: Signature, sorts: Sorts) -> Iterator[tuple[int, str]]:
-    places = (sorts.constants(sorts.of_place(predicate, at)) for at in range(predicate[1]))
-    open_ = _open_terms(predicate, sorts)
-    terms = (dict.fromkeys([*open_[at], "0", "1", *more]) for at, more in enumerate(places))
-    rows = sorted(product(*terms), key=lambda row: -len(variables_in(" ".join(row))))
-    for row in rows[:_MOST_HEADS]:
+    for row in islice(_head_rows(predicate, sorts), _MOST_HEADS):
         head = atom_text(predicate[0], row)
         if not (wanted := variables_in(head)):
             yield 0, f"{head}."
@@ -47,6 +43,16 @@ def _base_cases(predicate: Signature, sorts: Sorts) -> Iterator[tuple[int, str]]
         for rarity, test in _literals(f"{head}.", sorts).tests:
             if _is_positive(test) and variables_in(test) == wanted:
                 yield rarity, f"{head} :- {test}."
+
+
+def _head_rows(predicate: Signature, sorts: Sorts) -> Iterator[tuple[str, ...]]:
+    """With variables throughout, then with ever more constants."""
+    places, open_ = range(predicate[1]), _open_terms(predicate, sorts)
+    values = [["0", "1", *sorts.constants(sorts.of_place(predicate, at))] for at in places]
+    for count in range(predicate[1] + 1):
+        for fixed in combinations(places, count):
+            terms = (values[at] if at in fixed else open_[at] for at in places)
+            yield from product(*map(dict.fromkeys, terms))
 
 
 def _steps(predicate: Signature, sorts: Sorts) -> Iterator[tuple[int, str]]:

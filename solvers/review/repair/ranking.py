@@ -88,7 +88,8 @@ class Ranking:
         rivals = {each.span.line for each in instead} - {None, *(each.span.line for each in lines)}
         if rivals or not (searched or self._catalogue.shared.issuperset(self._planner.rules)):
             missing = [e._replace(message=FURTHER) if e.message == MISSING else e for e in missing]
-        found = first_three(chain(lines[:2], missing, lines[2:], instead, completed))
+        ahead = _MOST if best.dropped else 2  # a rule that is replaced is not missing
+        found = first_three(chain(lines[:ahead], missing, lines[ahead:], instead, completed))
         return tuple(_doubted(each) if each.message != MENDS or rivals else each for each in found)
 
     def by_trial(self, locator: Locator, passing: Iterable[Plan] = ()) -> tuple[Finding, ...]:
