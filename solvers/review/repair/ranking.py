@@ -136,8 +136,13 @@ class Ranking:
     def _rejecting(self, locator: Locator) -> Iterator[Finding]:
         for rule, text, trial, solution in locator.rejections:
             what = "this rule" if rule.kind == "constraint" else "these bounds"
-            why = f"Without {what}, a solution that is now lost comes back."
-            claim = Claim("restores", trial.test.instance.text, (*sorted(solution),), program=text)
+            why, kind = f"Without {what}, a solution that is now lost comes back.", "restores"
+            if trial.mode.optimizing:  # a cheaper answer that is illegal may come back too
+                why, kind = (
+                    f"Without {what}, your rules allow a solution that is now lost.",
+                    "admits",
+                )
+            claim = Claim(kind, trial.test.instance.text, (*sorted(solution),), program=text)
             yield self._at(rule, why)._replace(claims=(claim,))
 
     def _guessed(self, plans: Iterable[Plan]) -> Iterator[Finding]:

@@ -22,7 +22,7 @@ from solvers.review.space import Space
 from tests.support.claims import Checker
 from tests.support.cli import ROOT
 from tests.support.encodings import EVERY_MUTANT, mutated, program
-from tests.support.folders import COLOURING, PAINTS, opened
+from tests.support.folders import COLOURING, COVER, PAINTS, opened
 
 PROBLEMS = ROOT / "benchmarks" / "problems"
 EXAMPLES = [str(ROOT / "asp/assignments" / name) for name in ("colouring", "knapsack", "sudoku")]
@@ -36,6 +36,8 @@ BACKED = {
     "A guess: with a change here, it passes an instance that it now fails.": "passes",
     "Without this rule, a solution that is now lost comes back.": "restores",
     "Without these bounds, a solution that is now lost comes back.": "restores",
+    "Without this rule, your rules allow a solution that is now lost.": "admits",
+    "Without these bounds, your rules allow a solution that is now lost.": "admits",
 }
 SYMPTOMS = {
     "Your encoding gives an answer that is no solution.": ("extra", "illegal"),
@@ -110,6 +112,14 @@ def test_a_false_hint_is_caught(workers, tmp_path):
         ),
     ]
     assert all(list(untrue(assignment, text, lie)) for lie in lies)
+
+
+def test_a_lost_optimum_is_not_said_to_come_back_where_cheaper_answers_would(workers, tmp_path):
+    assignment, text = opened(tmp_path, COVER), COVER["model.lp"].replace("not pick(X)", "e(X,_)")
+    text = text.replace("not pick(Y)", "e(_,Y)")
+    steps = hints(workers, assignment, text, 0.3)
+    assert any("your rules allow" in each.message for found in steps for each in found.suspects)
+    assert [lie for found in steps for lie in untrue(assignment, text, found)] == []
 
 
 WALK = {
