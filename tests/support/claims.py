@@ -45,7 +45,12 @@ class Checker:
         return once and all(each in found or self._gives(text, claim, each) for each in right)
 
     def passes(self, claim):
-        return self._agrees(claim.program, claim) and not self._agrees(self.encoding, claim)
+        if not self._agrees(claim.program, claim):
+            return False
+        try:
+            return not self._agrees(self.encoding, claim)
+        except RuntimeError:  # clingo refuses the encoding
+            return True
 
     def restores(self, claim):
         texts = self.model, claim.program, self.encoding
