@@ -92,7 +92,7 @@ class ModelRules:
         terms = {term.text for statement in statements for term in statement.terms}
         statements[:0] = [statement for name, statement in self._constants.items() if name in terms]
         names = {**self._names, **aliases}
-        return [edits.rewritten(statement, _renaming(statement, names)) for statement in statements]
+        return [edits.rewritten(statement, renaming(statement, names)) for statement in statements]
 
 
 def _with_outputs(model: str) -> str:
@@ -107,9 +107,7 @@ def _with_outputs(model: str) -> str:
         helper = next((a for a in show.atoms if show.body == (a.whole,)), None)
         if alone and helper and [a.text for a in helper.arguments] == row == show.variables:
             others = (each for each in statements if each not in shows)
-            splices += (
-                s for each in others for s in _renaming(each, {helper.predicate: output[0]})
-            )
+            splices += (s for each in others for s in renaming(each, {helper.predicate: output[0]}))
             splices.append(put(show.whole, ""))
     return model if overlap(splices) else applied(model, splices)
 
@@ -122,7 +120,7 @@ def _from_shown_terms(own: Sequence[Statement], outputs: Set[Signature]) -> Iter
             yield from statements_of(rule_text(term.whole.text, (item.text for item in show.body)))
 
 
-def _renaming(statement: Statement, names: Aliases) -> Iterator[Splice]:
+def renaming(statement: Statement, names: Aliases) -> Iterator[Splice]:
     return (put(a.name, names[a.predicate]) for a in statement.atoms if a.predicate in names)
 
 

@@ -9,6 +9,7 @@ from solvers.diagnosis.statement import Statement, statements_of
 from solvers.diagnosis.syntax import Signature, spelt
 from solvers.diagnosis.tree import derived
 from solvers.review.repair import edits
+from solvers.review.repair.borrowing import renaming
 from solvers.review.repair.edits import NEW_RULE, TOUCH, Edit
 from solvers.review.repair.plans import Aliases, Planner
 from solvers.review.repair.sorts import Sorts
@@ -50,10 +51,7 @@ class Counterparts:
 
     def _in_own_names(self, rule: Statement) -> Iterator[Statement]:
         for naming in map(dict, self.namings((rule.uses | rule.derives) & {*self._model.helpers})):
-            splices = (
-                put(a.name, naming[a.predicate]) for a in rule.atoms if a.predicate in naming
-            )
-            yield from statements_of(edits.rewritten(rule, splices))
+            yield from statements_of(edits.rewritten(rule, renaming(rule, naming)))
 
     def _names(self, helper: Signature) -> list[str]:
         if helper in self._own:

@@ -1,11 +1,12 @@
 """A change to a program as cuts in its text, with what it costs and what a hint may say of it."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from solvers.diagnosis.fragments import Fragment
 from solvers.diagnosis.splices import Splice, applied, put
-from solvers.diagnosis.statement import Series, Statement
+from solvers.diagnosis.statement import Series, Statement, statements_of
 
 # What a change costs decides which of two repairs is the smaller. An edit within a rule adds 0 to
 # 6 to TOUCH, by how rare such a mistake is. So one edit beats a new rule, which beats two edits.
@@ -65,3 +66,9 @@ def rewritten(statement: Statement, splices: Iterable[Splice]) -> str:
     """One statement with the splices made, on one line."""
     lines = applied(statement.whole.text, splices, statement.whole.start).split("\n")
     return " ".join(filter(None, map(str.strip, lines)))
+
+
+@lru_cache(maxsize=4096)
+def read(code: str) -> Sequence[Statement]:
+    """The statements of an edited text. The same ones come up in plan after plan."""
+    return statements_of(code)

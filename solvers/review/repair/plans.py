@@ -1,13 +1,12 @@
 """A plan is a set of edits of one program. This says what it comes to, and what it costs."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from solvers.diagnosis.constants import quantities
 from solvers.diagnosis.interface import Interface
 from solvers.diagnosis.splices import Splice, applied, overlap
-from solvers.diagnosis.statement import Statement, statements_of
+from solvers.diagnosis.statement import Statement
 from solvers.diagnosis.syntax import Signature
 from solvers.diagnosis.tree import Tree, defined_constants, derived, used
 from solvers.engine.budget import Budget
@@ -181,9 +180,9 @@ class Planner:
         for statement in self.tree:
             start, end, _ = statement.whole
             inside = [s for s in splices if not s.own_line and start <= s.start < end]
-            changed = _parsed(edits.rewritten(statement, inside)) if inside else [statement]
+            changed = edits.read(edits.rewritten(statement, inside)) if inside else [statement]
             yield from ((each, statement) for each in changed)
-        added = (each for splice in splices if splice.own_line for each in _parsed(splice.text))
+        added = (each for splice in splices if splice.own_line for each in edits.read(splice.text))
         yield from ((each, None) for each in added)
 
 
@@ -193,8 +192,3 @@ def _scatter(plan: Plan) -> int:
     others = {edit.touched for edit in plan.edits if edit.touched} - plain
     places = range(bool(plain), bool(plain) + len(others))
     return sum((0, _SECOND, _THIRD)[min(place, 2)] for place in places)
-
-
-@lru_cache(maxsize=4096)
-def _parsed(code: str) -> Sequence[Statement]:
-    return statements_of(code)

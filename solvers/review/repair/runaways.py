@@ -1,11 +1,10 @@
 """An edit may make a grounding endless. The fuse counts rules, and these two kinds make none."""
 
 import re
-from functools import lru_cache
 
-from solvers.diagnosis.statement import Statement, statements_of
 from solvers.diagnosis.syntax import atom_text
 from solvers.engine import lexer
+from solvers.review.repair import edits
 
 _ASSIGNS = re.compile(r"[A-Z][\w']*\s*=\s*(?:#\w+\+?\s*)?\{|\}\s*=\s*[A-Z]")
 
@@ -16,7 +15,7 @@ def wires(text: str) -> str:
     clingo hands out a head with conditions or bounds only once its grounding has ended.
     """
     heads = (each[0].partition(":-")[0] for each in lexer.statements(text))
-    guesses = (s for head in heads if re.search("[{;|:]", head) for s in _read(f"{head}."))
+    guesses = (s for head in heads if re.search("[{;|:]", head) for s in edits.read(f"{head}."))
     predicates = sorted({predicate for guess in guesses for predicate in guess.derives})
     atoms = (atom_text(name, [f"X{at}" for at in range(arity)]) for name, arity in predicates)
     return "".join(f"{each} :- {each}." for each in atoms)
@@ -26,7 +25,7 @@ def feeds_a_count(text: str) -> bool:
     """Whether the value of an aggregate goes into what it counts, as in `p(N) :- N = { p(_) }.`"""
     if not _ASSIGNS.search(text):
         return False
-    rules = [rule for each in lexer.statements(text) for rule in _read(each[0])]
+    rules = [rule for each in lexer.statements(text) for rule in edits.read(each[0])]
     for rule in rules:
         counts = [b.core for b in rule.braces if not b.is_choice and _ASSIGNS.search(b.whole.text)]
         counted = {a.predicate for a in rule.atoms if any(c.holds(a.whole) for c in counts)}
@@ -36,8 +35,3 @@ def feeds_a_count(text: str) -> bool:
         if fed & counted:
             return True
     return False
-
-
-@lru_cache(maxsize=4096)
-def _read(code: str) -> list[Statement]:
-    return statements_of(code)
