@@ -28,6 +28,7 @@ PARTS = (
     "suites",
     "drafts",
     "grading",
+    "serve",
 )
 
 parser = argparse.ArgumentParser("python -m benchmarks", description="Measure puzzlingo.")

@@ -3,6 +3,7 @@
 import argparse
 import json
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED
@@ -30,6 +31,7 @@ from solvers.harness import options
 from solvers.review.assignment import Assignment
 from solvers.review.manifest import MANIFEST
 from solvers.review.promise import KEPT
+from solvers.server.link import Link
 
 _SECONDS = 30
 _CONTAINER = ("minutes", "cores", "memory")
@@ -72,6 +74,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("-o", "--output", type=Path, metavar="ZIP", help="the zip to write")
     text = "give the students model.lp and space.lp too, for refute, prove and repair"
     group.add_argument("--with-model", action="store_true", help=text)
+    text = "or have those ask the practice server of this link, which puzzlingo serve prints"
+    group.add_argument("--server", metavar="LINK", help=text)
     usual = Container()
     for flag, kind, metavar, default, what in (
         ("--minutes", _amount, "N", usual.minutes, "time limit"),
@@ -201,7 +205,7 @@ def _pack(args: argparse.Namespace, progress: Progress) -> int:
     if whom == "students" and (given := [flag for flag in _CONTAINER if flag in args.given]):
         raise InputError(f"--{given[0]} belongs to --for gradescope")
     target = Target(output, HANDOUT if whom == "students" else AUTOGRADER, args.overwrite)
-    assignment = _opened(args)
+    assignment = _with_server(args, _opened(args))
     with Workers(1, progress) as workers:
         if whom == "students":
             bundle = handout(workers, assignment, args.folder, args.with_model)
@@ -220,10 +224,17 @@ def _pack(args: argparse.Namespace, progress: Progress) -> int:
     return Exit.OK
 
 
+def _with_server(args: argparse.Namespace, assignment: Assignment) -> Assignment:
+    if args.server is not None and (args.with_model or getattr(args, "for") != "students"):
+        raise InputError("--server belongs to --for students, in place of --with-model")
+    link = assignment.server if args.server is None else args.server
+    return assignment if link is None else replace(assignment, server=str(Link.read(link)))
+
+
 _ACTIONS = {
     "new": _Action(_new, ("like",)),
     "space": _Action(_space, ("overwrite",)),
     "suite": _Action(_suite, ("seed", "secret", "from", "allow_scripts", "timeout")),
     "check": _Action(_check, ("json", "ascii", "timeout")),
-    "pack": _Action(_pack, ("for", "output", "overwrite", "with_model", *_CONTAINER)),
+    "pack": _Action(_pack, ("for", "output", "overwrite", "with_model", "server", *_CONTAINER)),
 }

@@ -13,10 +13,10 @@ from solvers.base.errors import InputError, Place
 from solvers.base.files import protect_inputs
 from solvers.base.progress import Progress
 from solvers.base.words import listing, plural, printable
-from solvers.cli import arguments, console, suite_flags
+from solvers.cli import arguments, cluster_flags, console, suite_flags
 from solvers.cli.console import Exit
 from solvers.course.builtin import open_assignment, recognised
-from solvers.course.grades import cluster, intake, jobs, output, store, uploads
+from solvers.course.grades import cluster_jobs, intake, jobs, output, store, uploads
 from solvers.course.grades.exam import Allowances, Exam, prepare
 from solvers.course.grades.fingerprints import rules_of
 from solvers.course.grades.grade import Grade
@@ -35,6 +35,7 @@ from solvers.engine.workers import Workers
 Item = TypeVar("Item")
 
 _ALLOWED = Allowances()
+_CARGO = "the model and the secret tests"
 _MOST_ALIKE = 5  # warnings of one kind
 
 
@@ -76,17 +77,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--template", type=Path, metavar="FILE", help=text)
     text = "run #script blocks, which can do anything that you can"
     parser.add_argument("--allow-scripts", action="store_true", help=text)
-    text = "run on the workers of this Dask scheduler, such as tls://host:8786"
-    parser.add_argument("--cluster", metavar="ADDRESS", help=text)
-    for flag, text in (
-        ("--tls-ca-file", "the certificate of the cluster's authority"),
-        ("--tls-cert", "your certificate for the cluster"),
-        ("--tls-key", "its private key"),
-    ):
-        text += " (default: Dask's configuration)"
-        parser.add_argument(flag, type=Path, metavar="FILE", help=text)
-    text = "send the model and the secret tests to other machines unencrypted"
-    parser.add_argument("--allow-plain-tcp", action="store_true", help=text)
+    cluster_flags.add_cluster(parser, _CARGO)
 
 
 def _columns(text: str) -> list[str]:
@@ -99,8 +90,7 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
 
 
 def _grade(args: argparse.Namespace, workers: Workers, progress: Progress) -> int:
-    tls = cluster.Tls(args.tls_ca_file, args.tls_cert, args.tls_key)
-    route = cluster.route_to(args.cluster, tls, args.allow_plain_tcp) if args.cluster else None
+    route = cluster_flags.route(args, _CARGO)
     exam = _exam(args, workers)
     template = load(args.template) if args.template else exam.assignment.template
     roster, sheet = _class(args, exam)
@@ -116,7 +106,7 @@ def _grade(args: argparse.Namespace, workers: Workers, progress: Progress) -> in
         _warn(
             warnings, [f"ignored, as it lies beside the class: {listing(roster.ignored, most=5)}"]
         )
-    where = cluster.connected(route) if route else nullcontext(jobs.local(workers))
+    where = cluster_jobs.connected(route) if route else nullcontext(jobs.local(workers))
     with where as executor, store.opened(args.output) as saved:
         if not executor.slots:
             near = " on loopback" if route and route.loopback_only else ""

@@ -22,6 +22,7 @@ COMMANDS = {
         "why": "say why it has no answer or a wrong one, is refused or never ends",
         "lint": "read it for the traps of the language, without solving",
         "compare": "tell whether two programs give the same answers on every instance",
+        "serve": "edit and run it in a browser; with -a, let a class practise an assignment",
     },
     "For students": {
         "test": "check an encoding against stored solutions",

@@ -14,12 +14,14 @@ from typing import Any, NoReturn
 from solvers.base.errors import InputError, Stopped
 from solvers.base.files import exists
 from solvers.base.lazy import lazy
+from solvers.base.progress import silent
 from solvers.base.text import tidy
-from solvers.cli import arguments, trust
-from solvers.cli.refute import refutation
+from solvers.cli import arguments, remote, trust
+from solvers.cli.remote import Remote
 from solvers.cli.why import add_question, explanation
 from solvers.core.picture import Picture, beside
 from solvers.course.builtin import open_assignment
+from solvers.course.hint_levels import lower
 from solvers.diagnosis.finding import Finding
 from solvers.diagnosis.illustration import Illustration
 from solvers.engine import child, output
@@ -34,9 +36,11 @@ from solvers.play import recognition
 from solvers.play.drawing import Drawing
 from solvers.review.assignment import Assignment
 from solvers.review.feedback.pictures import illustration
+from solvers.review.questions import refutation
 from solvers.review.repair import repairer
 from solvers.review.repair.suspects import CELL
-from solvers.review.search.report import findings, remarks
+from solvers.review.search.report import refutation_report
+from solvers.server.job_request import Hints
 
 display = lazy("IPython.display")
 
@@ -220,17 +224,22 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(add_help=False, usage=usage)
         self.add_argument("puzzle", nargs="?")
         self.add_argument("-a", "--assignment")
+        remote.add_server(self)
         self.add_argument("-t", "--timeout", type=arguments.seconds)
         self.add_argument(trust.FLAG, action="store_true")
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; write {self.usage}")
 
-    def read(self, line: str, cell: str) -> tuple[Assignment, Program, argparse.Namespace]:
-        args = self.parse_args(_words(line))
-        if (args.puzzle is None) == (args.assignment is None):
-            self.error("name a puzzle, or an assignment's folder after -a")
-        assignment, encoding = _opened(args.puzzle or args.assignment), from_text(cell, CELL)
+    def read(self, line: str, cell: str) -> tuple[Assignment | Remote, Program, argparse.Namespace]:
+        args, encoding = self.parse_args(_words(line)), from_text(cell, CELL)
+        names = [name for name in (args.puzzle, args.assignment) if name is not None]
+        if names[1:] or not (names or args.server):
+            self.error("name a puzzle, an assignment's folder after -a, or a link after --server")
+        assignment = _opened(names[0]) if names else None
+        if server := remote.remote_of(args, assignment):
+            return server, encoding, args
+        assert assignment
         if assignment.folder and not args.allow_scripts:
             trust.refuse_scripts([encoding], [assignment.folder])
         return assignment, encoding, args
@@ -241,18 +250,23 @@ def refute(line: str, cell: str) -> None:
 
     %%refute light [-t SECONDS] [--seed N] [--boards N]
     %%refute -a FOLDER
+    %%refute --server LINK
     """
     parser = _Parser("%%refute PUZZLE [-t SECONDS] [--seed N] [--boards N]")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--boards", type=arguments.positive)
-    assignment, encoding, args = parser.read(line, cell)
-    with Workers(1) as workers:
-        outcome = refutation(workers, assignment, encoding, args)
-    if outcome.errors:
-        raise InputError("\n".join(outcome.errors))
-    for finding in findings(outcome):
+    judge, encoding, args = parser.read(line, cell)
+    flags = {"seconds": args.timeout, "boards": args.boards, "seed": args.seed}
+    if isinstance(judge, Remote):
+        report = judge.report("refute", encoding, {CELL: cell}, silent, **flags)
+    else:
+        with Workers(1) as workers:
+            report = refutation_report(refutation(workers, judge, encoding, **flags))
+    if report.errors:
+        raise InputError(report.text())
+    for finding in report.findings:
         _show(finding)
-    for remark in remarks(outcome):
+    for remark in report.remarks:
         print(remark)
 
 
@@ -261,23 +275,33 @@ def repair(line: str, cell: str) -> None:
 
     %%repair light [--level where|what|edit] [-t SECONDS]
     %%repair -a FOLDER
+    %%repair --server LINK
     """
     parser = _Parser("%%repair PUZZLE [--level where|what|edit] [-t SECONDS]")
     parser.add_argument("--level", choices=("where", "what", "edit"), default="what")
-    parser.set_defaults(timeout=repairer.SECONDS)
-    assignment, encoding, args = parser.read(line, cell)
+    judge, encoding, args = parser.read(line, cell)
+    if isinstance(judge, Remote):
+        hints = judge.hints(encoding, {CELL: cell}, silent, seconds=args.timeout)
+    else:
+        hints = _repaired(judge, encoding, cell, args.timeout or repairer.SECONDS)
+    level = lower(args.level, hints.level)
+    print(hints.text(level))
+    if hints.caveat:
+        print(hints.caveat)
+    if level != args.level:
+        print(hints.ceiling, file=sys.stderr)
+    if hints.repair.result == "repaired" and level != hints.level:
+        print(f"For the next hint, add --level {'what' if level == 'where' else 'edit'}.")
+
+
+def _repaired(assignment: Assignment, encoding: Program, cell: str, seconds: float) -> Hints:
     tests = assignment.tests()
     if not tests:
         assignment.required_model()
         assignment.required_space()
-    job = assignment, encoding, tests, Budget.awaited(args.timeout), {CELL: cell}
+    job = assignment, encoding, tests, Budget.awaited(seconds), {CELL: cell}
     with Workers() as workers:
-        result = repairer.repair(workers, *job)
-    print(result.text(args.level))
-    if assignment.space and assignment.space.draft:
-        print(assignment.space.caveat)
-    if result.result == "repaired" and args.level != "edit":
-        print(f"For the next hint, add --level {'what' if args.level == 'where' else 'edit'}.")
+        return Hints(repairer.repair(workers, *job), caveat=assignment.caveat)
 
 
 def _show(finding: Finding) -> None:

@@ -7,25 +7,21 @@ from pathlib import Path
 from solvers.base.errors import InputError, Place
 from solvers.base.files import DIFFERS, Target, protect_inputs, store_all
 from solvers.base.progress import Progress
-from solvers.base.words import plural
-from solvers.cli import arguments, console, suite_flags
+from solvers.cli import arguments, console, remote, suite_flags
 from solvers.cli.console import Exit
 from solvers.core.picture import PICTURE
 from solvers.course.builtin import with_tests_at_hand
-from solvers.diagnosis.lint.errors import errors_on, explained
-from solvers.engine.program import Program, from_text
+from solvers.engine.program import Program
 from solvers.engine.workers import Workers
-from solvers.review.assignment import Assignment
-from solvers.review.repair.suspects import ranked
-from solvers.review.search.counterexample import Counterexample
-from solvers.review.search.outcome import Outcome
-from solvers.review.search.report import counterexample_as_json, findings, refutation_text
-from solvers.review.search.searches import REFUTE, REFUTE_SECONDS, refute, refute_by_count
+from solvers.review.questions import refutation
+from solvers.review.search.report import Report, refutation_report
+from solvers.review.search.searches import REFUTE_SECONDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     suite_flags.add_named_assignment(parser)
     suite_flags.add_encoding(parser)
+    remote.add_server(parser)
     arguments.add_timeout(
         parser, f"seconds of work for the search (default: {REFUTE_SECONDS}, or none with --boards)"
     )
@@ -46,64 +42,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, progress: Progress) -> int:
-    assignment = suite_flags.named_assignment(args)
-    encoding = suite_flags.encoding(args, assignment)
+    assignment = remote.named_assignment(args)
+    server, encoding = remote.remote_of(args, assignment), suite_flags.encoding(args, assignment)
     targets = _targets(args, encoding)
     if args.picture and args.picture.suffix.lower() != ".svg":
         raise InputError("--picture takes the name of an .svg file", Place(str(args.picture)))
     picture = args.picture and Target(args.picture, PICTURE, args.overwrite, encoding.files)
-    if assignment.folder is None and args.boards is None:
-        assignment = with_tests_at_hand(assignment)
-    with Workers(1, progress) as workers:
-        outcome = refutation(workers, assignment, encoding, args)
-    if outcome.errors:
-        console.note("\n".join(outcome.errors))
+    flags = {"seconds": args.timeout, "boards": args.boards, "seed": args.seed}
+    if server:
+        report = server.report("refute", encoding, remote.sources_of(encoding), progress, **flags)
+    else:
+        assert assignment
+        if assignment.folder is None and args.boards is None:
+            assignment = with_tests_at_hand(assignment)
+        with Workers(1, progress) as workers:
+            report = refutation_report(refutation(workers, assignment, encoding, **flags))
+    if report.errors:
+        console.note(report.text())
         return Exit.BAD_INPUT
-    style = console.style(args.ascii)
-    print(json.dumps(_as_json(outcome)) if args.json else refutation_text(outcome, style))
-    if outcome.counterexample and targets:
-        _save(outcome.counterexample, targets, args.overwrite)
-    drawings = [finding.drawing for finding in findings(outcome) if finding.drawing]
+    print(json.dumps(report.as_json()) if args.json else report.text(console.style(args.ascii)))
+    if report.solution and targets:
+        _save(report, targets, args.overwrite)
+    drawings = [finding.drawing for finding in report.findings if finding.drawing]
     if picture and drawings:
         picture.write(drawings[0].svg)
-    return Exit.FAILED if outcome.refuted else Exit.OK
-
-
-def refutation(
-    workers: Workers, assignment: Assignment, encoding: Program, args: argparse.Namespace
-) -> Outcome:
-    """By `timeout`, `seed` and `boards`. The feedback begins with the lines that are suspected."""
-    seconds = args.timeout or (None if args.boards else REFUTE_SECONDS)
-    passes = refute_by_count(args.boards) if args.boards else REFUTE
-    outcome = refute(workers, assignment, encoding, seconds, passes, args.seed)
-    if found := outcome.counterexample:
-        said = ranked(workers, assignment, encoding, found.feedback, [found.test])
-        outcome.counterexample = found._replace(feedback=said)
-    return with_word_on_squares(with_causes(outcome, assignment, encoding))
-
-
-def with_causes(outcome: Outcome, assignment: Assignment, encoding: Program) -> Outcome:
-    """If clingo refuses the encoding, with the reasons in plain words after its own messages."""
-    if outcome.errors:
-        space, options = assignment.space, assignment.settings.options
-        # Whether a rule is safe may depend on the constants, which every instance sets.
-        constants = from_text(space.instance(space.sizes()[0], ()) if space else "", "instance")
-        outcome.errors = (explained(outcome.errors, errors_on(encoding, constants, options)),)
-    return outcome
-
-
-def with_word_on_squares(outcome: Outcome) -> Outcome:
-    """Where the course sets only square boards, and the counterexample is none."""
-    wrong_at, agreed = outcome.equal_sizes
-    if wrong_at:
-        size = " x ".join(map(str, wrong_at.values()))
-        outcome.afterwords.append(f"Your encoding is wrong on a square board too ({size}).")
-    elif agreed:
-        outcome.afterwords += (
-            f"This fault showed only on non-square boards: {plural(agreed, 'square one')} agreed.",
-            "If your assignment has only square boards, it may not count against you.",
-        )
-    return outcome
+    return Exit.FAILED if report.result == "refuted" else Exit.OK
 
 
 def _targets(args: argparse.Namespace, encoding: Program) -> tuple[Path, Path] | None:
@@ -125,21 +88,6 @@ def _targets(args: argparse.Namespace, encoding: Program) -> tuple[Path, Path] |
     return instance, solution
 
 
-def _save(found: Counterexample, targets: tuple[Path, Path], overwrite: bool) -> None:
-    texts = found.facts, (found.test.solution or b"").decode()
-    store_all(dict(zip(targets, texts, strict=True)), overwrite)
+def _save(report: Report, targets: tuple[Path, Path], overwrite: bool) -> None:
+    store_all(dict(zip(targets, (report.facts, report.solution), strict=True)), overwrite)
     console.note("saved {} and {}".format(*targets))
-
-
-def _as_json(outcome: Outcome) -> dict[str, object]:
-    compared = outcome.tried or outcome.proved or outcome.counterexample
-    return {
-        "agrees": not outcome.refuted if compared else None,
-        **counterexample_as_json(outcome),
-        "tried": outcome.tried,
-        "proved": outcome.proved,
-        "kinds": outcome.kinds,
-        "unfinished": outcome.unfinished,
-        "only_non_square": bool(outcome.equal_sizes.agreed),
-        "feedback": refutation_text(outcome),
-    }

@@ -9,8 +9,9 @@ from solvers.base.files import DIFFERS, protect_inputs, write_atomically
 from solvers.base.progress import Progress
 from solvers.base.text import decode, read_bytes
 from solvers.base.words import printable
-from solvers.cli import arguments, console, suite_flags
+from solvers.cli import arguments, console, remote, suite_flags
 from solvers.cli.console import Exit
+from solvers.course.hint_levels import lower
 from solvers.engine import lexer
 from solvers.engine.budget import Budget
 from solvers.engine.program import END_OF_FILE, Program
@@ -20,6 +21,7 @@ from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment, HintLevel
 from solvers.review.repair.repairer import SECONDS, repair
 from solvers.review.repair.report import Repair
+from solvers.server.job_request import Hints
 
 _NEXT = {
     "where": "For the kind of change, add --level what.",
@@ -30,6 +32,7 @@ _NEXT = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     suite_flags.add_named_assignment(parser)
     suite_flags.add_encoding(parser)
+    remote.add_server(parser)
     text = "how much to tell: the place, also the kind of change (default), or also the change "
     text += "itself (default with --json or -o)"
     parser.add_argument("--level", choices=("where", "what", "edit"), help=text)
@@ -53,33 +56,49 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     if args.output and level != "edit":
         raise InputError(f"-o gives the change away, so it cannot go with --level {level}")
     assignment = _assignment(args)
-    encoding = suite_flags.encoding(args, assignment)
-    tests = _stored(args, assignment, encoding)
+    server, encoding = remote.remote_of(args, assignment), suite_flags.encoding(args, assignment)
+    tests = _stored(args, assignment, encoding) if assignment and not server else []
     if args.output:
-        programs = [encoding, assignment.model, *(test.instance for test in tests)]
+        programs = [encoding, assignment and assignment.model, *(test.instance for test in tests)]
         protect_inputs(args.output, [name for p in programs if p for name in p.files])
         if not args.overwrite and _is_other_work(args.output, encoding):
             raise InputError(DIFFERS, Place(str(args.output)))
-    sources = {name: decode(read_bytes(Path(name))) for name in encoding.files}
-    with Workers(1, progress) as workers:
-        result = repair(workers, assignment, encoding, tests, Budget.awaited(args.timeout), sources)
-    if args.json:
-        print(json.dumps(result.as_json(level)))
+    sources = remote.sources_of(encoding)
+    if server:
+        seconds = args.timeout if "timeout" in args.given else None
+        hints = server.hints(encoding, sources, progress, seconds=seconds)
     else:
-        print(result.text(level, console.style(args.ascii)))
-        if result.result == "repaired" and level in _NEXT:
-            print(_NEXT[level])
-    if assignment.space and assignment.space.draft:
-        (console.note if args.json else print)(printable(assignment.space.caveat))
-    if args.output:
-        _save(result, encoding, args.output, args.overwrite)
-    return Exit.OK if result.result == "right" else Exit.FAILED
+        assert assignment
+        with Workers(1, progress) as workers:
+            job = assignment, encoding, tests, Budget.awaited(args.timeout), sources
+            hints = Hints(repair(workers, *job), caveat=assignment.caveat)
+    _tell(args, hints, level)
+    if args.output and hints.level == "edit":
+        _save(hints.repair, encoding, args.output, args.overwrite)
+    elif args.output:
+        console.note(f"so {args.output} was not written")
+    return Exit.OK if hints.repair.result == "right" else Exit.FAILED
 
 
-def _assignment(args: argparse.Namespace) -> Assignment:
+def _tell(args: argparse.Namespace, hints: Hints, level: HintLevel) -> None:
+    """A server may allow less than the level."""
+    result, told = hints.repair, lower(level, hints.level)
+    if args.json:
+        print(json.dumps(result.as_json(told)))
+    else:
+        print(hints.text(told, console.style(args.ascii)))
+        if result.result == "repaired" and told != hints.level:
+            print(_NEXT[told])
+    if hints.caveat:
+        (console.note if args.json else print)(printable(hints.caveat))
+    if told != level:
+        console.note(hints.ceiling)
+
+
+def _assignment(args: argparse.Namespace) -> Assignment | None:
     """The one that is named or is here, or else as for `test` the one that the flags describe."""
-    if args.puzzle is not None:
-        return suite_flags.named_assignment(args)
+    if args.puzzle is not None or args.server is not None:
+        return remote.named_assignment(args)
     suite_flags.assume_here(args)
     return suite_flags.assignment(args)
 

@@ -9,7 +9,6 @@ from solvers.base.progress import Progress
 from solvers.base.words import listing, plural, printable
 from solvers.cli import arguments, console, suite_flags
 from solvers.cli.console import Exit
-from solvers.cli.refute import with_word_on_squares
 from solvers.cli.test import Check
 from solvers.course import demands
 from solvers.course.builtin import puzzle_of
@@ -17,7 +16,8 @@ from solvers.course.hand_in import prepare
 from solvers.course.zips import SUBMISSION, zipped
 from solvers.engine.workers import Workers
 from solvers.review.assignment import Assignment
-from solvers.review.search.report import refutation_text
+from solvers.review.questions import with_word_on_squares
+from solvers.review.search.report import refutation_report
 from solvers.review.search.searches import SUBMIT, refute
 
 _SEARCH = 3  # seconds
@@ -105,7 +105,8 @@ def _tell_coverage(args: argparse.Namespace, check: Check, assignment: Assignmen
                 result = with_word_on_squares(refute(*job, SUBMIT))
     except (InputError, Stopped, ImportError) as error:
         console.note(f"warning: there was no search for a counterexample: {error}")
-    print(f"\n{refutation_text(result, console.style(args.ascii))}" if result else tested)
+    style = console.style(args.ascii)
+    print(f"\n{refutation_report(result).text(style)}" if result else tested)
     if result and (result.refuted or result.errors):
         console.note("warning: it passes the tests, yet is wrong. Mend it, and submit again.")
     elif not (result and result.complete):

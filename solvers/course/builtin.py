@@ -11,6 +11,7 @@ from solvers import puzzles
 from solvers.base.errors import InputError, Place, did_you_mean
 from solvers.base.files import exists
 from solvers.base.lazy import lazy_in
+from solvers.base.text import read_text
 from solvers.base.words import listing
 from solvers.course.demands import an_answer, answered
 from solvers.diagnosis.illustration import AtomList, Illustration
@@ -46,13 +47,13 @@ _PHRASES: dict[str, dict[str, str]] = {
 }
 
 
-def open_assignment(name: str | Path) -> Assignment:
+def open_assignment(name: str | Path, secrets: bool = True) -> Assignment:
     """What `-a` names. A folder with an `assignment.toml` wins over a puzzle of its name."""
     path = Path(name)
     if path.name == MANIFEST and exists(path):
         path = path.parent
     if exists(path / MANIFEST):
-        return from_folder(path)
+        return from_folder(path, secrets=secrets)
     if puzzles.is_name(str(name)):
         return of_puzzle(puzzles.ALIASES.get(str(name).lower(), str(name).lower()))
     if exists(path):
@@ -69,6 +70,25 @@ def of_puzzle(name: str) -> Assignment:
     assignment = replace(assignment, name=name, folder=None, public=None, noun="board")
     judge = _Judge(name, tuple(each.words for each in assignment.requirements))
     return replace(assignment, judge=judge, view=_View(name), samples=_Samples(name), builtin=True)
+
+
+def examples() -> dict[str, tuple[str, str]]:
+    """The text of each puzzle's encoding and of an instance, by the puzzle's title."""
+    return {
+        puzzle.title: (
+            read_text(shipped_path(f"{puzzle.stem}.lp")),
+            read_text(shipped_path(f"assignments/{puzzle.name}/example.lp")),
+        )
+        for puzzle in map(puzzles.get, puzzles.NAMES)
+    }
+
+
+def any_puzzle(
+    instance: Program, answer: Sequence[str] | None, faults: Sequence[Breach]
+) -> Illustration | None:
+    """A view that has the pictures of whichever puzzle these facts and atoms are of."""
+    board = next(recognition.readings(instance.text, answer or ()), None)
+    return board and _View(board.puzzle.name)(instance, answer, faults)
 
 
 def with_tests_at_hand(assignment: Assignment) -> Assignment:

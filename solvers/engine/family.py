@@ -3,6 +3,8 @@
 Without psutil, or where it may not look, nothing is known of them.
 """
 
+import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
@@ -35,6 +37,32 @@ def cpu_seconds(pid: int) -> float | None:
 def largest_megabytes(pid: int) -> float:
     """The resident size of the largest."""
     return max(_each(pid, lambda member: member.memory_info().rss), default=0) / (1 << 20)
+
+
+def suspend(pid: int) -> None:
+    """Halt them all, but for the supervisors, which must still see their parent die."""
+    halted: set[int] = set()
+
+    def halt(member: "psutil.Process") -> bool:
+        if member.pid in halted or _supervises(member.pid):
+            return False
+        halted.add(member.pid)
+        member.suspend()
+        return True
+
+    while any(_each(pid, halt)):  # one of them may have forked meanwhile
+        pass
+
+
+def resume(pid: int) -> None:
+    """Let them go on."""
+    _each(pid, lambda member: member.resume())
+
+
+def _supervises(pid: int) -> bool:
+    with suppress(OSError):
+        return sys.platform != "win32" and os.getsid(pid) == pid
+    return False
 
 
 def _each(pid: int, read: "Callable[[psutil.Process], T]") -> list[T]:

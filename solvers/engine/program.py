@@ -119,9 +119,9 @@ def shipped(stem: str) -> Program:
     return load(shipped_path(f"{stem}.lp"), within=shipped_path(""))
 
 
-def from_files(name: str, files: Files) -> Program:
+def from_files(name: str, files: Files, called: str = "the submission") -> Program:
     """Read one of some files that need not be on disk. To include any other is an `InputError`."""
-    return _sealed(_Confined(files).file(Path(name), depth=0))
+    return _sealed(_Confined(files, called).file(Path(name), depth=0))
 
 
 def _sealed(program: Program) -> Program:
@@ -270,9 +270,9 @@ class _Reader:
 class _Confined(_Reader):
     """Never looks at the disk."""
 
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: Files, called: str) -> None:
         super().__init__(None)
-        self._files = files
+        self._files, self._called = files, called
 
     def file(self, path: Path, depth: int) -> Program:
         self._seen.add(path)
@@ -287,4 +287,4 @@ class _Confined(_Reader):
             name = posixpath.normpath(posixpath.join(each.as_posix(), wanted.replace("\\", "/")))
             if found := self._files.find(name):
                 return Path(found)
-        raise InputError(f'the included file "{wanted}" is outside the submission', place)
+        raise InputError(f'the included file "{wanted}" is outside {self._called}', place)

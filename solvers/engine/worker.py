@@ -57,6 +57,7 @@ class Worker:
         self._spent = 0.0  # processor seconds of the processes before this one
         self._closed = False
         self._lock = threading.Lock()
+        self.faults = 0  # how many of its jobs the machine has spoilt
 
     def run(self, order: Order) -> Generator[Any, None, None]:
         """All that it yields, once it has ended.
@@ -104,6 +105,16 @@ class Worker:
                 self._spent += process.cpu_seconds() or 0
             process.kill()
 
+    def suspend(self) -> None:
+        """Halt its job, which must have no time limit, and all that the job has started."""
+        if process := self._process:
+            family.suspend(process.pid)
+
+    def resume(self) -> None:
+        """Let them go on."""
+        if process := self._process:
+            family.resume(process.pid)
+
     def close(self) -> None:
         """Kill the process for good, even in the middle of a job. Any thread may call this."""
         self._closed = True
@@ -126,6 +137,13 @@ class Worker:
                 list(self._run(Order(tuple, (), fresh=True)))
 
     def _run(self, order: Order) -> Generator[Any, None, None]:
+        try:
+            yield from self._replies(order)
+        except MachineFault:
+            self.faults += 1
+            raise
+
+    def _replies(self, order: Order) -> Generator[Any, None, None]:
         function, arguments, module, limits, fresh, progress = order
         cap = limits.megabytes if _SYSTEM_CAPS_MEMORY else None
         job = pickle.dumps((function, arguments, cap, fresh, progress is not None))
@@ -182,7 +200,7 @@ class _Process:
             )
         finally:
             os.close(watched)
-        self.cpu_seconds = self._child.cpu_seconds
+        self.pid, self.cpu_seconds = self._child.pid, self._child.cpu_seconds
         self._jobs = cast(BinaryIO, self._child.stdin)
         self._messages: Queue[_Message] = Queue(maxsize=64)
         self._killed = False

@@ -111,6 +111,11 @@ class Workers:
         """The processor time of this thread's jobs so far, if the system tells."""
         return self._worker.cpu_seconds()
 
+    @property
+    def faults(self) -> int:
+        """How many of this thread's jobs the machine has spoilt, even if a caller went on."""
+        return self._worker.faults
+
     def map(self, task: Callable[[Item], R], items: Iterable[Item]) -> Generator[R, None, None]:
         """The task's result for each item, in order. Closing the generator kills their jobs.
 

@@ -1,6 +1,6 @@
 """What an encoding is asked to do. A teacher's folder makes one, and so do plain flags."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -87,19 +87,31 @@ class Assignment:
     peers: bool = False  # the model is just another program, so either may give an answer twice
     promise: Promise | None = None
     builtin: bool = False  # its model and space are a puzzle's, and no files of the teacher
+    server: str | None = None  # the link of a practice server, which has the model
     # Worked out once for a class:
+    validated: bool = False
+    loaded: tuple[Test, ...] = ()  # the public tests, for a machine that lacks their files
     unions: tuple[SizeUnion, ...] = ()  # all the sizes of its space
     larger: tuple[Instance, ...] = ()  # drawn past them
+
+    def public_tests(self) -> Iterator[Test]:
+        """Each is read when it is needed."""
+        return self.public.tests() if self.public else iter(self.loaded)
 
     def tests(self) -> list[Test]:
         """The public ones, then the secret ones."""
         secret = (test._replace(secret=True) for test in self.secret.tests()) if self.secret else ()
-        return [*(self.public.tests() if self.public else ()), *secret]
+        return [*self.public_tests(), *secret]
 
     @property
     def lax_model(self) -> Program | None:
         """The model without its optional requirements, line for line. It says what is legal."""
         return (self.model, *self.settings.readings)[-1]
+
+    @property
+    def caveat(self) -> str:
+        """That of its space, if it has one."""
+        return self.space.caveat if self.space else ""
 
     def required_model(self) -> Program:
         """The model, or an `InputError` that says that there is none."""
@@ -121,4 +133,5 @@ class Assignment:
         cause = f"this needs the teacher's {file}, which the assignment does not have"
         if self.folder and not (self.model or self.space):
             cause += "; in a hand-out, test and repair work without it"
+            cause += ", and all do with a practice server's --server LINK"
         return InputError(cause, Place(self.name) if self.name not in (None, ".") else None)

@@ -16,8 +16,11 @@ from solvers.review.space import Space
 from solvers.review.view_file import ViewFile, view_file, view_paths
 
 
-def from_folder(folder: Path, root: Path | None = None) -> Assignment:
-    """Its programs may include files from `root`, by default from the folder itself."""
+def from_folder(folder: Path, root: Path | None = None, secrets: bool = True) -> Assignment:
+    """Its programs may include files from `root`, by default from the folder itself.
+
+    Without `secrets`, `secret/` is not looked at.
+    """
     root = root or folder
     keys = read_manifest(folder / MANIFEST)
     model, space, template = (
@@ -42,14 +45,14 @@ def from_folder(folder: Path, root: Path | None = None) -> Assignment:
         readings=readings,
     )
     requirements = requirements_of(model) if model else ()
-    secret = _suite(keys["file"], folder / "secret")
+    secret = _suite(keys["file"], folder / "secret") if secrets else None
     return Assignment(
         keys["file"],
         settings,
         name=str(folder),
         folder=folder,
         public=_suite(keys["file"], folder),
-        secret=secret if secret.instances else None,
+        secret=secret if secret and secret.instances else None,
         model=model,
         requirements=requirements,
         space=Space(space, sizes, constants, words, promise=promise) if space else None,
@@ -62,6 +65,7 @@ def from_folder(folder: Path, root: Path | None = None) -> Assignment:
         hints=keys.get("hints", "what"),
         equal_sizes=keys.get("square", False),
         promise=promise,
+        server=keys.get("server"),
     )
 
 

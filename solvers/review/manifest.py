@@ -70,6 +70,7 @@ _KEYS = {
     "points": _Kind("a number above 0", lambda v: _is_number(v) and v > 0),
     "pass": _Kind("a share from 0 to 1, such as 0.8", lambda v: _is_number(v) and 0 <= v <= 1),
     "hints": _one_of(get_args(HintLevel)),
+    "server": _Kind("the link that puzzlingo serve prints", lambda v: isinstance(v, str) and v),
     "exactly_once": _Kind("true or false", lambda v: isinstance(v, bool)),
     "square": _Kind("true or false", lambda v: isinstance(v, bool)),
     "sizes": _Kind("a table that begins with [sizes]", lambda v: isinstance(v, dict)),

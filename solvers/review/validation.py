@@ -26,8 +26,9 @@ _Check = Callable[[Assignment, list[Program]], list[InputError]]
 
 def validate(workers: Workers, assignment: Assignment) -> None:
     """What comes before a proof, a refutation or a repair."""
-    require_fitting(workers, assignment)
-    _require_current(workers, assignment, Budget.awaited(_FRESHNESS))
+    if not assignment.validated:
+        require_fitting(workers, assignment)
+        _require_current(workers, assignment, Budget.awaited(_FRESHNESS))
 
 
 def require_fitting(workers: Workers, assignment: Assignment) -> None:

@@ -6,7 +6,7 @@ What is graded
   folder_slips      what stops `grade` and `pack` before any run
 Grading
   gradebook         takes each submission through the `job_queue`; `single` does so for one
-  jobs              running an encoding, here or on a `cluster`: tests, `every_instance`, `advice`
+  jobs              running an encoding: tests, `every_instance`, `advice`; `cluster_jobs` on Dask
   grade             how one submission did; `marks` turns results into points
   fingerprints      rules with their spelling set aside; `similarity` pairs submissions by them
 Saving

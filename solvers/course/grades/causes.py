@@ -46,7 +46,7 @@ def cause_of(exam: Exam, grade: Grade, advice: Advice) -> Cause:
         sentence = f"Your encoding accepts an answer that breaks {quoted(broken[0], True)}."
         return Cause("breaks a requirement", sentence, breaks, unmet, broken[0])
     optimal = "optimal " * exam.assignment.settings.optimizing
-    kind, sentence = _of_verdict(verdict, optimal) if verdict else _unexplained(grade)
+    kind, sentence = of_verdict(verdict, optimal) if verdict else _unexplained(grade)
     return Cause(kind, sentence, "; ".join(filter(None, [kind, breaks])), unmet)
 
 
@@ -92,7 +92,8 @@ def _of_the_output(verdict: Verdict, advice: Advice) -> Cause | None:
     return Cause(kind, f"Your encoding {sentence}.", kind)
 
 
-def _of_verdict(verdict: Verdict, optimal: str) -> tuple[str, str]:
+def of_verdict(verdict: Verdict, optimal: str) -> tuple[str, str]:
+    """The kind and the sentence of a `Cause`, as far as one failed verdict tells them."""
     if verdict.stop:
         kind = f"meets the {verdict.stop} limit on a trivial instance"
         return kind, f"Your encoding meets the {verdict.stop} limit on a very small instance."
@@ -114,7 +115,7 @@ def _of_verdict(verdict: Verdict, optimal: str) -> tuple[str, str]:
 def _unexplained(grade: Grade) -> tuple[str, str]:
     """No instance that may be shown has wrong answers."""
     if grade.wrong and all(verdict.needs_projection for verdict in grade.wrong):
-        return _of_verdict(grade.wrong[0], "")
+        return of_verdict(grade.wrong[0], "")
     if grade.wrong or grade.proof == "refuted":
         sentence = "Your encoding is wrong on a secret test, which cannot be shown."
         return "wrong on a secret test only", sentence

@@ -9,6 +9,7 @@ from solvers.course.grades.causes import Cause, cause_of, in_the_text
 from solvers.course.grades.exam import Exam
 from solvers.course.grades.grade import Grade
 from solvers.course.grades.marks import EVERY_INSTANCE, SECRET, Mark
+from solvers.course.hint_levels import suspect_up_to, unlocated
 from solvers.diagnosis.finding import Finding
 from solvers.harness.report import differences, unprojected
 from solvers.harness.verdict import Verdict
@@ -61,7 +62,7 @@ def disclose(exam: Exam, grade: Grade, advice: Advice, finished: bool = True) ->
     """Every front end takes a student's feedback from here, also before grading is `finished`."""
     level, cause = exam.assignment.hints, cause_of(exam, grade, advice)
     hints = _hints(advice, cause, level)
-    findings = (_unlocated(f) if level == "none" else f for f in advice.findings)
+    findings = (unlocated(f) if level == "none" else f for f in advice.findings)
     proved = grade.results.get(EVERY_INSTANCE) and grade.verdict != "fail"
     heading, aside = _frame(exam, grade, advice)
     return Disclosure(
@@ -89,7 +90,7 @@ def _hints(advice: Advice, cause: Cause, level: HintLevel) -> Repair | None:
         return Repair("wrong", unmet=cause.unmet) if found.unmet and cause.unmet else None
     return Repair(
         found.result,
-        tuple(_suspect(each, level) for each in found.suspects),
+        tuple(suspect_up_to(each, level) for each in found.suspects),
         "" if advice.findings else found.symptom,  # it may be that of another instance
         cause.unmet,
         tuple(words for words in found.met if words not in cause.unmet),
@@ -98,19 +99,6 @@ def _hints(advice: Advice, cause: Cause, level: HintLevel) -> Repair | None:
         found.note,
         diff=found.diff if level == "edit" else "",
     )
-
-
-def _suspect(found: Finding, level: HintLevel) -> Finding:
-    """The columns are part of what to change: `where` gets whole lines."""
-    if level == "where":
-        span = found.span._replace(column=None, end_column=None)
-        return Finding(found.code, found.message, span=span)
-    return Finding(found.code, found.message, span=found.span, cures=found.cures)
-
-
-def _unlocated(finding: Finding) -> Finding:
-    evidence = tuple(each for each in finding.evidence if not each.span)
-    return Finding(finding.code, finding.message, evidence, finding.drawing)
 
 
 def _text(finding: Finding) -> str:

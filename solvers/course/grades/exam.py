@@ -10,7 +10,8 @@ from solvers.base.lazy import lazy
 from solvers.course.grades.folder_slips import names_of_tests, require_sound
 from solvers.course.grades.keys import key_of
 from solvers.course.grades.marks import Scheme, scheme_of
-from solvers.course.grades.tasks import Task, pathless, read_tasks
+from solvers.course.grades.tasks import Task, read_tasks
+from solvers.course.portable import for_a_class, portable_of
 from solvers.course.view_trial import view_flaw, without_view
 from solvers.engine.faults import LimitMet
 from solvers.engine.workers import Workers
@@ -22,14 +23,11 @@ from solvers.review.view_file import STOPPED
 if TYPE_CHECKING:
     from solvers.review import validation
     from solvers.review.instances import identity
-    from solvers.review.repair import repairer
-    from solvers.review.search import at_once, fixed_sample
+    from solvers.review.search import fixed_sample
     from solvers.review.search.fixed_sample import DrawnTest
 else:  # on stored tests alone, a clingo binary is enough
     validation = lazy("solvers.review.validation")
     identity = lazy("solvers.review.instances.identity")
-    repairer = lazy("solvers.review.repair.repairer")
-    at_once = lazy("solvers.review.search.at_once")
     fixed_sample = lazy("solvers.review.search.fixed_sample")
 
 _SMALL_GROUNDING, _SMALL_NUMBER = 200, 9  # these are never large, whatever the sample
@@ -84,9 +82,9 @@ def prepare(
     """
     require_sound(assignment)
     explaining = None if explaining is assignment else explaining
-    portable, has_space = _portable(assignment), bool(assignment.space and assignment.model)
+    portable, has_space = portable_of(assignment), bool(assignment.space and assignment.model)
     searched = (
-        portable if has_space else further and _portable(_limited(further, portable.settings))
+        portable if has_space else further and portable_of(_limited(further, portable.settings))
     )
     if assignment.folder and assignment.model:
         validation.require_markable(workers, assignment)
@@ -102,11 +100,11 @@ def prepare(
         searched, explaining = (each and without_view(each) for each in (searched, explaining))
     key = key_of(*(each and _unmarked(each) for each in (portable, searched)))
     if searched:
-        searched = _for_a_class(workers, searched, has_space and allowances.repair > 0)
+        searched = for_a_class(workers, searched, has_space and allowances.repair > 0)
         portable = searched if has_space else portable
     return Exam(
         portable,
-        _portable(explaining) if explaining else portable,
+        portable_of(explaining) if explaining else portable,
         tasks,
         assignment.public,
         scheme_of(assignment, names_of_tests(assignment)),
@@ -121,13 +119,6 @@ def prepare(
         secrets,
         warnings,
     )
-
-
-def _for_a_class(workers: Workers, assignment: Assignment, repairs: bool) -> Assignment:
-    """With the work that is the same for everyone. It rests on the teacher's files alone."""
-    unions = at_once.unite_sizes(workers, assignment)
-    larger = repairer.larger_for_all(workers, assignment) if unions and repairs else ()
-    return replace(assignment, unions=unions, larger=larger)
 
 
 def _trivial(
@@ -164,24 +155,4 @@ def _limited(further: Assignment, settings: Settings) -> Assignment:
 def _unmarked(assignment: Assignment) -> Assignment:
     return replace(
         assignment, name=None, template=None, points=0, pass_share=0, weights={}, hints="none"
-    )
-
-
-def _portable(assignment: Assignment) -> Assignment:
-    settings, space = assignment.settings, assignment.space
-    model, dummy = (each and pathless(each) for each in (settings.model, settings.dummy))
-    readings = tuple(map(pathless, settings.readings))
-    # A submission with a script that is not allowed is never run, so this frees only the teacher's.
-    own = filter(None, (model, dummy, space and space.program))
-    settings = settings._replace(scripts=settings.scripts or any(each.scripts for each in own))
-    return replace(
-        assignment,
-        name=assignment.folder.resolve().name if assignment.folder else assignment.name,
-        folder=None,
-        public=None,
-        secret=None,
-        # A worker gives each submission a process of its own, so quick runs may share it.
-        settings=settings._replace(model=model, readings=readings, dummy=dummy, warm=True),
-        model=assignment.model and pathless(assignment.model),
-        space=space and space._replace(program=pathless(space.program), private=True),
     )

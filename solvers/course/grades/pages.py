@@ -8,26 +8,29 @@ from pathlib import Path
 from typing import cast
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from solvers.base.words import plural, printable
 from solvers.course.grades.listings import excerpt_of
 from solvers.course.grades.marks import figure
 from solvers.course.grades.points import is_round
 
-_TEMPLATES = Path(__file__).parent / "templates"
+TEMPLATES = Path(__file__).parent / "templates"
 _SMALLEST_TEXT = 11.1  # pixels; 11, and some room for rounding
 
 
-def render(template: str, **values: object) -> str:
-    """Every value is escaped, so that names, atoms and files stay text."""
-    return _environment().get_template(template).render(values)
+def render(template: str, folder: Path = TEMPLATES, /, **values: object) -> str:
+    """Every value is escaped, so that names, atoms and files stay text.
+
+    A template in another folder can use the parts in ours.
+    """
+    return _environment(folder).get_template(template).render(values)
 
 
 @cache
-def _environment() -> Environment:
+def _environment(folder: Path) -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
+        loader=FileSystemLoader([folder, TEMPLATES]),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=_legible,
@@ -38,7 +41,7 @@ def _environment() -> Environment:
     )
     filters = cast(dict[str, object], environment.filters)
     filters.update(plural=plural, figure=figure, base64=_base64, asset=_asset, sha=_sha)
-    filters.update(excerpt=excerpt_of, legible_size=_legible_size)
+    filters.update(excerpt=excerpt_of, legible_size=_legible_size, with_code=_with_code)
     cast(dict[str, object], environment.tests)["round"] = is_round
     return environment
 
@@ -49,6 +52,12 @@ def _legible(value: object) -> object:
         return value
     lines = value.expandtabs(4).split("\n")
     return "\n".join(line if line.isprintable() else printable(line) for line in lines)
+
+
+def _with_code(sentence: str) -> Markup:
+    """What stands between backticks is set as code."""
+    escaped = str(escape(_legible(sentence)))
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escaped))
 
 
 def _legible_size(svg: str) -> str:
@@ -65,7 +74,7 @@ def _legible_size(svg: str) -> str:
 
 @cache
 def _asset(name: str) -> Markup:
-    return Markup((_TEMPLATES / name).read_text(encoding="utf-8"))
+    return Markup((TEMPLATES / name).read_text(encoding="utf-8"))
 
 
 def _base64(text: str) -> str:

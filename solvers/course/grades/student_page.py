@@ -29,7 +29,7 @@ def student_page(file: str, row: Row, shown: Disclosure, sources: Mapping[str, s
         file=file,
         row=row,
         shown=shown,
-        findings=list(_drawn_once(shown.findings)),
+        findings=list(drawn_once(shown.findings)),
         sources=sources,
         listings={name: listing_of(name, text, spans) for name, text in sources.items()},
         groups=_groups(shown),
@@ -48,7 +48,7 @@ def _groups(shown: Disclosure) -> list[Group]:
     return list(map(Group, alike.values(), points.shares(parts, shown.needed)))
 
 
-def _drawn_once(findings: Sequence[Finding]) -> Iterator[Finding]:
+def drawn_once(findings: Sequence[Finding]) -> Iterator[Finding]:
     """Two answers on one instance need not both show its facts."""
     seen: set[Figure | AtomList] = set()
     for finding in findings:

@@ -8,8 +8,8 @@ from solvers.base.errors import InputError, Place
 from solvers.base.words import listing
 from solvers.course.grades.keys import key_of
 from solvers.course.grades.marks import SECRET
+from solvers.course.portable import pathless
 from solvers.engine import lexer
-from solvers.engine.program import Program
 from solvers.engine.workers import Workers
 from solvers.harness import checker
 from solvers.harness.expected import Expected, read_expected
@@ -111,9 +111,3 @@ def _settings(test: Test, settings: Settings) -> Settings:
         output_megabytes=_LEAST_OUTPUT + (_WORDINESS * len(test.solution or b"") >> 20),
         scripts=settings.scripts or bool(test.instance.scripts),
     )
-
-
-def pathless(program: Program) -> Program:
-    """Students read clingo's messages, which should not show the teacher's folders."""
-    origins = tuple(origin._replace(name=Path(origin.name).name) for origin in program.origins)
-    return program._replace(name=Path(program.name).name, origins=origins)

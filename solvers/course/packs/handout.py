@@ -10,6 +10,7 @@ from solvers.course.packs.secrecy import refuse_copies, secret_files, secret_twi
 from solvers.course.suites.checkup import misfit_template
 from solvers.course.suites.stored import fit_to_pack, stored_tests
 from solvers.engine import lexer
+from solvers.engine.program import EMPTY
 from solvers.engine.workers import Workers
 from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment
@@ -26,22 +27,17 @@ _WITH_SPACE = """\
 | Look for an instance on which it is wrong | `puzzlingo refute -a .` |
 | Prove it right on all small instances | `puzzlingo prove -a .` |
 """
+_WITH_SERVER = """\
+| Get a hint | `puzzlingo repair -a .` |
+| Do all this in a browser | Open <{}> |
+"""
 _NAMES_HEADER = "% Please insert the names of the group members:\n%\n%\n\n"
 
 
 def handout(workers: Workers, assignment: Assignment, folder: Path, with_model: bool) -> Bundle:
     """Its solutions are written afresh and whole, so that they list any right answer."""
     bundle = Bundle(folder)
-    if assignment.file.lower() in ("model.lp", "space.lp", "view.lp"):
-        cause = f"in a hand-out, {assignment.file} would be taken for the teacher's; change file"
-        raise InputError(cause, Place(str(folder / MANIFEST)))
-    if assignment.template:
-        bundle.add_program(folder / "template.lp", assignment.file)
-        if concern := next(misfit_template(assignment), None):
-            remedy = "make the #show lines agree. Nothing was packed"
-            raise InputError(f"{concern.message}; {remedy}", concern.place)
-    else:
-        bundle.add(assignment.file, _blank_template(assignment))
+    _add_template(assignment, bundle)
     _add_view(assignment, bundle)
     bundle.add_programs(["model.lp", "space.lp"] * with_model)
     tests = _add_tests(workers, assignment, bundle, with_model)
@@ -50,6 +46,33 @@ def handout(workers: Workers, assignment: Assignment, folder: Path, with_model: 
     bundle.add("test.py", read_bytes(ASSETS / "test.py.txt"))
     bundle.add("README.md", _readme(assignment, tests[0], with_model))
     return bundle
+
+
+def starting_files(assignment: Assignment) -> dict[str, str]:
+    """The template, and what it includes. As for a hand-out, no public file may hold a secret."""
+    if assignment.folder is None:
+        return {assignment.file: _blank_template(assignment)}
+    bundle = Bundle(assignment.folder)
+    _add_template(assignment, bundle)
+    files = {name: bundle.text(name) for name in bundle.files}
+    for path in assignment.public.instances if assignment.public else ():
+        bundle.add_program(path)
+    _guard(assignment, bundle, with_model=False)
+    return files
+
+
+def _add_template(assignment: Assignment, bundle: Bundle) -> None:
+    folder = bundle.folder
+    if assignment.file.lower() in ("model.lp", "space.lp", "view.lp"):
+        cause = f"in a hand-out, {assignment.file} would be taken for the teacher's; change file"
+        raise InputError(cause, Place(str(folder / MANIFEST)))
+    if assignment.template:
+        bundle.add_program(folder / "template.lp", assignment.file)
+        if concern := assignment.model and next(misfit_template(assignment), None):
+            remedy = "make the #show lines agree. Nothing was packed"
+            raise InputError(f"{concern.message}; {remedy}", concern.place)
+    else:
+        bundle.add(assignment.file, _blank_template(assignment))
 
 
 def _add_view(assignment: Assignment, bundle: Bundle) -> None:
@@ -62,7 +85,7 @@ def _add_view(assignment: Assignment, bundle: Bundle) -> None:
 
 def _blank_template(assignment: Assignment) -> str:
     """A `#show` with a body is a rule of the model, and stays with it."""
-    shows = [show[0] for show in lexer.shows(assignment.required_model().text) if show["name"]]
+    shows = [show[0] for show in lexer.shows((assignment.model or EMPTY).text) if show["name"]]
     return "\n".join([f"{_NAMES_HEADER}% Your rules go here.\n", *shows, ""])
 
 
@@ -100,6 +123,7 @@ def _manifest(assignment: Assignment, folder: Path, tests: list[Test]) -> str:
     hidden = unused_weights(assignment, [*(test.name for test in tests), EVERY_INSTANCE])
     weights = {key: value for key, value in assignment.weights.items() if key not in hidden}
     keys = {**read_manifest(folder / MANIFEST), "weights": weights}
+    keys |= {"server": assignment.server} if assignment.server else {}
     return as_toml({key: value for key, value in keys.items() if key != "clingo" or value})
 
 
@@ -115,6 +139,11 @@ def _readme(assignment: Assignment, test: Test, with_model: bool) -> str:
             demand=_DEMANDS[settings.mode.value],
             seconds=settings.seconds,
             example=" ".join(f'"{word}"' if " " in word else word for word in words),
-            more=_WITH_SPACE * (with_model and assignment.space is not None),
+            more=_further_commands(assignment, with_model),
         )
     )
+
+
+def _further_commands(assignment: Assignment, with_model: bool) -> str:
+    searches = _WITH_SPACE * bool(assignment.space and (with_model or assignment.server))
+    return searches + (_WITH_SERVER.format(assignment.server) if assignment.server else "")

@@ -41,18 +41,27 @@ class Explanation(NamedTuple):
     def __str__(self) -> str:
         return self.text()
 
-    def _paragraphs(self, style: Style) -> Iterator[str]:
-        yield "\n".join(style.paint(line, "bold") for line in wrapped(self.headline))
-        yield from (each.text(style) for each in self.findings if each.code in _ACCOUNTS)
+    def in_order(self) -> Iterator[Finding]:
+        """What happens, and then its causes. Of several, each says how likely it is."""
+        yield from (each for each in self.findings if each.code in _ACCOUNTS)
         causes = [each for each in self.findings if each.code not in _ACCOUNTS]
         ranked = self.result not in ("refused", "satisfiable") and not self.is_fine
         for index, finding in enumerate(causes):
             title = ("Likeliest cause: ", "Or else: ")[index > 0] if ranked and causes[1:] else ""
-            yield _cause(finding._replace(message=title + finding.message), style)
-        if self.stopped:
-            yield "\n".join(
-                wrapped(f"This is all that is known, for the search ended early: {self.stopped}.")
-            )
+            yield finding._replace(message=title + finding.message)
+
+    @property
+    def closing(self) -> str:
+        """That it was cut short, if it was."""
+        words = f"This is all that is known, for the search ended early: {self.stopped}."
+        return words if self.stopped else ""
+
+    def _paragraphs(self, style: Style) -> Iterator[str]:
+        yield "\n".join(style.paint(line, "bold") for line in wrapped(self.headline))
+        for each in self.in_order():
+            yield each.text(style) if each.code in _ACCOUNTS else _cause(each, style)
+        if self.closing:
+            yield "\n".join(wrapped(self.closing))
 
 
 def _cause(finding: Finding, style: Style) -> str:

@@ -11,6 +11,7 @@ from solvers.diagnosis.finding import Finding, Remark
 from solvers.diagnosis.lint import suspicions
 from solvers.diagnosis.lint.errors import errors
 from solvers.diagnosis.span import Span
+from solvers.diagnosis.syntax import signature_of
 from solvers.diagnosis.tree import Tree
 from solvers.diagnosis.warnings import warnings
 from solvers.diagnosis.why import usage
@@ -19,7 +20,7 @@ from solvers.diagnosis.why.causes import causes
 from solvers.diagnosis.why.conflict import obstacles
 from solvers.diagnosis.why.derivation import derivation
 from solvers.diagnosis.why.reading import Reading
-from solvers.diagnosis.why.request import CONST, Request
+from solvers.diagnosis.why.request import CONST, OURS, Request
 from solvers.diagnosis.why.run import LARGE, Run
 from solvers.diagnosis.why.symptom import GROWING, Symptom
 from solvers.engine.budget import GROUND_RULE, SECOND, Budget
@@ -109,6 +110,9 @@ def _traced(
     account, near = None, dict[Span, Remark]()
     if symptom.is_met:
         account, near = derivation(reading, reading.parsed(horizon), _answer(reading, symptom))
+        if reading.request.answer:
+            yield [account]
+            return
     elif symptom.asked_costs:
         account = _too_costly(reading, symptom)
     else:
@@ -132,7 +136,23 @@ def _traced(
 def _answer(reading: Reading, symptom: Symptom) -> set[Symbol]:
     run = Run(reading.request, reading.asking.prepared(reading.program.text), Budget())
     next(None for _ in run.steps() if run.horizon == symptom.horizon)
-    return run.atoms([run.ask(reading.asking.rules)], symptom.costs)
+    asked = run.ask(reading.asking.rules)
+    if reading.request.answer and (
+        own := run.atoms([asked, *_showing(run, reading)], symptom.costs)
+    ):
+        return own
+    return run.atoms([asked], symptom.costs)
+
+
+def _showing(run: Run, reading: Reading) -> list[int]:
+    """Assumptions by which just the atoms of the request's answer hold, of the shown predicates."""
+    answer = set(reading.request.answer)
+    return [
+        atom.literal if str(atom.symbol) in answer else -atom.literal
+        for atom in run.control.symbolic_atoms
+        if atom.literal and not atom.symbol.name.startswith(OURS)
+        if (predicate := signature_of(atom.symbol)) and reading.tree.is_shown(predicate)
+    ]
 
 
 def _too_costly(reading: Reading, symptom: Symptom) -> Finding:

@@ -63,6 +63,7 @@ class Request(NamedTuple):
     question: Question | None = None
     command: str = "clingo"  # with the files and constants, to be shown with further options
     constants: Program = EMPTY  # they are in the program too
+    answer: tuple[str, ...] = ()  # shown atoms; if given, just tell how the body holds in that one
 
     @classmethod
     def of(

@@ -94,8 +94,8 @@ class KnownSolutions:
 
 def _other_tests(assignment: Assignment) -> Iterator[Test]:
     if not (assignment.model and assignment.space):
-        public = assignment.public.tests() if assignment.public else ()
-        yield from islice((test for test in public if test.solution), _SIZES * _DRAWS)
+        solved = (test for test in assignment.public_tests() if test.solution)
+        yield from islice(solved, _SIZES * _DRAWS)
         return
     sampler = Sampler(assignment)
     for size in assignment.space.spread(_SIZES) * _DRAWS:

@@ -86,9 +86,7 @@ def _shown_elsewhere(assignment: Assignment) -> frozenset[Signature]:
     """What the model shows by name, or else what the public solutions hold."""
     if assignment.model:
         return frozenset(Tree(assignment.model).shown)
-    tests = (
-        (test for test in assignment.public.tests() if test.solution) if assignment.public else ()
-    )
+    tests = (test for test in assignment.public_tests() if test.solution)
     answers: list[Answer] = []
     for test in tests:
         with suppress(InputError):
@@ -99,7 +97,7 @@ def _shown_elsewhere(assignment: Assignment) -> frozenset[Signature]:
 def _given_elsewhere(assignment: Assignment, others: Iterable[Program] | None) -> set[Signature]:
     """The predicates that the space can show, and those of the other public instances."""
     if others is None:
-        others = (each.instance for each in assignment.public.tests()) if assignment.public else ()
+        others = (each.instance for each in assignment.public_tests())
     found: set[Signature | None] = set()
     if assignment.space:
         found |= Tree(assignment.space.program).printed

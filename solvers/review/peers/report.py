@@ -14,7 +14,7 @@ from solvers.review.peers.request import Question
 from solvers.review.proof.decision import ProofResult
 from solvers.review.search.bounds import size_name
 from solvers.review.search.outcome import Outcome
-from solvers.review.search.report import proof_as_json
+from solvers.review.search.report import proof_figures
 from solvers.review.space import Size
 
 _LISTED = 20  # values, sizes or files
@@ -63,7 +63,7 @@ class Comparison:
 
     def as_json(self) -> dict[str, object]:
         """With the keys of `prove`."""
-        return proof_as_json(self.outcome, self.text())
+        return {**proof_figures(self.outcome), "feedback": self.text()}
 
     def text(self, style: Style = PLAIN) -> str:
         """The verdict, then what was compared and ranged over."""

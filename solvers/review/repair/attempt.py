@@ -66,8 +66,10 @@ def attempt(
         if not error.cures[0].splices or len(errors) > _MOST_SYNTAX_ERRORS or budget.exhausted:
             return
         cure = error.cures[0].splices
-        sources = sources and patch.patched(encoding, sources, cure, tidy=False)
         code = lexer.separated(applied(encoding.text, cure), encoding.name)[0]
+        if _reaches_out(code, encoding.text):
+            return
+        sources = sources and patch.patched(encoding, sources, cure, tidy=False)
         tree = Tree(encoding := encoding._replace(text=code))
     yield "looking for a fault"
     finder = FaultFinder(assignment, encoding, tests, budget)
@@ -93,6 +95,12 @@ def attempt(
                 found, encoding, written, patch.patched(encoding, sources, splices, tidy=True)
             )
         yield found
+
+
+def _reaches_out(cured: str, written: str) -> bool:
+    """Whether a cure has made an `#include` or a `#script`, which nobody has let through."""
+    scripts = [[each[0] for each in lexer.scripts(code)] for code in (cured, written)]
+    return any(lexer.stray_includes(cured)) or scripts[0] != scripts[1]
 
 
 def _refusals(assignment: Assignment, encoding: Program, tests: Sequence[Test]) -> list[Finding]:

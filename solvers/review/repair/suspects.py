@@ -13,7 +13,7 @@ from solvers.review.repair.repairer import suspects
 
 CELL = "cell"  # the name of an encoding that is a notebook's cell
 
-_SECONDS = 1.5
+SECONDS = 1.5
 _NO_WRONG_RULE = ("underived", "show", "growth", "search")  # they leave nothing to rank
 
 
@@ -27,7 +27,7 @@ def ranked(
     """The feedback, led by the likeliest faulty lines. It is about the first test."""
     if not feedback.findings or feedback.findings[0].code in _NO_WRONG_RULE:
         return feedback
-    found = suspects(workers, assignment, encoding, tests, _SECONDS)
+    found = suspects(workers, assignment, encoding, tests, SECONDS)
     if not found:
         return feedback
     remarks = [Remark(each.message, each.span if each.span.line else None) for each in found]
@@ -41,6 +41,11 @@ def ranked(
 def _command(assignment: Assignment, encoding: Program) -> str:
     if not (assignment.name and assignment.space):
         return ""
+    return repair_command(encoding, "-a", assignment.name)
+
+
+def repair_command(encoding: Program, *flags: str) -> str:
+    """What to type for its hints. The flags name the assignment."""
     if encoding.name == CELL:
-        return f"%%repair -a {command_line([assignment.name])}"
-    return command_line(["puzzlingo", "repair", "-a", assignment.name, "-e", encoding.name])
+        return f"%%repair {command_line(flags)}"
+    return command_line(["puzzlingo", "repair", *flags, "-e", encoding.name])

@@ -1,11 +1,15 @@
 """An outcome in words: as the answer to "is it proved?", and to "is it wrong anywhere?"."""
 
+from collections.abc import Mapping
 from textwrap import fill
+from typing import NamedTuple
 
 from solvers.base.style import PLAIN, Style
 from solvers.base.words import listing, plural
 from solvers.diagnosis.finding import WIDTH, Finding
+from solvers.review.proof.decision import ProofResult
 from solvers.review.search.bounds import bound, size_name
+from solvers.review.search.counterexample import Counterexample
 from solvers.review.search.outcome import Outcome
 from solvers.review.space import Size
 
@@ -19,13 +23,66 @@ def proved_sizes(outcome: Outcome) -> str:
     return bound(outcome.space, outcome.proved, outcome.noun, outcome.factors)
 
 
-def proof_text(outcome: Outcome, style: Style = PLAIN) -> str:
-    """All of it, for the terminal."""
-    remarks = "\n".join(
-        fill(line, WIDTH) for line in (*_proof_remarks(outcome), *_caveats(outcome))
-    )
+class Report(NamedTuple):
+    """An outcome as `prove` or `refute` tells it. It holds nothing of the space."""
+
+    result: ProofResult
+    findings: tuple[Finding, ...] = ()
+    remarks: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()  # why clingo refuses the encoding; then there is nothing else
+    figures: Mapping[str, object] = {}  # the keys of `--json`, but for the text
+    facts: str = ""  # of the counterexample
+    solution: str = ""  # its solution file
+
+    def text(self, style: Style = PLAIN) -> str:
+        """All of it, for the terminal."""
+        if self.errors:
+            return "\n".join(self.errors)
+        closing = "\n".join(fill(line, WIDTH) for line in self.remarks)
+        return "\n\n".join(filter(None, [*(each.text(style) for each in self.findings), closing]))
+
+    def as_json(self) -> dict[str, object]:
+        """As `--json` prints it."""
+        return {**self.figures, "feedback": self.text()}
+
+
+def proof_report(outcome: Outcome) -> Report:
+    """As the answer to "is it proved?"."""
+    if outcome.errors:
+        return Report(outcome.result, errors=outcome.errors)
     found = outcome.counterexample
-    return f"{found.text(style)}\n\n{remarks}" if found else remarks
+    closing = *_proof_remarks(outcome), *_caveats(outcome)
+    return _report(outcome, found, closing, proof_figures(outcome))
+
+
+def refutation_report(outcome: Outcome) -> Report:
+    """As the answer to "is it wrong anywhere?"."""
+    if outcome.errors:
+        return Report(outcome.result, errors=outcome.errors)
+    compared = outcome.tried or outcome.proved or outcome.counterexample
+    figures: dict[str, object] = {
+        "agrees": not outcome.refuted if compared else None,
+        **_counterexample_figures(outcome),
+        "tried": outcome.tried,
+        "proved": outcome.proved,
+        "kinds": outcome.kinds,
+        "unfinished": outcome.unfinished,
+        "only_non_square": bool(outcome.equal_sizes.agreed),
+    }
+    shown = outcome.counterexample or outcome.stuck
+    return _report(outcome, shown, tuple(remarks(outcome)), figures)
+
+
+def _report(
+    outcome: Outcome,
+    shown: Counterexample | None,
+    closing: tuple[str, ...],
+    figures: Mapping[str, object],
+) -> Report:
+    report = Report(outcome.result, shown.findings() if shown else (), closing, (), figures)
+    if not (found := outcome.counterexample):
+        return report
+    return report._replace(facts=found.facts, solution=(found.test.solution or b"").decode())
 
 
 def _caveats(outcome: Outcome) -> list[str]:
@@ -57,7 +114,7 @@ def _proof_remarks(outcome: Outcome) -> list[str]:
     return lines
 
 
-def counterexample_as_json(outcome: Outcome) -> dict[str, object]:
+def _counterexample_figures(outcome: Outcome) -> dict[str, object]:
     """The keys that `prove` and `refute` share."""
     found = outcome.counterexample
     return {
@@ -68,31 +125,16 @@ def counterexample_as_json(outcome: Outcome) -> dict[str, object]:
     }
 
 
-def proof_as_json(outcome: Outcome, text: str) -> dict[str, object]:
-    """As `prove` and `compare` print it."""
+def proof_figures(outcome: Outcome) -> dict[str, object]:
+    """What `prove` and `compare` print with `--json`, but for the text."""
     return {
         "result": outcome.result,
         "proved": outcome.proved,
         "unknown": [{"size": each.size, "why": each.why} for each in outcome.unknown],
-        **counterexample_as_json(outcome),
+        **_counterexample_figures(outcome),
         "unsettled": outcome.unsettled or None,
         "sampled": outcome.sampled,
-        "feedback": text,
     }
-
-
-def findings(outcome: Outcome) -> tuple[Finding, ...]:
-    """The instance that was found, then why the encoding is wrong on it."""
-    found = outcome.counterexample or outcome.stuck
-    return found.findings() if found else ()
-
-
-def refutation_text(outcome: Outcome, style: Style = PLAIN) -> str:
-    """All of it, for the terminal."""
-    if outcome.errors:
-        return "\n".join(outcome.errors)
-    closing = "\n".join(fill(line, WIDTH) for line in remarks(outcome))
-    return "\n\n".join(filter(None, [*(each.text(style) for each in findings(outcome)), closing]))
 
 
 def remarks(outcome: Outcome) -> list[str]:

@@ -10,7 +10,8 @@ from unittest import mock
 import pytest
 
 from solvers.base.errors import InputError
-from solvers.course.grades import cluster as dask_cluster
+from solvers.course import cluster as dask_cluster
+from solvers.course.grades import cluster_jobs
 from solvers.course.grades.jobs import Job
 from solvers.engine.program import from_text
 from tests.support.classes import GRADE, WRONG, gated, grades
@@ -78,7 +79,8 @@ def kill_the_busy(workers, folder):
 
 
 def connected(address, plain_allowed=False):
-    return dask_cluster.connected(dask_cluster.route_to(address, dask_cluster.Tls(), plain_allowed))
+    route = dask_cluster.route_to(address, dask_cluster.Tls(), plain_allowed, "the model")
+    return cluster_jobs.connected(route)
 
 
 def lose_the_connection_while_fetching(address):
@@ -202,8 +204,8 @@ def test_the_flags_go_before_dasks_own_settings(tmp_path, client, monkeypatch):
     files = {"ca-file": "ca.pem", "client.cert": "cert.pem", "client.key": "other.pem"}
     client.return_value.nthreads.return_value = {"tls://192.0.2.1:2": 1}
     with dask_cluster.dask.config.set({f"distributed.comm.tls.{k}": v for k, v in files.items()}):
-        route = dask_cluster.route_to("head.invalid:1", dask_cluster.Tls(client_key=key), False)
-    with dask_cluster.connected(route):
+        route = dask_cluster.route_to("head.invalid:1", dask_cluster.Tls(client_key=key), False, "")
+    with cluster_jobs.connected(route):
         assert client.call_args.args == ("tls://head.invalid:1",)
     used = client.call_args.kwargs["security"].get_tls_config_for_role("client")
     assert (used["ca_file"], used["cert"], used["key"]) == ("ca.pem", "cert.pem", str(key))

@@ -12,7 +12,7 @@ from solvers.course.builtin import open_assignment
 from solvers.harness.settings import Settings
 from solvers.review.search import searches
 from solvers.review.search.one_instance import glance
-from solvers.review.search.report import refutation_text
+from solvers.review.search.report import refutation_report
 from solvers.review.search.searches import SUBMIT, refute, refute_by_count
 from solvers.review.search.stored import stored as stored_tests
 from tests.support.cli import run
@@ -80,7 +80,7 @@ def assignment_of(name):
 
 
 def told(outcome):
-    return " ".join(refutation_text(outcome).split())
+    return " ".join(refutation_report(outcome).text().split())
 
 
 def names(pattern):

@@ -1,31 +1,28 @@
-"""Running jobs on the workers of a Dask scheduler."""
+"""A safe way to a Dask scheduler, for `grade` and `serve`."""
 
 import logging
 import pickle
 import zlib
-from collections.abc import Generator
-from concurrent.futures import CancelledError, Future
+from collections.abc import Callable, Generator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from solvers import __version__
 from solvers.base.errors import InputError, Place
+from solvers.base.hosts import is_loopback
 from solvers.base.lazy import lazy
 from solvers.base.text import read_bytes
-from solvers.course.grades import jobs
-from solvers.course.grades.jobs import Executor, Job, NoResult
-from solvers.engine.workers import Workers
 
 dask: Any = lazy("dask")
 distributed: Any = lazy("distributed")
 
 CONNECT_SECONDS = 10
 _EXPOSED = (
-    "the model and the secret tests would travel {} unencrypted; use tls:// with --tls-ca-file, "
-    "--tls-cert and --tls-key, or give --allow-plain-tcp on a network that you trust"
+    "{} would travel {} unencrypted; use tls:// with --tls-ca-file, --tls-cert and --tls-key, "
+    "or give --allow-plain-tcp on a network that you trust"
 )
 
 
@@ -43,6 +40,7 @@ class Route(NamedTuple):
     address: str
     security: Any  # Dask's; None leaves it to the loader in its configuration
     plain_allowed: bool
+    cargo: str  # what is secret in the jobs, in words
 
     @property
     def loopback_only(self) -> bool:
@@ -50,7 +48,7 @@ class Route(NamedTuple):
         return not self.plain_allowed and not _is_encrypted(self.address)
 
 
-def route_to(address: str, tls: Tls, plain_allowed: bool) -> Route:
+def route_to(address: str, tls: Tls, plain_allowed: bool, cargo: str) -> Route:
     """Check the address and the certificates. Nothing is opened, and no name is looked up."""
     if not find_spec("distributed"):
         raise InputError("--cluster needs Dask: python -m pip install distributed")
@@ -62,12 +60,12 @@ def route_to(address: str, tls: Tls, plain_allowed: bool) -> Route:
     except (ValueError, NotImplementedError):
         raise InputError("expected an address such as tls://host:8786", place) from None
     if _is_encrypted(address):
-        return Route(address, _security(tls, place), plain_allowed)
+        return Route(address, _security(tls, place), plain_allowed, cargo)
     if any(tls) or dask.config.get("distributed.comm.require-encryption"):
         raise InputError("your TLS settings need an address such as tls://host:8786", place)
     if not plain_allowed and not _is_loopback(address):
-        raise InputError(_EXPOSED.format("there"), place)
-    return Route(address, None, plain_allowed)
+        raise InputError(_EXPOSED.format(cargo, "there"), place)
+    return Route(address, None, plain_allowed, cargo)
 
 
 def _security(tls: Tls, place: Place) -> Any:
@@ -93,51 +91,57 @@ def _is_encrypted(address: str) -> bool:
 
 
 def _is_loopback(address: str) -> bool:
-    host = distributed.comm.get_address_host(address)
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
+    return is_loopback(distributed.comm.get_address_host(address))
+
+
+class Connection(NamedTuple):
+    """A scheduler, and where its jobs may run."""
+
+    address: str
+    client: Any
+    hosts: list[str] | None  # None for anywhere
+    threads: int  # of the workers that it had at first
+
+    def submit(self, function: Callable[..., Any], job: object, *further: object) -> Any:
+        """Dask's future of `function(job, *further)`."""
+        # As bytes, since Dask would search tuples for tasks of its own.
+        packed = zlib.compress(pickle.dumps((function, job, further)), 1)
+        return self.client.submit(_run_packed, __version__, packed, pure=False, workers=self.hosts)
+
+    @contextmanager
+    def reporting(self, comfort: str = "") -> Generator[None, None, None]:
+        """Turn the many errors of a broken cluster into one."""
+        try:
+            yield
+        except Exception as error:
+            cause = str(error).strip().partition("\n")[0]
+            lost = CancelledError, distributed.comm.CommClosedError
+            if isinstance(error, lost) or self.client.status != "running":
+                cause = "the scheduler is gone"
+            elif isinstance(error, ImportError) or isinstance(error.__cause__, ImportError):
+                cause = "the scheduler and every worker need puzzlingo installed"
+            raise InputError(cause + comfort, Place(self.address)) from None
 
 
 @contextmanager
-def connected(route: Route) -> Generator[Executor, None, None]:
-    """The workers of a Dask scheduler. Dask gives the jobs of a lost worker to the others."""
-    address = route.address
-    client = _connect(route)
-    hosts: list[str] | None = None
-
-    def submit(job: Job) -> "Future[Any]":
-        # As bytes, since Dask would search tuples for tasks of its own.
-        packed = zlib.compress(pickle.dumps(job), 1)
-        # Not Dask's executor: its future never ends if the scheduler dies during the fetch.
-        ended: Future[Any] = Future()
-        with _reporting(client, address):
-            remote = client.submit(_run_packed, __version__, packed, pure=False, workers=hosts)
-            remote.add_done_callback(ended.set_result)
-        return ended
-
-    def result(ended: "Future[Any]") -> Any:
-        with _reporting(client, address):
-            try:
-                return ended.result().result()
-            except distributed.KilledWorker:
-                return NoResult("machine", "one Dask worker after another died while running it")
-
+def connection(route: Route) -> Generator[Connection, None, None]:
+    """Once it is known that no job would travel further than the route allows."""
+    opened = Connection(route.address, _connect(route), None, 0)
     try:
-        with _reporting(client, address):
-            threads: dict[str, int] = client.nthreads()
+        with opened.reporting():
+            threads: dict[str, int] = opened.client.nthreads()
         # A scheduler on loopback, or at the end of a tunnel, may have its workers anywhere.
         for worker in () if route.plain_allowed else threads:
             if not _is_encrypted(worker) and not _is_loopback(worker):
-                raise InputError(_EXPOSED.format(f"to its worker {worker}"), Place(address))
+                cause = _EXPOSED.format(route.cargo, f"to its worker {worker}")
+                raise InputError(cause, Place(route.address))
         if route.loopback_only:  # nor may one that joins later get a job
-            hosts = sorted({"127.0.0.1", *map(distributed.comm.get_address_host, threads)})
-        slots = sum(threads.values())
-        yield Executor(submit, result, slots, max(64, 4 * slots))
+            hosts = {"127.0.0.1", *map(distributed.comm.get_address_host, threads)}
+            opened = opened._replace(hosts=sorted(hosts))
+        yield opened._replace(threads=sum(threads.values()))
     finally:
         with suppress(Exception):
-            client.close(timeout=CONNECT_SECONDS)
+            opened.client.close(timeout=CONNECT_SECONDS)
 
 
 def _connect(route: Route) -> Any:
@@ -154,25 +158,8 @@ def _connect(route: Route) -> Any:
         raise InputError(cause, Place(route.address)) from None
 
 
-@contextmanager
-def _reporting(client: Any, address: str) -> Generator[None, None, None]:
-    """Turn the many errors of a broken cluster into one."""
-    try:
-        yield
-    except Exception as error:
-        cause = str(error).strip().partition("\n")[0]
-        lost = CancelledError, distributed.comm.CommClosedError
-        if isinstance(error, lost) or client.status != "running":
-            cause = "the scheduler is gone"
-        elif isinstance(error, ImportError) or isinstance(error.__cause__, ImportError):
-            cause = "the scheduler and every worker need puzzlingo installed"
-        raise InputError(f"{cause}; the results so far are saved", Place(address)) from None
-
-
-_OF_THIS_DASK_WORKER = Workers()
-
-
 def _run_packed(version: str, packed: bytes) -> Any:
     if version != __version__:
         raise InputError(f"a Dask worker has puzzlingo {__version__}, and this is {version}")
-    return jobs.run(_OF_THIS_DASK_WORKER, pickle.loads(zlib.decompress(packed)))
+    function, job, further = pickle.loads(zlib.decompress(packed))
+    return function(job, *further)

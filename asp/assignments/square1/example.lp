@@ -1,0 +1,3 @@
+% From the shape shield/square back to a cube.
+
+start("shield","square").

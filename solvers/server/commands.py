@@ -1,0 +1,69 @@
+"""From a request to its events, in a process of the pool."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from solvers.base.progress import Progress
+from solvers.engine.faults import MachineFault
+from solvers.engine.worker import Order
+from solvers.engine.workers import Workers
+from solvers.server import checking, exploring, parts
+from solvers.server.job import Job, Mistake, Setting, as_mistake
+from solvers.server.job_request import Command, Event, JobRequest
+from solvers.server.sources import program_of
+
+_COMMANDS: dict[Command, Callable[[Job], Iterator[Event]]] = {
+    "lint": exploring.lint,
+    "draw": exploring.draw,
+    "run": exploring.run,
+    "why": exploring.why,
+    "test": checking.test,
+    "locate": checking.locate,
+    "prove": checking.prove,
+    "refute": checking.refute,
+    "repair": checking.hint,
+}
+_IMPORTED_AHEAD = (
+    __name__,
+    "solvers.diagnosis.why.jobs",
+    "solvers.review.feedback.wrong_answers",
+    "solvers.review.feedback.plain_faults",
+    "solvers.review.search.confirmation",
+)
+
+
+def order_for(setting: Setting, request: JobRequest) -> Order:
+    """The job. What it raises is for the teacher alone."""
+    return Order(_perform, (setting, request), __name__)
+
+
+def warm_up() -> Order:
+    """A job that has the processes start, and import what the others need."""
+    return Order(_warm_up, (), __name__)
+
+
+def _perform(setting: Setting, request: JobRequest, progress: Progress) -> Iterator[Event]:
+    workers = _workers()
+    workers.progress, faults = progress, workers.faults
+    workers.start(*_IMPORTED_AHEAD)
+    try:
+        with as_mistake():
+            encoding = program_of(request.files)
+        yield from _COMMANDS[request.command](Job(workers, setting, request, encoding))
+    except Mistake as mistake:
+        yield {"error": str(mistake), "stopped": False}
+    finally:
+        workers.dedicate(object())  # which frees its memory, and keeps the next visitor apart
+    if workers.faults > faults:  # feedback goes on without a run that was killed
+        raise MachineFault("a process of the job was killed")
+
+
+def _warm_up(progress: Progress) -> Iterator[Event]:
+    _workers().start(*_IMPORTED_AHEAD)
+    _workers().run(int)
+    yield parts.verdict("", "ready")  # the templates are compiled by now
+
+
+@cache
+def _workers() -> Workers:
+    return Workers(1)
