@@ -25,7 +25,7 @@ from solvers.server.link import Link
 
 STUDENTS, MINUTES, PATIENCE = 100, 3, 5
 JOBS = 2000
-BUTTONS = ("test", "prove", "repair")
+BUTTONS = ("test", "prove", "hint")
 EXAMPLE = ROOT / "asp/assignments/colouring"
 GUESS, SHOW = "{ colour(X,1..k) } = 1 :- node(X).\n", "#show colour/2.\n"
 RIGHT = f"{GUESS}:- edge(X,Y), colour(X,C), colour(Y,C).\n{SHOW}"
@@ -174,7 +174,7 @@ def class_waits(server: Server, name: str, programs: Sequence[str]) -> tuple[obj
 
 
 def memory(server: Server) -> Iterator[tuple[object, ...]]:
-    commands = cycle([*["test", "lint", "run", "lint"] * 12, "prove", "repair"])
+    commands = cycle([*["test", "lint", "run", "lint"] * 12, "prove", "hint"])
     instance = {"name": "ring.lp", "text": None}
 
     def job(command: str) -> None:

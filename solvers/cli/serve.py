@@ -1,6 +1,7 @@
 """`puzzlingo serve`: the workbench in a browser, or the practice server of some assignments."""
 
 import argparse
+import gc
 import re
 import threading
 import webbrowser
@@ -77,6 +78,7 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     if not all(map(find_spec, _EXTRA)):
         raise InputError(_INSTALL)
     route, rooms = cluster_flags.route(args, _CARGO), _rooms(args, progress)
+    gc.set_threshold(700)  # Python's own, since this command lives long
     with status.hidden(), ExitStack() as stack:
         socket = stack.enter_context(listener.listen(args.host, args.port, rooms[0].keys.port))
         port, queues = socket.getsockname()[1], _queues(args, route, stack)

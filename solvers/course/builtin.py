@@ -16,7 +16,7 @@ from solvers.base.words import listing
 from solvers.course.demands import an_answer, answered
 from solvers.diagnosis.illustration import AtomList, Illustration
 from solvers.engine import lexer
-from solvers.engine.program import Program, load, shipped, shipped_path
+from solvers.engine.program import Program, shipped, shipped_path
 from solvers.harness import suite
 from solvers.harness.suite import Suite, Test
 from solvers.review.assignment import Assignment, Breach
@@ -95,7 +95,8 @@ def with_tests_at_hand(assignment: Assignment) -> Assignment:
     """A puzzle has no folder, so take those of the working folder's instances that are its own."""
 
     def is_board(path: Path) -> bool:
-        found = recognition.readings(load(path).text)
+        test = at_hand.test(path)  # a board with no wall is known only by its answer
+        found = recognition.readings(test.instance.text, _listed(an_answer(test)) or ())
         return any(board.puzzle.name == assignment.name for board in found)
 
     with suppress(InputError):

@@ -11,10 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
-from starlette.routing import Mount, Route, Router
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -32,6 +34,7 @@ from solvers.server.room import Room
 
 _PULSE = 0.3  # seconds between two reports of progress
 _SENDING = 30  # seconds for a request to arrive
+_NEEDS = dict.fromkeys(("prove", "refute"), ", which needs an assignment with a model and a space")
 _READER = TypeAdapter(JobRequest)
 
 
@@ -49,7 +52,9 @@ def application(rooms: Sequence[Room], queues: Queues, reach: Reach) -> ASGIApp:
     async def job(request: Request) -> Response:
         room, asked = _room(request), await _read(request)
         if asked.command not in room.commands:
-            raise Refusal(400, f"{room.title} lacks the model or the space that this needs")
+            raise Refusal(
+                400, f"{room.title} does not offer {asked.command}{_NEEDS.get(asked.command, '')}"
+            )
         return _Stream(queues.lint if asked.command == "lint" else queues.jobs, request, asked)
 
     async def class_page(request: Request) -> Response:
@@ -68,7 +73,7 @@ def application(rooms: Sequence[Room], queues: Queues, reach: Reach) -> ASGIApp:
         Route("/{room}/jobs", job, methods=["POST"]),
         Route(f"/{{room}}/{CLASS_PAGE}", class_page),
     ]
-    return Guard(Router(routes), rooms, reach)
+    return Starlette(routes=routes, middleware=[Middleware(Guard, rooms, reach)])
 
 
 def _editor_folder() -> Path:

@@ -1,7 +1,7 @@
 """What needs the teacher's files: Test, Prove and Hint. All that they tell passes `hint_levels`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import NamedTuple
 
 from solvers import __version__
@@ -18,9 +18,11 @@ from solvers.harness.report import differences
 from solvers.harness.suite import Test
 from solvers.harness.verdict import Verdict
 from solvers.review import questions
+from solvers.review.assignment import Assignment
 from solvers.review.feedback import explanation
 from solvers.review.repair import repairer, suspects
 from solvers.review.repair.attempt import REFUSED
+from solvers.review.repair.report import Repair
 from solvers.review.search.outcome import Outcome
 from solvers.review.search.report import Report, proof_report, refutation_report
 from solvers.review.search.searches import REFUTE_SECONDS
@@ -100,23 +102,36 @@ def refute(job: Job) -> Iterator[Event]:
     yield from _reported(job, outcome, refutation_report(outcome), note)
 
 
+def repair(job: Job) -> Iterator[Event]:
+    """For `repair --server`. It confirms as a local run does, and so says the same."""
+    assignment, (seconds, note) = job.assignment, _work(job, repairer.SECONDS)
+    found = _repaired(job, replace(assignment, unions=(), larger=()), seconds)
+    told = repair_up_to(found, assignment.hints)
+    yield _record(Hints(told, assignment.hints, assignment.caveat), note)
+    yield _standing_of(found)
+
+
 def hint(job: Job) -> Iterator[Event]:
-    """For the page each step that the assignment allows, and for `repair --server` the last."""
-    assignment, sources = job.assignment, dict(job.request.files)
-    seconds, note = _work(job, repairer.SECONDS)
-    work = job.encoding, assignment.tests(), Budget.awaited(seconds), sources
-    found = repairer.repair(job.workers, assignment, *work)
-    caveat = assignment.caveat
-    yield _record(Hints(repair_up_to(found, assignment.hints), assignment.hints, caveat), note)
+    """For the page: each step that the assignment allows. It confirms as `grade` does, sooner."""
+    assignment = job.assignment
+    found = _repaired(job, assignment, _work(job, repairer.SECONDS)[0])
     # A level that tells no more than the one before it is no step.
     steps = dict.fromkeys(repair_up_to(found, lower(each, assignment.hints)) for each in LEVELS[1:])
-    values = {"sources": sources, "caveat": caveat}
+    values = {"sources": dict(job.request.files), "caveat": assignment.caveat}
     yield {"steps": [parts.part("hints", "hint", e.suspects, repair=e, **values) for e in steps]}
+    yield _standing_of(found)
+
+
+def _repaired(job: Job, assignment: Assignment, seconds: float) -> Repair:
+    work = job.encoding, assignment.tests(), Budget.awaited(seconds), dict(job.request.files)
+    return repairer.repair(job.workers, assignment, *work)
+
+
+def _standing_of(found: Repair) -> Event:
     if found.result == "right":
-        yield {"standing": Standing("passing")}
-    else:
-        fault = _REFUSED if found.symptom == REFUSED else "is wrong in another way"
-        yield {"standing": Standing("stuck", found.unmet, fault)}
+        return {"standing": Standing("passing")}
+    fault = _REFUSED if found.symptom == REFUSED else "is wrong in another way"
+    return {"standing": Standing("stuck", found.unmet, fault)}
 
 
 def _work(job: Job, default: float) -> tuple[float, str]:
@@ -137,7 +152,9 @@ def _vetted(job: Job, test: Test) -> Test:
 
 def _checked(job: Job, test: Test) -> tuple[Test, Verdict]:
     test = _vetted(job, test)
-    verdict = checker.check(job.workers, job.encoding, test, job.assignment.settings)
+    verdict = checker.check(
+        job.workers, job.encoding, test, job.assignment.settings._replace(warm=True)
+    )
     if not verdict.passed and verdict.blame == "machine":
         raise MachineFault(verdict.errors[0])
     return test, verdict

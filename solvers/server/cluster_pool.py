@@ -28,16 +28,16 @@ class ClusterPool:
     def __init__(self, cluster: Connection) -> None:
         self._cluster = cluster
 
-    def take(self) -> Pausable:
-        return _Remote(self._cluster)
+    def take(self, new: bool) -> Pausable:
+        return _Remote(self._cluster, new)
 
     def put_back(self, worker: Pausable | None) -> None:
         """The processes are kept on Dask's side."""
 
 
 class _Remote:
-    def __init__(self, cluster: Connection) -> None:
-        self._cluster = cluster
+    def __init__(self, cluster: Connection, new: bool) -> None:
+        self._cluster, self._new = cluster, new
         self._wish: _Wish = "run"
         self._killed = threading.Event()
 
@@ -61,7 +61,7 @@ class _Remote:
             return closing(distributed.Queue(client=self._cluster.client))
 
         with queue() as wishes, queue() as news:
-            task = self._cluster.submit(_attend, order, wishes.name, news.name)
+            task = self._cluster.submit(_attend, order, self._new, wishes.name, news.name)
             sent, silence = None, stopwatch()
             while not self._killed.wait(_POLL):
                 if self._wish != sent or silence() > _REMINDER:
@@ -78,9 +78,9 @@ class _Remote:
             return None
 
 
-def _attend(order: Order, *names: str) -> Exception | None:
+def _attend(order: Order, new: bool, *names: str) -> Exception | None:
     """The task. It returns what the job raises, which Dask would otherwise write to its log."""
-    worker, events = _OF_THIS_DASK_WORKER.take(), deque[Event]([{"again": True}])
+    worker, events = _OF_THIS_DASK_WORKER.take(new), deque[Event]([{"again": True}])
     with ThreadPoolExecutor(1) as thread:
         job, is_sound = thread.submit(worker.run, order, events.append), False
         try:

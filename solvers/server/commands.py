@@ -1,5 +1,6 @@
 """From a request to its events, in a process of the pool."""
 
+import gc
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -21,7 +22,8 @@ _COMMANDS: dict[Command, Callable[[Job], Iterator[Event]]] = {
     "locate": checking.locate,
     "prove": checking.prove,
     "refute": checking.refute,
-    "repair": checking.hint,
+    "hint": checking.hint,
+    "repair": checking.repair,
 }
 _IMPORTED_AHEAD = (
     __name__,
@@ -54,6 +56,7 @@ def _perform(setting: Setting, request: JobRequest, progress: Progress) -> Itera
         yield {"error": str(mistake), "stopped": False}
     finally:
         workers.dedicate(object())  # which frees its memory, and keeps the next visitor apart
+        gc.collect()  # a worker does so seldom, and this one lives long
     if workers.faults > faults:  # feedback goes on without a run that was killed
         raise MachineFault("a process of the job was killed")
 

@@ -27,7 +27,7 @@ _HALF_LIFE = 20  # of the time that a visitor has had
 _STINT = 0.5  # for which a job is not paused again
 _GRACE = 1  # for a job that nobody waits for to end by itself, since a kill costs a new process
 _KEPT = 600  # for which a result is shared
-_KEPT_BYTES = 4 << 20
+_KEPT_BYTES, _OVERHEAD = 8 << 20, 16 << 10  # in all; for each result, so that there are at most 512
 _STARTED = 4  # times the slots: jobs that hold memory, running or paused
 _FAULT = "the server could not finish this, which is no fault of yours"
 
@@ -81,7 +81,7 @@ class FairQueue:
         """`slots` jobs run at once, each for so many `seconds`. Faults go to `complain`."""
         self._pool, self._slots, self._seconds, self._complain = pool, slots, seconds, complain
         self._jobs: dict[str, _Job] = {}  # in the order of arrival
-        self._results = TTLCache[str, _Job](_KEPT_BYTES, _KEPT, getsizeof=lambda job: job.size)
+        self._results = TTLCache[str, _Job](_KEPT_BYTES, _KEPT, getsizeof=_weight)
         self._had: dict[str, float] = {}  # by visitor
         self._chores: list[Callable[[], object]] = []  # too slow to do under the lock
         self._lock, self._stirred, self._closed = threading.Lock(), threading.Event(), False
@@ -190,7 +190,7 @@ class FairQueue:
             self._end(job, f"{_FAULT}; if it happens again, tell whoever runs it")
         else:
             self._end(job)
-            if job.size <= _KEPT_BYTES:
+            if _weight(job) <= _KEPT_BYTES:
                 self._results[job.key] = job
 
     def _end(self, job: _Job, cause: str = "") -> None:
@@ -226,7 +226,7 @@ class FairQueue:
             if job.worker:
                 self._chores.append(partial(job.worker.pause, False))
             else:
-                job.worker = self._pool.take()
+                job.worker = self._pool.take(new=job.is_repeated)
                 thread = threading.Thread(target=self._run, args=[job, job.worker], daemon=True)
                 self._chores.append(thread.start)
         for job in [job for job in ranked if job.worker][_STARTED * self._slots :]:
@@ -253,6 +253,10 @@ class FairQueue:
             if job.worker is worker:
                 job.has_returned, job.failure = True, failure
         self._stirred.set()
+
+
+def _weight(job: _Job) -> int:
+    return job.size + _OVERHEAD
 
 
 def _doublings(seconds: float) -> int:

@@ -48,8 +48,8 @@ class Reach(NamedTuple):
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
             return False
-        public = urlsplit(self.url or "")
-        own = f"http://{host}", f"https://{host}", f"{public.scheme}://{public.netloc}"
+        own = [f"http://{host}", f"https://{host}"]
+        own += ["{}://{}".format(*urlsplit(self.url))] if self.url else []
         return self.knows(name) and (origin is None or origin.lower() in map(str.lower, own))
 
 

@@ -22,7 +22,9 @@ from solvers.server import limits
 from solvers.server.limits import Refusal
 
 Event = dict[str, Any]
-Command = Literal["lint", "draw", "run", "why", "test", "locate", "prove", "refute", "repair"]
+Command = Literal[
+    "lint", "draw", "run", "why", "test", "locate", "hint", "prove", "refute", "repair"
+]
 
 _LONGEST_NAME, _LONGEST_QUESTION = 500, 2000
 

@@ -26,7 +26,8 @@ class Pausable(Protocol):
 class Pool(Protocol):
     """Where jobs run."""
 
-    def take(self) -> Pausable: ...
+    def take(self, new: bool) -> Pausable:
+        """A `new` one has not been waiting, so nothing can have killed it meanwhile."""
 
     def put_back(self, worker: Pausable | None) -> None:
         """One whose job has come to its end, or None for one that was killed."""
@@ -64,10 +65,12 @@ class LocalPool:
         self._warming: list[threading.Thread] = []
         self._replenish()
 
-    def take(self) -> Pausable:
+    def take(self, new: bool) -> Pausable:
         with self._lock:
-            self._all += not self._idle
-            return self._idle.pop() if self._idle else _Local()
+            if self._idle and not new:
+                return self._idle.pop()
+            self._all += 1
+            return _Local()
 
     def put_back(self, worker: Pausable | None) -> None:
         with self._lock:

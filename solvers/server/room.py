@@ -78,7 +78,7 @@ def practice(workers: Workers, assignment: Assignment, limits: Limits, renew: bo
     commands: list[Command] = [*_FOR_ANY_PROGRAM]
     commands += ("test", "repair") if served.loaded or searches else ()
     commands += ("prove", "refute") if searches else ()
-    commands += ("locate",) if served.hints != "none" else ()
+    commands += ("locate", "hint") if "test" in commands and served.hints != "none" else ()
     return Room(
         folder.name if folder else subject,
         subject,
@@ -107,6 +107,7 @@ def _served(workers: Workers, assignment: Assignment) -> tuple[Assignment, tuple
         warnings = *warnings, flaw
     served = without_view(served) if flaw.startswith(STOPPED) else served
     settings = served.settings._replace(
+        warm=False,  # as in a local run, where clingo can tell that an answer is the last
         scripts=any(each.scripts for each in (served.settings, *own)),
         output_megabytes=max([_OUTPUT_MEGABYTES, *(each.output_megabytes for each in own)]),
     )

@@ -2,68 +2,21 @@
 
 import json
 import re
-from base64 import b64decode
-from html import unescape
 from random import Random
 
 import pytest
 
 from solvers.cli import gradescope
 from solvers.course.builtin import open_assignment
+from solvers.engine.budget import Budget
+from solvers.engine.program import from_text
+from solvers.review.repair.attempt import attempt
 from solvers.review.requirements import requirements_of
 from tests.support.cli import run
 from tests.support.encodings import program
 from tests.support.picking import LOOSE, PUBLIC, RIGHT, picking
+from tests.support.planted import MANIFEST, OF_THE_MODEL, OF_THE_SECRETS, TOUR, WRONG, legible
 from tests.support.suites import write
-
-OF_THE_MODEL, OF_THE_SECRETS = re.compile("(?i)zq|4711"), re.compile("(?i)hush|9021")
-MANIFEST = 'file = "tour.lp"\nhints = "{}"\n[sizes]\nn = [2, 3]\n'
-MODEL = """\
-% The zqtrick is reachability.
-#const zqone=1.
-#defined arc/2. #defined zqarc/2. #defined toll/1.
-town(zqdepot) :- #false.
-arc(zqdepot,ZQT) :- home(ZQT).
-% Generate: every town is left once
-% { go(ZQA,ZQB) } :- arc(ZQA,ZQB).
-{ go(ZQA,ZQB) : arc(ZQA,ZQB); go(ZQA,zqnowhere) } = zqone :- town(ZQA).
-:- go(_,zqnowhere).
-% Test: every town is entered once.
-zqentered(zqtag(ZQB),ZQN+4711) :- town(ZQB), ZQN = #count { ZQA : go(ZQA,ZQB) }.
-:- zqentered(ZQB,ZQN), ZQN != 4712.
-% Test: no town is entered twice.
-:- town(ZQB), #sum { 47110,ZQA : go(ZQA,ZQB) } > 47110.
-
-zqtown(ZQT+47110,"zqtext") :- town(ZQT).
-zqreach(ZQB) :- home(ZQA), go(ZQA,ZQB).
-zqreach(ZQB) :- zqreach(ZQA), go(ZQA,ZQB).
-% Test: the tour is one loop.
-:- zqtown(ZQT,ZQS), not zqreach(ZQT-47110).
-% Test: the tour comes home.
-:- arc(ZQD,ZQT), not town(ZQD), not zqreach(ZQT), not go(ZQD,ZQT).
-% Test: closed roads are not taken.
-:- go(ZQA,ZQB), zqarc(ZQA,ZQB).
-#show go/2.
-"""
-TOUR = {
-    "assignment.toml": MANIFEST.format("what"),
-    "model.lp": MODEL,
-    "space.lp": """town(1..n). home(1). zqpair(ZQX,ZQY) :- town(ZQX), town(ZQY), ZQX != ZQY.
-{ arc(ZQX,ZQY) } :- zqpair(ZQX,ZQY). #show town/1. #show arc/2. #show home/1.""",
-    "instances/two.lp": "town(1..4). home(1). arc(1,2;2,1;3,4;4,3;2,3;4,1).",
-    "secret/instances/hushfile.lp": """#const hushsize=9021. #const limit=90210.
-town(husha;"hushb";9021). home(husha). arc(husha,"hushb";"hushb",9021;9021,husha).
-hushtown(husha). arcs(9021,9021,9021).""",
-}
-GUESS = "{ go(X,Y) : arc(X,Y) } = 1 :- town(X).\n#show go/2.\n"
-ONCE = GUESS + ":- town(Y), #count { X : go(X,Y) } != 1.\n"
-WHOLE = ONCE + "r(Y) :- home(X), go(X,Y).\nr(Y) :- r(X), go(X,Y).\n:- town(X), not r(X).\n"
-WRONG = {
-    "loops": ONCE,
-    "near": GUESS + ":- go(X,Y), qarc(X,Y).\n:- ushtown(X), not arcs(X).\n",
-    "unsafe": WHOLE + ":- not town(X), not r(X).\n:- go(X,Y), X > size.\n",
-    "clash": WHOLE + '#const limit="error: syntax error".\n',
-}
 
 
 def test_no_answer_makes_the_model_speak_in_its_own_terms(tmp_path):
@@ -89,10 +42,6 @@ def test_no_answer_makes_the_model_speak_in_its_own_terms(tmp_path):
 def test_a_requirement_ends_where_its_comment_turns_to_something_else(rest):
     (found,) = requirements_of(program(f"% Test: a and b\n% differ\n{rest}\n:- a, b.\n"))
     assert found.words == "a and b differ"
-
-
-def legible(page):
-    return unescape(re.sub(r'base64,([^"]*)', lambda svg: b64decode(svg[1]).decode(), page))
 
 
 def test_no_page_has_a_marker_at_any_level(tmp_path):
@@ -168,3 +117,13 @@ def test_what_gradescope_shows_at_once_is_the_same_whatever_the_secret_result(
         left = [test for test in each["tests"] if "was stopped" in test["output"]]
         assert len(left) == 4 - each["score"] / 25
         assert ("was stopped" in each["output"]) == (each["score"] < 50)
+
+
+@pytest.mark.parametrize(
+    "text", ['include "{}".', '#Include "{}".', "#begin_lua\nx = 1\n#end_lua."]
+)
+def test_no_cure_of_a_syntax_error_includes_a_file_or_makes_a_script(text, tmp_path):
+    folder = picking(tmp_path, PUBLIC)
+    encoding = from_text(RIGHT + text.format(folder / "space.lp"), "pick.lp")
+    steps = list(attempt(open_assignment(folder), encoding, [], None, Budget.worth(1)))
+    assert [(step.result, step.suspects[0].code) for step in steps] == [("located", "syntax")]

@@ -59,6 +59,13 @@ def _close(driver, browser, loop):
 @pytest.fixture
 def page():
     """A fresh Playwright page with no network. An error in its console fails the test."""
+    with opened(offline=True) as tab:
+        yield tab
+
+
+@contextmanager
+def opened(expected=None, **options):
+    """A page in a context with these options. Its console may have errors that hold `expected`."""
     launched = _launch()
     if isinstance(launched, str):
         if os.environ.get("PUZZLINGO_REQUIRE_BROWSER") == "1":
@@ -66,11 +73,12 @@ def page():
         pytest.skip(launched)
     browser, loop = launched
     errors = []
-    viewport = {"width": 1280, "height": 720}
-    with _running(loop), browser.new_context(viewport=viewport, offline=True) as context:
+    options = {"viewport": {"width": 1280, "height": 720}} | options
+    with _running(loop), browser.new_context(**options) as context:
         context.set_default_timeout(_PATIENCE_MS)
         tab = context.new_page()
         tab.on("console", lambda said: said.type == "error" and errors.append(said.text))
         tab.on("pageerror", lambda error: errors.append(str(error)))
         yield tab
+    errors = [error for error in errors if not (expected and expected in error)]
     assert not errors, f"the page reported errors: {errors}"

@@ -48,7 +48,7 @@ on("hint", "click", () => {
   if (results.isCurrent && results.steps.length) return results.nextHint();
   // A counterexample to the same text stays beside the hints.
   const stays = results.isCurrent && $("asking").hidden;
-  start(sources.request("repair"), stays ? ["picture", "hints", "where"] : SLOTS);
+  start(sources.request("hint"), stays ? ["picture", "hints", "where"] : SLOTS);
 });
 on("keep", "click", () => {
   const name = sources.keep(results.counterexample);

@@ -1,10 +1,8 @@
 """A real Dask scheduler and two workers, on loopback."""
 
-import json
 import operator
 import socket
 from concurrent.futures import wait
-from contextlib import ExitStack, suppress
 from unittest import mock
 
 import pytest
@@ -16,6 +14,7 @@ from solvers.course.grades.jobs import Job
 from solvers.engine.program import from_text
 from tests.support.classes import GRADE, WRONG, gated, grades
 from tests.support.cli import run
+from tests.support.dask_cluster import cluster as cluster
 from tests.support.picking import LOOSE, PUBLIC, RIGHT, picking
 from tests.support.suites import (
     PATIENCE,
@@ -30,8 +29,6 @@ from tests.support.suites import (
 
 distributed = pytest.importorskip("distributed")
 
-LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0".split()  # noqa: SIM905
-
 
 @pytest.fixture
 def course(tmp_path, monkeypatch):
@@ -39,28 +36,6 @@ def course(tmp_path, monkeypatch):
     files = {f"class/group-{number}.lp": text for number, text in enumerate(texts)}
     monkeypatch.chdir(write(pick_suite(tmp_path / "course"), files))
     return tmp_path / "course"
-
-
-@pytest.fixture
-def cluster(tmp_path_factory):
-    """The address, scheduler and workers. They run in a folder that has none of the files."""
-    elsewhere = tmp_path_factory.mktemp("dask")
-    env = {"DASK_LOGGING__DISTRIBUTED": "critical", "DASK_TEMPORARY_DIRECTORY": str(elsewhere)}
-    env["DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES"] = "1"  # by default a job may kill three
-
-    def address():
-        with suppress(OSError, ValueError):
-            return json.loads((elsewhere / "address.json").read_text())["address"]
-
-    with ExitStack() as stack:
-
-        def dask(line):
-            command = started(*line.split(), *LOOPBACK, cwd=elsewhere, env=env, module="dask")
-            return stack.enter_context(command)
-
-        scheduler = dask("scheduler --port 0 --scheduler-file address.json")
-        line = f"worker {wait_until(address)} --nthreads 1 --no-nanny"
-        yield address(), scheduler, [dask(line), dask(line)], lambda: dask(line)
 
 
 def waiting_process(folder):

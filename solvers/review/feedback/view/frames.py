@@ -25,6 +25,7 @@ _LIMITS = Limits(SECONDS, 1024)
 _MOST_FRAMES = 48
 _MOST_BYTES = 4_000_000
 
+_OF_THIS_PROCESS = Workers(1)  # to start one takes longer than to draw
 _stopped: dict[str, str] = {}  # the note on each view that has met a limit in this process
 
 
@@ -42,9 +43,9 @@ def illustrate(
     if text in _stopped:
         return plain._replace(note=_stopped[text])
     try:
-        with TemporaryDirectory(ignore_cleanup_errors=True) as folder, Workers(1) as workers:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             job = view, instance, answer or (), marked, folder
-            frames = workers.run(_frames, *job, limits=_LIMITS)
+            frames = _OF_THIS_PROCESS.run(_frames, *job, limits=_LIMITS, fresh=True)
     except Stopped as stop:
         limit = {"time": f"{SECONDS} s", "memory": f"{_LIMITS.megabytes} MB"}.get(stop.reason)
         cause = f"it needs more than {limit}" if limit else str(stop)
