@@ -45,7 +45,7 @@ hopeless(W) :- move(W,_,_), not way_in(P) : joins(_,W,P).
 %%% The two numbers
 
 % The farthest tile lies halfway round.
-length(W,N) :- closes(W,_), N = #count { R,C : walk(W,R,C,D) }.
+length(W,N) :- closes(W,_), N = #count { R,C : walk(W,R,C,_) }.
 
 % The shoelace formula: a step east adds the strip above it to the area, and a step
 % west takes its strip away. Pick's theorem then counts the tiles within that area.
@@ -59,7 +59,7 @@ within(W,A-N/2+1) :- area(W,A), length(W,N).
 
 %%% The tiles themselves, with -c tiles=1
 
-on(W,R,C) :- tiles = 1, closes(W,_), walk(W,R,C,D).
+on(W,R,C) :- tiles = 1, closes(W,_), walk(W,R,C,_).
 
 % up(W,R,C): the loop joins (R,C) to the tile above it.
 up(W,R,C)   :- on(W,R,C), walk(W,R,C,s).

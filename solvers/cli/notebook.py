@@ -21,7 +21,7 @@ from solvers.cli.remote import Remote
 from solvers.cli.why import add_question, explanation
 from solvers.core.picture import Picture, beside
 from solvers.course.builtin import open_assignment
-from solvers.course.hint_levels import lower
+from solvers.course.hint_levels import Hints, lower
 from solvers.diagnosis.finding import Finding
 from solvers.diagnosis.illustration import Illustration
 from solvers.engine import child, output
@@ -40,7 +40,6 @@ from solvers.review.questions import refutation
 from solvers.review.repair import repairer
 from solvers.review.repair.suspects import CELL
 from solvers.review.search.report import refutation_report
-from solvers.server.job_request import Hints
 
 display = lazy("IPython.display")
 
@@ -234,7 +233,7 @@ class _Parser(argparse.ArgumentParser):
     def read(self, line: str, cell: str) -> tuple[Assignment | Remote, Program, argparse.Namespace]:
         args, encoding = self.parse_args(_words(line)), from_text(cell, CELL)
         names = [name for name in (args.puzzle, args.assignment) if name is not None]
-        if names[1:] or not (names or args.server):
+        if names[1:] or not (names or remote.is_named(args)):
             self.error("name a puzzle, an assignment's folder after -a, or a link after --server")
         assignment = _opened(names[0]) if names else None
         if server := remote.remote_of(args, assignment):

@@ -10,11 +10,14 @@ from solvers.base.lazy import lazy
 from solvers.base.progress import Progress
 from solvers.base.text import decode, read_bytes
 from solvers.cli import console, suite_flags
-from solvers.engine.program import Program
+from solvers.course.hint_levels import Hints
+from solvers.diagnosis.lint.errors import errors_on, explained
+from solvers.engine.program import EMPTY, Program
 from solvers.review.assignment import Assignment
+from solvers.review.repair.repairer import refused
 from solvers.review.repair.suspects import repair_command
 from solvers.review.search.report import Report
-from solvers.server.job_request import Command, Hints, JobRequest
+from solvers.server.job_request import Command, JobRequest
 from solvers.server.link import Link
 
 if TYPE_CHECKING:
@@ -24,6 +27,7 @@ else:  # a local run is spared the modules for HTTP and TLS
 
 T = TypeVar("T")
 
+_NO_SERVER = "none"
 # These would change what is run or how it is judged, which is for the assignment to say.
 _LOCAL_FLAGS = {
     "clingo_options": "--clingo-option",
@@ -53,6 +57,9 @@ class Remote(NamedTuple):
         **flags: Any,
     ) -> Report:
         """That of `prove` or `refute`. The command that it suggests leads to this server too."""
+        if encoding.fault:  # such as an included file that is not there, and so cannot be sent
+            causes = explained((encoding.fault,), errors_on(encoding, EMPTY, ()))
+            return Report("unknown", errors=(causes,))
         report = self._ask(Report, command, encoding, sources, progress, flags)
         own = repair_command(encoding, *self.flags)
         findings = (each._replace(command=each.command and own) for each in report.findings)
@@ -62,6 +69,8 @@ class Remote(NamedTuple):
         self, encoding: Program, sources: Mapping[str, str], progress: Progress, **flags: Any
     ) -> Hints:
         """Those of `repair`, as far as the assignment allows them."""
+        if encoding.fault:
+            return Hints(refused(encoding, encoding.fault))
         return self._ask(Hints, "repair", encoding, sources, progress, flags)
 
     def _ask(
@@ -82,13 +91,18 @@ class Remote(NamedTuple):
 
 def add_server(parser: argparse.ArgumentParser) -> None:
     """`--server`, as `args.server`."""
-    text = "ask the practice server of this link, which has the model (default: the hand-out's)"
+    text = f"ask the practice server of this link, or {_NO_SERVER} (default: the hand-out's)"
     parser.add_argument("--server", metavar="LINK", help=text)
+
+
+def is_named(args: argparse.Namespace) -> bool:
+    """Whether `--server` gives a link."""
+    return args.server not in (None, _NO_SERVER)
 
 
 def named_assignment(args: argparse.Namespace) -> Assignment | None:
     """With `--server`, none need be named."""
-    if args.server is not None and args.puzzle is None:
+    if is_named(args) and args.puzzle is None:
         suite_flags.assume_here(args)
         if args.assignment is None:
             return None
@@ -97,16 +111,22 @@ def named_assignment(args: argparse.Namespace) -> Assignment | None:
 
 def remote_of(args: argparse.Namespace, assignment: Assignment | None) -> Remote | None:
     """That of `--server`, or of a hand-out that has no model."""
-    if args.server is not None:
+    if is_named(args):
         link = Link.read(args.server)
         remote = Remote(link, ("--server", str(link)))
-    elif assignment and assignment.server and not assignment.model:
+    elif args.server is None and assignment and assignment.server and not assignment.model:
         remote = Remote(Link.read(assignment.server), ("-a", assignment.name or "."))
     else:
         return None
     if flag := next((flag for name, flag in _LOCAL_FLAGS.items() if vars(args).get(name)), None):
-        raise InputError(f"{flag} cannot go to a practice server, which has its own settings")
+        raise local_flag(flag)
     return remote
+
+
+def local_flag(flag: str) -> InputError:
+    """For one that only a local run can obey."""
+    cause = f"{flag} cannot go to a practice server, which has its own settings"
+    return InputError(f"{cause}; --server {_NO_SERVER} runs the command here")
 
 
 def sources_of(encoding: Program) -> dict[str, str]:

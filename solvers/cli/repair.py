@@ -11,7 +11,7 @@ from solvers.base.text import decode, read_bytes
 from solvers.base.words import printable
 from solvers.cli import arguments, console, remote, suite_flags
 from solvers.cli.console import Exit
-from solvers.course.hint_levels import lower
+from solvers.course.hint_levels import Hints, lower
 from solvers.engine import lexer
 from solvers.engine.budget import Budget
 from solvers.engine.program import END_OF_FILE, Program
@@ -21,7 +21,6 @@ from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment, HintLevel
 from solvers.review.repair.repairer import SECONDS, repair
 from solvers.review.repair.report import Repair
-from solvers.server.job_request import Hints
 
 _NEXT = {
     "where": "For the kind of change, add --level what.",
@@ -57,6 +56,8 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
         raise InputError(f"-o gives the change away, so it cannot go with --level {level}")
     assignment = _assignment(args)
     server, encoding = remote.remote_of(args, assignment), suite_flags.encoding(args, assignment)
+    if server and args.solutions:
+        raise remote.local_flag("-s")
     tests = _stored(args, assignment, encoding) if assignment and not server else []
     if args.output:
         programs = [encoding, assignment and assignment.model, *(test.instance for test in tests)]
@@ -97,7 +98,7 @@ def _tell(args: argparse.Namespace, hints: Hints, level: HintLevel) -> None:
 
 def _assignment(args: argparse.Namespace) -> Assignment | None:
     """The one that is named or is here, or else as for `test` the one that the flags describe."""
-    if args.puzzle is not None or args.server is not None:
+    if args.puzzle is not None or remote.is_named(args):
         return remote.named_assignment(args)
     suite_flags.assume_here(args)
     return suite_flags.assignment(args)

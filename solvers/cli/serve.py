@@ -16,7 +16,7 @@ from solvers.base.lazy import lazy_in
 from solvers.base.progress import Progress
 from solvers.cli import arguments, cluster_flags, console, status
 from solvers.course import builtin
-from solvers.course.cluster import Route, connection
+from solvers.course.cluster import Connection, connection
 from solvers.engine.clock import GLANCE
 from solvers.engine.worker import Limits
 from solvers.engine.workers import Workers, cores
@@ -81,7 +81,8 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
     gc.set_threshold(700)  # Python's own, since this command lives long
     with status.hidden(), ExitStack() as stack:
         socket = stack.enter_context(listener.listen(args.host, args.port, rooms[0].keys.port))
-        port, queues = socket.getsockname()[1], _queues(args, route, stack)
+        cluster = stack.enter_context(connection(route)) if route else None
+        port, queues = socket.getsockname()[1], _queues(args, cluster, stack)
         for each in rooms:
             each.keys._replace(port=port).save(each.subject)
         served = app.application(rooms, queues, guard.Reach(args.host, args.url))
@@ -91,6 +92,8 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
         _announce(args, rooms, args.url or listener.address_of(args.host, port))
         while thread.is_alive():
             thread.join(GLANCE)
+            if cluster and cluster.client.status == "closed":  # it has tried to connect again
+                raise Stopped("crash", f"{cluster.address}: the scheduler is gone")
     raise Stopped("crash", "the server has failed")
 
 
@@ -98,7 +101,7 @@ def _rooms(args: argparse.Namespace, progress: Progress) -> list["Room"]:
     allowed = Limits(args.timeout, args.memory)
     if not args.assignment:
         return [room.workbench(builtin.examples(), builtin.any_puzzle, allowed, args.new_keys)]
-    rooms: dict[str, Room] = {}
+    rooms: list[Room] = []
     with Workers(args.jobs, progress) as workers:
         for name in args.assignment:
             progress(f"preparing {name}")
@@ -106,22 +109,20 @@ def _rooms(args: argparse.Namespace, progress: Progress) -> list["Room"]:
             options.confirm(assignment.settings, assignment.folder)
             if assignment.folder is None:
                 assignment = builtin.with_tests_at_hand(assignment)
-            opened = room.practice(workers, assignment, allowed, args.new_keys)
-            rooms.setdefault(opened.subject, opened)
-            for warning in opened.warnings:
+            rooms.append(room.practice(workers, assignment, allowed, args.new_keys))
+            for warning in rooms[-1].warnings:
                 console.note(f"warning: {warning}")
-    return list(rooms.values())
+    return room.told_apart(rooms)
 
 
-def _queues(args: argparse.Namespace, route: Route | None, stack: ExitStack) -> "app.Queues":
+def _queues(args: argparse.Namespace, cluster: Connection | None, stack: ExitStack) -> "app.Queues":
     def local(ready: int) -> "pool.LocalPool":
         return stack.enter_context(closing(pool.LocalPool(commands.warm_up(), ready)))
 
     def complain(fault: str) -> None:
         console.note(f"warning: a job failed: {fault}")
 
-    if route:
-        cluster = stack.enter_context(connection(route))
+    if cluster:
         slots, for_jobs = args.jobs or max(1, cluster.threads), cluster_pool.ClusterPool(cluster)
         if not cluster.threads:
             console.note("warning: the cluster has no workers yet; -j says how many are to come")

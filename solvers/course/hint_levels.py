@@ -3,14 +3,33 @@
 Each is built up from what the level allows, so that a new field stays the teacher's.
 """
 
-from typing import get_args
+from typing import NamedTuple, get_args
 
+from solvers.base.style import PLAIN, Style
 from solvers.diagnosis.finding import Cure, Finding, Remark
 from solvers.diagnosis.span import Span
 from solvers.review.assignment import HintLevel
 from solvers.review.repair.report import Repair
 
 LEVELS: tuple[HintLevel, ...] = get_args(HintLevel)
+
+
+class Hints(NamedTuple):
+    """A repair, with no more than the `level` tells."""
+
+    repair: Repair
+    level: HintLevel = "edit"
+    caveat: str = ""  # on a space that is a draft
+
+    def text(self, level: HintLevel, style: Style = PLAIN) -> str:
+        """At `none` the repair has just its symptom, which is still told."""
+        return self.repair.text("where" if level == "none" else level, style)
+
+    @property
+    def ceiling(self) -> str:
+        """What to say to one who has asked for more."""
+        given = "no hints" if self.level == "none" else f"hints up to --level {self.level}"
+        return f"this assignment gives {given}"
 
 
 def lower(one: HintLevel, other: HintLevel) -> HintLevel:

@@ -102,6 +102,9 @@ def separated(text: str, name: str) -> tuple[str, list[tuple[Place, str]]]:
         pieces += text[done:start], stand_in
         done, line = end, line + found.count("\n")
     code = "".join([*pieces, text[done:]])
+    # Without a comment, a stray quote may pair with another, and so expose what a string held.
+    for start, _, _ in _special(code, name, lenient=True) if pieces and '"' in code else ():
+        raise InputError("a string in this line is never closed", _place(code, start, name))
     return _as_clingo_shows(code, [place for place, _ in comments]), comments
 
 
@@ -167,8 +170,9 @@ def is_incremental(code: str) -> bool:
 
 
 def scripts(code: str) -> Iterator[re.Match[str]]:
-    """Each `#script`, with its group `language`."""
-    return _directives(code, "#script", "language")
+    """Each `#script`, with its group `language`. clingo finds one even in a broken statement."""
+    found = re.finditer(_VERBATIM, code) if "#script" in code else ()
+    return (match for match in found if match["language"] is not None)
 
 
 def shows(code: str) -> Iterator[re.Match[str]]:

@@ -146,7 +146,7 @@ def _run_jobs(next_job: Callable[[], bytes], replies: BinaryIO) -> None:
             function, arguments, megabytes, fresh, reports = pickle.loads(packed)
             further = {"progress": report} if reports else {}
             send(replies, ("started", None))
-            with _memory_cap(megabytes):
+            with memory_cap(megabytes):
                 items: Iterator[Any] = function(*arguments, **further)
                 for item in items:
                     send(replies, ("item", item))
@@ -167,7 +167,7 @@ def _portable(error: Exception) -> tuple[Exception, str]:
 
 
 @contextmanager
-def _memory_cap(megabytes: int | None) -> Generator[None, None, None]:
+def memory_cap(megabytes: int | None) -> Generator[None, None, None]:
     """Cap this process, and each that it starts."""
     if megabytes is None:
         yield

@@ -133,5 +133,5 @@ class Assignment:
         cause = f"this needs the teacher's {file}, which the assignment does not have"
         if self.folder and not (self.model or self.space):
             cause += "; in a hand-out, test and repair work without it"
-            cause += ", and all do with a practice server's --server LINK"
+            cause += ", and refute and prove with --server LINK"
         return InputError(cause, Place(self.name) if self.name not in (None, ".") else None)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 from starlette.applications import Starlette
@@ -34,7 +34,7 @@ from solvers.server.room import Room
 
 _PULSE = 0.3  # seconds between two reports of progress
 _SENDING = 30  # seconds for a request to arrive
-_NEEDS = dict.fromkeys(("prove", "refute"), ", which needs an assignment with a model and a space")
+_MOST_VALUES = 5000  # in a request; the atoms of an answer are the most
 _READER = TypeAdapter(JobRequest)
 
 
@@ -52,9 +52,9 @@ def application(rooms: Sequence[Room], queues: Queues, reach: Reach) -> ASGIApp:
     async def job(request: Request) -> Response:
         room, asked = _room(request), await _read(request)
         if asked.command not in room.commands:
-            raise Refusal(
-                400, f"{room.title} does not offer {asked.command}{_NEEDS.get(asked.command, '')}"
-            )
+            searches = asked.command in ("prove", "refute")
+            cause = ", which needs an assignment with a model and a space" * searches
+            raise Refusal(400, f"{room.title} does not offer {asked.command}{cause}")
         return _Stream(queues.lint if asked.command == "lint" else queues.jobs, request, asked)
 
     async def class_page(request: Request) -> Response:
@@ -113,7 +113,9 @@ async def _instance(request: Request) -> Response:
 
 async def _read(request: Request) -> JobRequest:
     try:
-        asked = _READER.validate_json(await asyncio.wait_for(_body(request), _SENDING), strict=True)
+        body = await asyncio.wait_for(_body(request), _SENDING)
+        _require_few_values(body)
+        asked = _READER.validate_json(body, strict=True)
     except (asyncio.TimeoutError, ClientDisconnect):
         raise Refusal(408, "the request did not arrive whole", again_in=5) from None
     except ValidationError as error:
@@ -122,6 +124,19 @@ async def _read(request: Request) -> JobRequest:
         raise Refusal(400, f"this request cannot be read: {place}: {first['msg']}") from None
     asked.require_within_limits()
     return asked
+
+
+def _require_few_values(body: bytearray) -> None:
+    """pydantic would work out an error for each of a million, while everyone else waits."""
+    try:
+        values: list[Any] = [json.loads(body)]
+    except (ValueError, RecursionError):
+        raise Refusal(400, "this request cannot be read: it is no JSON") from None
+    for value in values:
+        if isinstance(value, dict | list):
+            values += value.values() if isinstance(value, dict) else value  # pyright: ignore
+        if len(values) > _MOST_VALUES:
+            raise Refusal(413, f"the request is past the limit of {_MOST_VALUES:,} values")
 
 
 async def _body(request: Request) -> bytearray:

@@ -9,7 +9,14 @@ from solvers.base.words import plural
 from solvers.course.grades.causes import of_verdict
 from solvers.course.grades.records import plain
 from solvers.course.grades.student_page import drawn_once
-from solvers.course.hint_levels import LEVELS, feedback_up_to, lower, repair_up_to, suspect_up_to
+from solvers.course.hint_levels import (
+    LEVELS,
+    Hints,
+    feedback_up_to,
+    lower,
+    repair_up_to,
+    suspect_up_to,
+)
 from solvers.diagnosis.finding import Finding
 from solvers.engine.budget import Budget
 from solvers.engine.faults import MachineFault
@@ -29,7 +36,7 @@ from solvers.review.search.searches import REFUTE_SECONDS
 from solvers.review.size_flag import resized
 from solvers.server import parts
 from solvers.server.job import Job, as_mistake
-from solvers.server.job_request import Event, Given, Hints, Standing
+from solvers.server.job_request import Event, Given, Standing
 
 _TONES: dict[str, parts.Tone] = {"proved": "good", "refuted": "bad", "unknown": "open"}
 _OPEN = "This test could not be run, which is no fault of yours. Please tell your teacher."

@@ -2,7 +2,6 @@
 
 import json
 import platform
-import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from hashlib import sha256
@@ -32,9 +31,7 @@ _BAD_INPUT = (400, 401, 403, 413)
 
 def files_to_send(encoding: Program, sources: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
     """An `InputError` here, if the server would refuse them or make another program of them."""
-    files = tuple(
-        (posixpath.normpath(Path(name).as_posix()), sources[name]) for name in encoding.files
-    )
+    files = tuple((Path(name).as_posix(), sources[name]) for name in encoding.files)
     if program_of(files).text != encoding.text:
         cause = "the server would include other files than clingo does here; keep them together"
         raise InputError(cause, Place(encoding.name))

@@ -4,7 +4,7 @@ import pickle
 import threading
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Any, Literal
 
 from solvers.base.errors import InputError
@@ -97,7 +97,7 @@ def _attend(order: Order, new: bool, *names: str) -> Exception | None:
 
 def _relay(job: Any, worker: Pausable, events: deque[Event], wishes: Any, news: Any) -> bool:
     """Whether the job came to its end."""
-    state, silence = "run", stopwatch()
+    state, silence, holds_thread = "run", stopwatch(), True
     while state != "kill" and silence() < _LEASE:
         is_done = bool(wait([job], _POLL).done)
         if batch := [events.popleft() for _ in range(len(events))]:
@@ -109,8 +109,8 @@ def _relay(job: Any, worker: Pausable, events: deque[Event], wishes: Any, news: 
         for wish in wishes.get(batch=True)[-1:]:
             if wish != state:
                 worker.pause(wish == "pause")
-            if wish == "pause":
-                with suppress(KeyError):  # it has done so before
-                    distributed.secede()  # its thread is free for another task
+            if wish == "pause" and holds_thread:
+                distributed.secede()  # so that Dask gives this machine another task
+                holds_thread = False
             state, silence = wish, stopwatch()
     return False

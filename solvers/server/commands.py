@@ -6,9 +6,10 @@ from functools import cache
 
 from solvers.base.progress import Progress
 from solvers.engine.faults import MachineFault
+from solvers.engine.supervisor import memory_cap
 from solvers.engine.worker import Order
 from solvers.engine.workers import Workers
-from solvers.server import checking, exploring, parts
+from solvers.server import checking, exploring, limits, parts
 from solvers.server.job import Job, Mistake, Setting, as_mistake
 from solvers.server.job_request import Command, Event, JobRequest
 from solvers.server.sources import program_of
@@ -45,13 +46,16 @@ def warm_up() -> Order:
 
 
 def _perform(setting: Setting, request: JobRequest, progress: Progress) -> Iterator[Event]:
+    progress("reading")  # from here on, the queue counts its time and may pause it
     workers = _workers()
     workers.progress, faults = progress, workers.faults
     workers.start(*_IMPORTED_AHEAD)
     try:
-        with as_mistake():
-            encoding = program_of(request.files)
-        yield from _COMMANDS[request.command](Job(workers, setting, request, encoding))
+        # Not among the order's limits, for which this process and its workers would be renewed.
+        with memory_cap(max(setting.assignment.settings.megabytes, limits.MEGABYTES)):
+            with as_mistake():
+                encoding = program_of(request.files)
+            yield from _COMMANDS[request.command](Job(workers, setting, request, encoding))
     except Mistake as mistake:
         yield {"error": str(mistake), "stopped": False}
     finally:

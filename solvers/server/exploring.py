@@ -19,6 +19,7 @@ from solvers.engine.output import Output, Witness
 from solvers.engine.program import Program, from_text, together
 from solvers.harness import runner
 from solvers.harness.expected import natural
+from solvers.harness.settings import Settings
 from solvers.review.assignment import Assignment
 from solvers.review.feedback.drawing.illustration import Subject
 from solvers.review.feedback.pictures import illustration
@@ -58,7 +59,7 @@ def run(job: Job) -> Iterator[Event]:
     instance, start = _instance(job), job.request.start
     whole, shown = together(job.encoding, instance.program), start
     best = Output((), "UNKNOWN", True)
-    for most in (start + 1, start + _PAGE + 1, limits.ANSWERS):
+    for most in (*[1] * (not start), start + _PAGE + 1, limits.ANSWERS):
         seconds = _COUNTING if len(best.witnesses) > start + _PAGE else limits.RUN_SECONDS
         job.workers.progress("running clingo")
         ran = _ran(job, whole, min(most, limits.ANSWERS), seconds)
@@ -68,7 +69,7 @@ def run(job: Job) -> Iterator[Event]:
             return
         best = found if found and len(found.witnesses) >= len(best.witnesses) else best
         stop = ran.errors[0] if ran.errors and seconds > _COUNTING else ""
-        yield _heading(best, start, stop, ran.warnings)
+        yield _heading(job, best, stop, ran.warnings)
         for witness in best.witnesses[shown : start + _PAGE]:
             shown += 1
             yield parts.appended(_answer(job, instance, shown, witness))
@@ -97,13 +98,20 @@ def _instance(job: Job) -> _Instance:
 def _ran(job: Job, whole: Program, most: int, seconds: float) -> runner.Run:
     own = job.assignment.settings
     settings = own._replace(seconds=min(seconds, own.seconds), model=None, readings=())
-    optima = lexer.optimises(whole.text)
     try:
-        return job.workers.run(
-            runner.run, whole, most, settings, optima, limits=settings.backstop()
-        )
+        return job.workers.run(_listed, whole, most, settings, limits=settings.backstop())
     except LimitMet as limit:
         return runner.Run(None, errors=(limit.message,))
+
+
+def _listed(whole: Program, most: int, settings: Settings) -> runner.Run:
+    """Asked for optima where a `#minimize` grounds to nothing, clingo prints just one answer."""
+    if lexer.optimises(whole.text):
+        ran = runner.run(whole, most, settings, optima=True)
+        found = ran.output or ran.so_far
+        if not (found and found.witnesses) or found.witnesses[0].costs:
+            return ran
+    return runner.run(whole, most, settings)
 
 
 def _no_answer(job: Job, whole: Program, ran: runner.Run) -> Iterator[Event]:
@@ -121,8 +129,8 @@ def _no_answer(job: Job, whole: Program, ran: runner.Run) -> Iterator[Event]:
 def _explained(job: Job, whole: Program, question: Question | None) -> Event:
     settings = job.assignment.settings
     constants = [each.removeprefix(_CONSTANT) for each in settings.options_named("--const")]
-    command = ["clingo", job.encoding.name, job.request.instance.name]
-    request = Request.of(whole, question, constants, command)._replace(answer=job.request.answer)
+    request = Request.of(whole, question, constants, ())
+    request = request._replace(command="", answer=job.request.answer)
     seconds = min(explainer.SECONDS, job.setting.most_work)
     said = explainer.why(job.workers, request, settings.limits(seconds))
     found = list(said.in_order())
@@ -130,16 +138,17 @@ def _explained(job: Job, whole: Program, question: Question | None) -> Event:
     return parts.part("findings", "why", found, said=said, findings=found, name_files=several)
 
 
-def _heading(found: Output, start: int, stop: str, warnings: Sequence[str]) -> Event:
+def _heading(job: Job, found: Output, stop: str, warnings: Sequence[str]) -> Event:
+    start, where = job.request.start, f" on {job.request.instance.name}" * bool(job.assignment.name)
     count, is_optimal = len(found.witnesses), found.result == "OPTIMUM FOUND"
     headline = plural(count, "optimal answer" if is_optimal else "answer")
     headline = f"At least {headline}" if found.more else headline
     if found.witnesses[0].costs and not is_optimal:
-        headline = "The best answer so far, which may not be optimal"
+        headline = "The best answer so far"
     return parts.part(
         "verdict",
         "answers",
-        headline=headline,
+        headline=headline + where,
         stop=stop,
         warnings=warnings,
         earlier=max(0, start - _PAGE) if start else None,
@@ -154,7 +163,7 @@ def _answer(job: Job, instance: _Instance, number: int, witness: Witness) -> Eve
         "answer",
         number=number,
         costs=witness.costs,
-        atoms=atoms[:_MOST_ATOMS],
+        atoms=[(atom, bool(lexer.signature(atom))) for atom in atoms[:_MOST_ATOMS]],
         more=len(atoms[_MOST_ATOMS:]),
         drawn=_picture(job, instance, tuple(atoms)),
     )

@@ -58,7 +58,8 @@ class _Job:
     has_returned: bool = False
     failure: Exception | None = None
     is_repeated: bool = False
-    ran: float = 0  # seconds, as are the next two
+    ran: float = 0  # seconds, as are the next three
+    lost: float = 0  # of those, in attempts that were given up
     stint: float = 0
     unwatched: float = 0
 
@@ -110,7 +111,7 @@ class FairQueue:
             events, ticket.read = job.events[ticket.read :], len(job.events)
             if self._jobs.get(job.key) is not job:
                 return events
-            working = job.progress or {"doing": "starting", "done": None, "total": None}
+            working = job.progress or {"doing": "waiting for a worker", "done": None, "total": None}
             return [*events, {"ahead": job.ahead} if job.ahead else working]
 
     def leave(self, ticket: Ticket) -> None:
@@ -164,7 +165,7 @@ class FairQueue:
         seconds = min(seconds, _STINT)  # a longer gap means that the machine was asleep
         for job in self._jobs.values():
             job.unwatched = 0 if job.tickets else job.unwatched + seconds
-            if job.is_running:
+            if job.is_running and job.progress:  # till then it waits for a process
                 job.ran, job.stint = job.ran + seconds, job.stint + seconds
                 self._had[job.owner] = self._had.get(job.owner, 0) + seconds
 
@@ -172,7 +173,7 @@ class FairQueue:
         """End it, if it is done, past a limit or unwanted."""
         if job.has_returned:
             self._conclude(job, job.failure)
-        elif job.ran > self._seconds:
+        elif job.ran - job.lost > self._seconds:
             self._end(job, f"stopped by the server's limit of {self._seconds:g} s for one job")
         elif job.size > limits.RESULT_BYTES:
             self._end(job, f"stopped by the limit of {limits.RESULT_BYTES >> 20} MB on a result")
@@ -202,6 +203,7 @@ class FairQueue:
     def _start_anew(self, job: _Job) -> None:
         self._release(job)
         job.progress, job.has_returned, job.failure = None, False, None
+        job.lost = job.ran
         job.add({"again": True})
 
     def _release(self, job: _Job) -> None:
@@ -229,6 +231,7 @@ class FairQueue:
                 job.worker = self._pool.take(new=job.is_repeated)
                 thread = threading.Thread(target=self._run, args=[job, job.worker], daemon=True)
                 self._chores.append(thread.start)
+        # Paused jobs hold memory. One that starts anew keeps its rank, so its turns grow longer.
         for job in [job for job in ranked if job.worker][_STARTED * self._slots :]:
             self._start_anew(job)
 

@@ -15,9 +15,6 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from solvers.base.style import PLAIN, Style
-from solvers.review.assignment import HintLevel
-from solvers.review.repair.report import Repair
 from solvers.server import limits
 from solvers.server.limits import Refusal
 
@@ -79,24 +76,6 @@ class JobRequest:
             raise Refusal(400, "expected a program, and a name for each file")
         if not (all(0 < each < inf for each in amounts) and 0 <= self.start < limits.ANSWERS):
             raise Refusal(400, "a number is out of range")
-
-
-class Hints(NamedTuple):
-    """A repair, with no more than the `level` tells."""
-
-    repair: Repair
-    level: HintLevel = "edit"
-    caveat: str = ""  # on a space that is a draft
-
-    def text(self, level: HintLevel, style: Style = PLAIN) -> str:
-        """At `none` the repair has just its symptom, which is still told."""
-        return self.repair.text("where" if level == "none" else level, style)
-
-    @property
-    def ceiling(self) -> str:
-        """What to say to one who has asked for more."""
-        given = "no hints" if self.level == "none" else f"hints up to --level {self.level}"
-        return f"this assignment gives {given}"
 
 
 class Standing(NamedTuple):

@@ -16,7 +16,7 @@ class Pausable(Protocol):
     """It runs one job at a time, which another thread may pause."""
 
     def run(self, order: Order, tell: Tell) -> None:
-        """Tell each event of the job, and raise what it raises."""
+        """Tell each event of the job, and raise what it raises. Pause it only after its first."""
 
     def pause(self, paused: bool) -> None: ...
 
@@ -28,6 +28,7 @@ class Pool(Protocol):
 
     def take(self, new: bool) -> Pausable:
         """A `new` one has not been waiting, so nothing can have killed it meanwhile."""
+        ...
 
     def put_back(self, worker: Pausable | None) -> None:
         """One whose job has come to its end, or None for one that was killed."""

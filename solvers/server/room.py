@@ -1,9 +1,10 @@
 """What one link leads to: the workbench, or the practice of one assignment."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from unicodedata import normalize
 
 from solvers.base.text import read_text
 from solvers.course.grades.tasks import read_tasks
@@ -55,7 +56,8 @@ class Room:
     @property
     def name(self) -> str:
         """In its link."""
-        return "-".join(re.findall("[A-Za-z0-9]+", self.title)) or "assignment"
+        plain = normalize("NFKD", self.title).encode("ascii", "ignore").decode()
+        return "-".join(re.findall("[A-Za-z0-9]+", plain)) or "assignment"
 
 
 def workbench(
@@ -79,6 +81,9 @@ def practice(workers: Workers, assignment: Assignment, limits: Limits, renew: bo
     commands += ("test", "repair") if served.loaded or searches else ()
     commands += ("prove", "refute") if searches else ()
     commands += ("locate", "hint") if "test" in commands and served.hints != "none" else ()
+    if not searches:
+        lacking = "Prove" if served.loaded else "Test, Prove or Hint"
+        warnings = *warnings, f"{assignment.name} has no {lacking}, for want of a model or a space"
     return Room(
         folder.name if folder else subject,
         subject,
@@ -90,6 +95,18 @@ def practice(workers: Workers, assignment: Assignment, limits: Limits, renew: bo
         tally=Tally(),
         warnings=warnings,
     )
+
+
+def told_apart(rooms: Iterable[Room]) -> list[Room]:
+    """Each once. Folders of one name go by their parents' too, or browsers would mix the work."""
+    distinct = {each.subject: each for each in rooms}.values()
+    titles = [each.title for each in distinct]
+    return [
+        replace(each, title="/".join(Path(each.subject).parts[-2:]))
+        if titles.count(each.title) > 1
+        else each
+        for each in distinct
+    ]
 
 
 def _served(workers: Workers, assignment: Assignment) -> tuple[Assignment, tuple[str, ...]]:

@@ -1,7 +1,10 @@
 """A visitor's files as a program. It can run no script, and include no file of the server."""
 
+import posixpath
+import re
 from collections.abc import Sequence
 
+from solvers.base.errors import InputError
 from solvers.engine.program import Program, from_files
 from solvers.engine.scripts import refuse_all
 
@@ -11,11 +14,16 @@ class _Sent(dict[str, str]):
         return name if name in self else None
 
     def text(self, name: str) -> str:
-        return self.get(name, "")
+        return self[name]
 
 
 def program_of(files: Sequence[tuple[str, str]]) -> Program:
     """The first of these names and texts, with the others that it includes; or an `InputError`."""
-    program = from_files(files[0][0], _Sent(files), "what is sent, and the server gives no file")
+    sent = _Sent((posixpath.normpath(name), text) for name, text in files)
+    program = from_files(next(iter(sent)), sent, "what was sent, and the server gives no file")
     refuse_all([program], "The server runs none")
+    # So that safety does not rest on our lexer and clingo's agreeing on where a string ends.
+    if found := re.search(r"#script|#include(?!\s*<\w+>)", program.text):
+        cause = f"the server takes no {found[0]}, even in a string"
+        raise InputError(cause, program.place_at(found.start()))
     return program

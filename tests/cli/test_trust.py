@@ -55,6 +55,20 @@ def test_it_is_found_wherever_it_and_the_folder_are(command, place):
     assert refused(run(*command.split()), place)
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('#show #script (python) a. "#end. #script (python) RUN #end. p("a").', "was not run"),
+        ("#show pick/1 : a\n#script (python)\nRUN\n#end.", "was not run"),
+        ('p(" %*\\*% "%* \\" *% ). #script (python) RUN #end. ").', "never closed"),
+    ],
+)
+def test_no_broken_statement_hides_it(text, cause):
+    Path("hidden.lp").write_text(text.replace("RUN", "open('ran', 'w')"))
+    ran = run("test", "-a", "a", "-e", "hidden.lp")
+    assert (cause in ran.out + ran.err, Path("ran").exists()) == (True, False)
+
+
 def test_the_working_folder_counts_and_so_do_secret_tests_alone(tmp_path, monkeypatch):
     monkeypatch.chdir(picking(tmp_path / "b", PUBLIC, SECRET, {"model.lp": None}))
     assert refused(run("test", "-e", "../own.lp"), "secret tests")

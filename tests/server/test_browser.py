@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.browser import opened
 from tests.support.picking import LOOSE, MANIFEST, PUBLIC, RIGHT, picking
-from tests.support.serving import ENDLESS, serving
+from tests.support.serving import ENDLESS, html, serving
 
 PROGRAM, INSTANCE = "#program-editor .cm-content", "#instance-editor .cm-content"
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
@@ -79,6 +79,10 @@ def test_from_the_template_to_the_file_to_hand_in_by_keyboard(tmp_path):
         with serving(tmp_path, folder) as (_, again):
             assert again == door
             page.reload()
+            page.click("#run")
+            shown(page, "verdict", "No answer")
+            page.select_option("#instances", "public/open.lp")
+            assert page.is_visible("#stale")
             page.click("#test")
             shown(page, "verdict", "Passed all 2 tests")
             page.click("#prove")
@@ -114,6 +118,13 @@ def test_lint_run_and_why(workbench):
         answers = [*first, *page.locator(".shown").all_inner_texts()]
         assert (len(first), len({frozenset(each.split()) for each in answers})) == (5, 8)
         assert page.is_disabled("#later")
+        assert page.evaluate("document.activeElement.id") == "later"
+
+        write(page, "{ a; b; c }.\n:- c.")  # a question is about the text as it is now
+        page.fill("#question", "c")
+        page.keyboard.press("Enter")
+        shown(page, "findings", "No answer satisfies c")
+        assert (page.locator(".answer").count(), page.is_visible("#stale")) == (0, False)
 
         write(page, "{ a; b } = 1.\nd :- a.\nd :- b.\n:- e.\n{ e }.")
         page.click("#run")
@@ -141,6 +152,21 @@ def test_lint_run_and_why(workbench):
         shown(page, "problem", "Stopped")
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("{ p(1..3) }. #minimize { 1,X : q(X) }.", ">8 answers<"),
+        ("{ p(1..3) } 2. #maximize { 1,X : p(X) }.", ">3 optimal answers<"),
+        ("{ p(1..11) }.", ">At least 1,000 answers<"),
+        ("#include <incmode>. #program check(t). :- query(t), t < 2. done(t).", ">done(2)<"),
+        ("#show (1,a).", "<code>(1,a)</code>"),
+        ("p(X).", "clingo cannot run this"),
+    ],
+)
+def test_what_run_says(workbench, text, words):
+    assert words in html(workbench.ask("run", text))
+
+
 def test_a_program_stays_text(workbench):
     attack = "<img src=x onerror=alert(1)>`<b id=bold>`</script>"
     with opened() as page:
@@ -162,6 +188,7 @@ def test_each_example_is_drawn_and_solved_on_a_phone_in_the_dark(workbench):
             page.tap("#run")
             shown(page, "list", "Answer 1")
             assert page.locator("#list img").first.evaluate("(img) => img.naturalWidth") > 0
+            assert page.locator(".trap").count() == 0
             assert page.evaluate("document.documentElement.scrollWidth") <= 360
             assert 0 < page.locator("#verdict").bounding_box()["y"] < 640
         style = "(e) => getComputedStyle(e).backgroundColor.match(/\\d+/g).map(Number)"

@@ -19,6 +19,7 @@ class Idler:
     def run(self, order, tell):
         self.pool.starts.append(order.module)
         self.pool.workers[order.module] = self
+        tell({"doing": "nothing"})
         self.gate.wait()
         if self.failure:
             raise self.failure
@@ -109,7 +110,8 @@ def test_only_so_many_paused_jobs_hold_memory(scene, hasty):
     wait_until(lambda: len(scene.starts) == 5)
     wait_until(lambda: any(each.state == "killed" for each in scene.workers.values()))
     assert sum(bool(each.job.worker) for each in tickets) == 4
-    assert sum({"again": True} in each.job.events for each in tickets) == 1
+    (evicted,) = (each.job for each in tickets if {"again": True} in each.job.events)
+    assert evicted.ran == evicted.lost > 0  # which does not count against its limit
 
 
 def test_equal_jobs_share_one_run_during_it_and_after(scene):

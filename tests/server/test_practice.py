@@ -14,10 +14,15 @@ from tests.support.picking import LOOSE, MANIFEST, PUBLIC, RIGHT, picking
 from tests.support.serving import html, request, serving
 from tests.support.suites import write
 
+DISGUISED = (
+    ('#show #script (python) a. "#end. #script (python) x = 1 #end. p("a").', "not run"),
+    ('p("#include").', "even in a string"),
+)
 FILES = {
     "right.lp": RIGHT,
     "loose.lp": LOOSE,
     "broken.lp": "pick(X) :- not item(X).\n",
+    "lost.lp": '#include "nowhere.lp".\n',
     "outer.lp": '#include "parts/inner.lp".\n',
     "parts/inner.lp": LOOSE,
 }
@@ -47,6 +52,8 @@ def at_home(home, monkeypatch):
         ("prove -e right.lp --size 2", 0),
         ("prove -e outer.lp --json", 1),
         ("prove -e broken.lp", 2),
+        ("prove -e lost.lp", 2),
+        ("repair -e lost.lp --json", 1),
         ("prove -e right.lp --size m=2", 2),
         ("refute -e right.lp --boards 3 --seed 2 --json", 0),
         ("refute -e loose.lp --ascii --boards 20", 1),
@@ -79,6 +86,7 @@ def test_a_hand_out_carries_the_link_to_the_terminal_and_to_notebooks(door, tmp_
     assert door.link in (folder / "README.md").read_text()
     assert run("prove", "-a", folder).out.startswith("Proved")
     assert "--const cannot go" in run("prove", "-a", folder, "--const", "n=1").err
+    assert "needs the teacher's" in run("prove", "-a", folder, "--server", "none").err
     notebook.refute(f"--server {door.link} --boards 20", LOOSE.replace("1 {", "2 {"))
     notebook.repair(f"-a {folder} -t 2", LOOSE)
     assert re.search(r"(?s)misses this solution.*Not met: no banned", capsys.readouterr().out)
@@ -123,9 +131,10 @@ def test_another_name_or_origin_is_refused_even_with_the_key(door):
         (request("run", "", start=-1), 400, "out of range"),
         (request("run", "", files=[]), 400, "expected a program"),
         (request("grade", ""), 400, "command"),
+        (request("run", "", files=[1] * 600_000), 413, "5,000 values"),
         ("[" * 5000, 400, "cannot be read"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_request_past_a_limit_or_out_of_shape_is_refused(door, body, status, words):
     found, said = door.fetch("jobs", body)
@@ -136,11 +145,24 @@ def test_a_request_past_a_limit_or_out_of_shape_is_refused(door, body, status, w
 def test_no_script_runs_and_no_file_of_the_server_is_included(door, home, command):
     script = f'#script (python)\nopen("{home}/ran", "w")\n#end.'
     model = f'#include "{home}/pick/model.lp"'
-    for text, words in ((script, "not run"), (f"{model}.", "outside"), (model, "final dot")):
+    for text, words in (
+        (script, "not run"),
+        (f"{model}.", "outside"),
+        (model, "final dot"),
+        *DISGUISED,
+    ):
         assert words in door.ask(command, text)[0]["error"]
         if command in ("lint", "run", "why"):
             assert words in door.ask(command, "", instance={"text": text}, question="a")[0]["error"]
     assert not (home / "ran").exists()
+
+
+def test_reading_a_program_has_a_memory_limit_too(door):
+    assert (
+        "memory"
+        in door.ask("run", "", instance={"name": "a", "text": '#include"a".' * 16_000})[-1]["error"]
+    )
+    assert "Passed the one" in html(door.ask("test", "", files=[["./a//b.lp", RIGHT]]))
 
 
 def test_only_a_sealed_counterexample_meets_the_model(door):

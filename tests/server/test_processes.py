@@ -16,7 +16,7 @@ from tests.support.cli import run
 from tests.support.dask_cluster import cluster as cluster
 from tests.support.picking import LOOSE, PUBLIC, picking
 from tests.support.serving import ENDLESS, html, serving, until
-from tests.support.suites import descendants, executable, is_running, wait_until
+from tests.support.suites import PATIENCE, descendants, executable, is_running, wait_until
 
 
 def solver(*parents):
@@ -88,9 +88,9 @@ def test_the_link_opens_a_browser_survives_a_restart_and_can_be_renewed(tmp_path
 
 
 def test_on_a_cluster_jobs_run_there_pause_and_survive_a_lost_worker(cluster, tmp_path):
-    address, _, workers, _ = cluster
+    address, scheduler, workers, _ = cluster
     folder = picking(tmp_path / "pick", PUBLIC)
-    with serving(tmp_path, folder, flags=["--cluster", address]) as (_, door):
+    with serving(tmp_path, folder, flags=["--cluster", address]) as (server, door):
         folder.rename(tmp_path / "gone")
         with door.job("run", ENDLESS, "eager"):
             first = solver(*workers)
@@ -101,6 +101,8 @@ def test_on_a_cluster_jobs_run_there_pause_and_survive_a_lost_worker(cluster, tm
             second = solver(*workers)
         wait_until(lambda: not is_running(second))
         assert "Passed the one test" in html(door.ask("test", LOOSE))
+        scheduler.terminate()
+        assert (server.wait(PATIENCE), "the scheduler is gone" in server.stderr.read()) == (3, True)
 
 
 def test_without_the_extra_serve_says_how_to_get_it(monkeypatch):

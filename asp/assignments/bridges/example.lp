@@ -8,7 +8,6 @@
 %   . . . . . . .
 %   3 . 6 . 4 . 2
 
-rows(7). cols(7).
 island(1,1,2). island(1,4,3). island(1,6,1).
 island(3,4,3). island(3,7,2).
 island(4,1,4). island(4,3,6). island(4,6,2).

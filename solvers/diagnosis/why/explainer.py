@@ -111,7 +111,8 @@ def _findings(
 
 def _hard_search(request: Request) -> Finding:
     message = "Grounding ends, so no rule grows without bound: it is the search that takes long."
-    cure = Cure("Ask again on a smaller instance, or give it more time with -t.")
+    longer = ", or give it more time with -t" if request.command else ""
+    cure = Cure(f"Ask again on a smaller instance{longer}.")
     return Finding("search", message, span=Span(request.program.name), cures=(cure,))
 
 

@@ -61,7 +61,7 @@ class Request(NamedTuple):
 
     program: Program
     question: Question | None = None
-    command: str = "clingo"  # with the files and constants, to be shown with further options
+    command: str = "clingo"  # with the files and constants, to show with options; empty on a page
     constants: Program = EMPTY  # they are in the program too
     answer: tuple[str, ...] = ()  # shown atoms; if given, just tell how the body holds in that one
 

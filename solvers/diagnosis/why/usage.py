@@ -58,7 +58,9 @@ def how_to_see(reading: Reading, symptom: Symptom) -> Iterator[Finding]:
     example = Remark(
         f"One such answer shows {listing(symptom.example, most=_MOST_ATOMS) or 'nothing'}."
     )
-    if symptom.result == "sometimes" and symptom.costs:
+    if symptom.result == "sometimes" and not command:
+        yield Finding("one-answer", example.sentence, span=_whole(reading))
+    elif symptom.result == "sometimes" and symptom.costs:
         message = "clingo stops at the first optimal answer, and there are several."
         cure = Cure(f"To see them all, run `{command} --opt-mode=optN --quiet=1`")
         yield Finding("one-optimum", message, (example,), span=_whole(reading), cures=(cure,))
@@ -105,7 +107,8 @@ def on_the_way(reading: Reading, symptom: Symptom) -> Finding:
         f"{costs_text(symptom.costs)}. clingo may print such answers on its way to that."
     )
     cure = Cure(f"To see only the optimum, run `{reading.request.command} --quiet=1`")
-    return Finding("not-optimal", message, span=_whole(reading), cures=(cure,))
+    cures = (cure,) if reading.request.command else ()
+    return Finding("not-optimal", message, span=_whole(reading), cures=cures)
 
 
 def costs_text(costs: tuple[int, ...]) -> str:

@@ -114,7 +114,7 @@ def _from_public(
     sources: Mapping[str, str] | None,
 ) -> Repair:
     if cause := runner.refusal(encoding, assignment.settings):
-        return _refused(encoding, cause)
+        return refused(encoding, cause)
     if len(encoding.text) > _MOST_TEXT:
         return Repair("wrong", note=f"The code is past the limit of {_MOST_TEXT:,} characters.")
     if not (sources and sources.keys() >= set(encoding.files)):
@@ -225,7 +225,7 @@ def _why_none(assignment: Assignment) -> str:
     return _NO_TIME if assignment.space and assignment.model else _NO_SPACE
 
 
-def _refused(encoding: Program, cause: str) -> Repair:
+def refused(encoding: Program, cause: str) -> Repair:
     """It cannot be read, or else it has a script that is not allowed."""
     found = tuple(unreadable(encoding))
     return Repair("located", found, REFUSED) if found else Repair("wrong", symptom=cause)

@@ -1,14 +1,15 @@
-// The results: one job at a time, whose parts go into their slots as they come.
+// The results: the parts of a job go into their slots as they come.
 // A part is HTML that the server has rendered, with every value escaped.
 import { events, inWords } from "./server.js";
 
 const $ = (id) => document.getElementById(id);
 export const SLOTS = ["picture", "verdict", "hints", "where", "findings", "list"];
+export const KEEP = "Keep as my test";
 const MARKING = ["hints", "where", "findings"]; // the first of these that has marks gives them
 
 export class Results {
   constructor(sources) {
-    Object.assign(this, { sources, marks: {}, steps: [], request: null });
+    Object.assign(this, { sources, marks: {}, steps: [], request: null, jobs: new Map() });
   }
 
   clear(slots) {
@@ -20,7 +21,17 @@ export class Results {
   }
 
   stop() {
-    this.job?.abort();
+    this.jobs.forEach((job) => job.abort());
+  }
+
+  // Nothing is shown, and nothing is under way.
+  forget() {
+    this.stop();
+    this.jobs.clear();
+    this.progress(null);
+    this.clear(SLOTS);
+    this.request = null;
+    this.noteEdit();
   }
 
   // Whether what is shown is still about the text in the editors.
@@ -32,11 +43,27 @@ export class Results {
     $("stale").hidden = this.isCurrent;
   }
 
-  // The request's parts take the place of what these slots have. True if it came to its end.
-  async follow(request, slots) {
+  // The request's parts take the place of what these slots have, and all is then `about` that text.
+  async follow(request, slots, about = request) {
     this.stop();
-    const job = (this.job = new AbortController());
-    this.request = request;
+    this.jobs.clear();
+    this.request = about;
+    const locate = await this.listen("main", request, slots);
+    if (locate) await this.listen("main", { command: "locate", files: request.files, instance: locate }, []);
+  }
+
+  // On the answers that are listed, while more of them may still come.
+  async ask(request) {
+    this.jobs.get("question")?.abort();
+    if ((await this.listen("question", request, ["findings"])) !== false) {
+      $("findings").scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  // False if it ends early, or else any instance on which a suspect is still to be sought.
+  async listen(lane, request, slots) {
+    const job = new AbortController();
+    this.jobs.set(lane, job);
     this.clear(slots);
     this.noteEdit();
     this.progress({ doing: "asking the server" });
@@ -47,13 +74,14 @@ export class Results {
         locate = event.locate ?? locate;
         this.take(event);
       }
+      return locate;
     } catch (error) {
-      if (this.job === job) this.complain(job.signal.aborted ? "stopped" : inWords(error));
+      if (this.jobs.get(lane) === job) this.complain(job.signal.aborted ? "stopped" : inWords(error));
       return false;
     } finally {
-      if (this.job === job) this.progress(null);
+      if (this.jobs.get(lane) === job) this.jobs.delete(lane);
+      if (!this.jobs.size) this.progress(null);
     }
-    return !locate || this.follow({ command: "locate", files: request.files, instance: locate }, []);
   }
 
   complain(words) {
@@ -71,7 +99,7 @@ export class Results {
     }
     if (event.keep) {
       this.counterexample = event.keep;
-      Object.assign($("keep"), { hidden: false, disabled: false, textContent: "Keep as my test" });
+      Object.assign($("keep"), { hidden: false, textContent: KEEP });
     }
   }
 

@@ -1,9 +1,10 @@
 // What each control does.
-import { Results, SLOTS } from "./results.js";
+import { KEEP, Results, SLOTS } from "./results.js";
 import { Sources } from "./sources.js";
 
 const $ = (id) => document.getElementById(id);
 const on = (id, kind, action) => $(id)?.addEventListener(kind, action);
+const atomsBeside = (atom) => [...atom.parentElement.querySelectorAll("button")];
 
 const room = JSON.parse($("room").textContent);
 const sources = new Sources(room, () => results.noteEdit());
@@ -22,21 +23,11 @@ function run(request) {
   $("asking").hidden = false;
 }
 
-async function ask(question, answer) {
-  const { files, instance } = ran;
-  document.querySelector(".shown [aria-current]")?.removeAttribute("aria-current");
-  if (await results.follow({ command: "why", files, instance, question, answer }, ["findings"])) {
-    $("findings").scrollIntoView({ block: "nearest" });
-  }
-}
-
 function draw() {
+  const request = sources.request("draw", true);
+  if (!room.isPractice) return results.follow(request, SLOTS);
   // An encoding tells nothing here, and without it a class shares the picture.
-  const files = room.isPractice ? { files: [[sources.file, ""]] } : {};
-  const followed = results.follow({ ...sources.request("draw", true), ...files }, SLOTS);
-  results.request = null;
-  results.noteEdit();
-  return followed;
+  results.follow({ ...request, files: [[sources.file, ""]] }, SLOTS, { instance: request.instance });
 }
 
 on("test", "click", () => start({ ...sources.request("test"), kept: sources.kept }));
@@ -46,6 +37,7 @@ on("stop", "click", () => results.stop());
 on("next-hint", "click", () => results.nextHint());
 on("hint", "click", () => {
   if (results.isCurrent && results.steps.length) return results.nextHint();
+  if (results.isCurrent && $("hints").innerHTML) return results.complain("there is no further hint");
   // A counterexample to the same text stays beside the hints.
   const stays = results.isCurrent && $("asking").hidden;
   start(sources.request("hint"), stays ? ["picture", "hints", "where"] : SLOTS);
@@ -57,23 +49,29 @@ on("keep", "click", () => {
 });
 
 on("verdict", "click", ({ target }) => {
-  if (target.dataset.start) run({ ...ran, start: Number(target.dataset.start) });
+  if (target.matches("[aria-disabled=false]")) run({ ...ran, start: Number(target.dataset.start) });
 });
 on("asking", "submit", (event) => {
   event.preventDefault();
-  ask($("question").value, []);
+  const request = { ...sources.request("why", true), question: $("question").value };
+  if (results.isCurrent) return results.ask(request);
+  results.follow(request, SLOTS); // the answers are those of another text
+  $("asking").hidden = false;
+  $("question").focus();
 });
 on("list", "click", ({ target }) => {
   if (!target.matches(".shown button")) return;
-  const atoms = [...target.parentElement.querySelectorAll("button")];
-  ask(JSON.parse(target.value), atoms.map(({ value }) => JSON.parse(value)));
+  const answer = atomsBeside(target).map(({ value }) => JSON.parse(value));
+  results.ask({ ...ran, command: "why", start: 0, question: JSON.parse(target.value), answer });
+  document.querySelector(".shown [aria-current]")?.removeAttribute("aria-current");
   target.setAttribute("aria-current", "true");
 });
 // An answer is one stop for Tab, and the arrows move among its atoms.
 on("list", "keydown", (event) => {
   const { target, key } = event;
-  const next = { ArrowRight: target.nextElementSibling, ArrowLeft: target.previousElementSibling }[key];
-  if (!target.matches(".shown button") || !next?.matches("button")) return;
+  const atoms = target.matches(".shown button") ? atomsBeside(target) : [];
+  const next = atoms[atoms.indexOf(target) + { ArrowRight: 1, ArrowLeft: -1 }[key]];
+  if (!next) return;
   event.preventDefault();
   [target.tabIndex, next.tabIndex] = [-1, 0];
   next.focus();
@@ -86,9 +84,8 @@ on("lint", "click", ({ target }) => {
 });
 on("example", "change", ({ target }) => {
   sources.chooseExample(target.value);
-  if (target.value) return draw();
-  results.stop();
-  results.clear(SLOTS);
+  if (target.value) draw();
+  else results.forget();
 });
 on("instances", "change", ({ target }) => sources.chooseInstance(target.value));
 on("draw", "click", () => {
@@ -97,6 +94,7 @@ on("draw", "click", () => {
 });
 on("forget", "click", () => {
   sources.forget();
+  $("keep").textContent = KEEP;
   $("instances").focus();
 });
 on("download", "click", () => sources.download());

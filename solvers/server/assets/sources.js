@@ -9,7 +9,7 @@ const OWN = "own/"; // an instance is chosen as this, as public/NAME or as kept/
 
 export class Sources {
   constructor(room, onEdit) {
-    this.room = room;
+    Object.assign(this, { room, onEdit });
     [[this.file, this.template], ...this.included] = room.files;
     this.ownName = this.file === "instance.lp" ? "facts.lp" : "instance.lp";
     this.work = new Work(
@@ -62,9 +62,10 @@ export class Sources {
     return { command, files, ...(withInstance && { instance: this.given }) };
   }
 
+  // Whether these parts of a request are what the editors have.
   isCurrent({ files, instance }) {
-    const isSame = instance?.name !== this.ownName || instance.text === this.instance.text;
-    return isSame && files[0][1] === this.program.text;
+    const isSame = !instance || JSON.stringify(instance) === JSON.stringify(this.given);
+    return isSame && (!files || files[0][1] === this.program.text);
   }
 
   mark(layer, marks, request) {
@@ -84,6 +85,7 @@ export class Sources {
   chooseInstance(choice) {
     this.work.set("choice", (this.choice = choice));
     this.openInstance();
+    this.onEdit();
   }
 
   openProgram() {
@@ -114,6 +116,7 @@ export class Sources {
     if (this.room.isPractice) {
       $("instances").replaceChildren(...options);
       $("instances").value = this.choice;
+      $("fixed").hidden = this.choice === OWN;
       $("forget").hidden = !this.choice.startsWith("kept/");
     }
     return this.choice;
@@ -135,7 +138,7 @@ export class Sources {
 
   forget() {
     this.work.set("kept", this.kept.filter(({ name }) => `kept/${name}` !== this.choice));
-    this.openInstance();
+    this.chooseInstance(null);
   }
 
   reset() {
