@@ -29,6 +29,9 @@ _VERBATIM = rf"{STRING}|{_SCRIPT}"
 _TOKEN = rf"{_VERBATIM}|#sum\+|#?[\w']+|:[-~]|\.\.|\*\*|[<>!=]=|<>|\S"
 # A weak constraint and some directives go on after their dot, in square brackets.
 _STATEMENT = rf'(?=\S)(?:{_VERBATIM}|\.\.|[^."#]+|["#])*\.?(?:\s*\[(?:{STRING}|[^\]])*\])?'
+# A definition ends at a dot that is no part of an operator.
+_SIGN = r"[-/!<=>+*\\?&@|:;~^.]"
+_THEORY = rf'{_VERBATIM}|#theory\b(?:{_SIGN}{{2,}}|[^".])*(?P<quote>")?'
 _DIRECTIVE = (
     rf"{_VERBATIM}|#include\s*(?:(?P<file>{STRING})|<\s*(?P<library>\w+)\s*>)\s*\."
     rf"|(?P<show>#show\b(?:\s*(?P<name>-?\s*{NAME})\s*/\s*(?P<arity>0[xob]\w+|\d+)\s*\.(?!\.)"
@@ -102,10 +105,20 @@ def separated(text: str, name: str) -> tuple[str, list[tuple[Place, str]]]:
         pieces += text[done:start], stand_in
         done, line = end, line + found.count("\n")
     code = "".join([*pieces, text[done:]])
-    # Without a comment, a stray quote may pair with another, and so expose what a string held.
-    for start, _, _ in _special(code, name, lenient=True) if pieces and '"' in code else ():
-        raise InputError("a string in this line is never closed", _place(code, start, name))
+    if '"' in code:
+        _require_plain_strings(code, name, is_changed=bool(pieces))
     return _as_clingo_shows(code, [place for place, _ in comments]), comments
+
+
+def _require_plain_strings(code: str, name: str, is_changed: bool) -> None:
+    """Where clingo would see code in what we take for a string, a `#script` could hide."""
+    # Without a comment, a stray quote may pair with another.
+    for start, _, _ in _special(code, name, lenient=True) if is_changed else ():
+        raise InputError("a string in this line is never closed", _place(code, start, name))
+    for found in re.finditer(_THEORY, code) if "#theory" in code else ():
+        if found["quote"]:
+            place = _place(code, found.start("quote"), name)
+            raise InputError("a #theory can hold no string; does it lack its final dot?", place)
 
 
 def _as_clingo_shows(code: str, comments: list[Place]) -> str:
@@ -156,7 +169,16 @@ def includes(code: str) -> Iterator[re.Match[str]]:
 
 def stray_includes(code: str) -> Iterator[re.Match[str]]:
     """Each `#include` that names no library, whole or not. A loaded program should have none."""
-    return re.finditer(r"#include\b(?!\s*<)", masked(code))
+    found = re.finditer(rf"{_VERBATIM}|(?P<stray>#include\b(?!\s*<))", code)
+    return (match for match in found if match["stray"])
+
+
+def followed_includes(code: str) -> Iterator[re.Match[str]]:
+    """Each `#include` that clingo may follow. It passes over signs that it cannot read."""
+    # A statement that plainly begins after the name makes a syntax error, and no file is opened.
+    dotless = rf"\s*{STRING}\s+(?:[a-z:{{]|#(?:program|show|const|defined|include)\b)"
+    named = re.compile(rf'(?!{dotless})[^."]*"')
+    return (each for each in stray_includes(code) if named.match(code, each.end()))
 
 
 def libraries(code: str) -> Iterator[re.Match[str]]:

@@ -128,6 +128,8 @@ def _sealed(program: Program) -> Program:
     """Two broken pieces can join into a whole directive, which clingo itself would then follow."""
     if left := next(lexer.includes(program.text), None):
         raise InputError("this #include lacks its final dot", program.place_at(left.start()))
+    if left := next(lexer.followed_includes(program.text), None):
+        raise InputError('expected #include "FILE". and no more', program.place_at(left.start()))
     return program
 
 

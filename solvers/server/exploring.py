@@ -26,7 +26,7 @@ from solvers.review.feedback.pictures import illustration
 from solvers.server import limits, parts
 from solvers.server.job import Job, Mistake, as_mistake
 from solvers.server.job_request import Event
-from solvers.server.sources import program_of
+from solvers.server.sources import FORBIDDEN, program_of
 
 _PAGE = 5  # answers
 _MOST_ATOMS, _MOST_FINDINGS = 2000, 100  # that are listed
@@ -82,6 +82,8 @@ def why(job: Job) -> Iterator[Event]:
     asked, answer = job.request.question, job.request.answer
     try:
         question = Question.of(None, asked) if answer else Question.of(asked, None)
+        if question and FORBIDDEN.search(question.body):
+            raise question.error()
         yield _explained(job, together(job.encoding, _instance(job).program), question)
     except InputError as error:  # its place would be a flag of the command
         raise Mistake(error.cause) from None

@@ -61,6 +61,7 @@ def test_it_is_found_wherever_it_and_the_folder_are(command, place):
         ('#show #script (python) a. "#end. #script (python) RUN #end. p("a").', "was not run"),
         ("#show pick/1 : a\n#script (python)\nRUN\n#end.", "was not run"),
         ('p(" %*\\*% "%* \\" *% ). #script (python) RUN #end. ").', "never closed"),
+        ('#theory t { ". #script (python) RUN #end. "', "can hold no string"),
     ],
 )
 def test_no_broken_statement_hides_it(text, cause):

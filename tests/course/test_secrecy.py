@@ -119,9 +119,7 @@ def test_what_gradescope_shows_at_once_is_the_same_whatever_the_secret_result(
         assert ("was stopped" in each["output"]) == (each["score"] < 50)
 
 
-@pytest.mark.parametrize(
-    "text", ['include "{}".', '#Include "{}".', "#begin_lua\nx = 1\n#end_lua."]
-)
+@pytest.mark.parametrize("text", ['include "{}".', '#Include"{}".', "#begin_lua\nx = 1\n#end_lua."])
 def test_no_cure_of_a_syntax_error_includes_a_file_or_makes_a_script(text, tmp_path):
     folder = picking(tmp_path, PUBLIC)
     encoding = from_text(RIGHT + text.format(folder / "space.lp"), "pick.lp")

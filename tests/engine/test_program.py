@@ -79,3 +79,10 @@ def test_blanking_keeps_every_offset():
     assert lexer.blanked('a("%"). %* x\n*% b. % y', "a") == 'a("%").     \n   b.    '
     with pytest.raises(InputError, match="a:7:3: this comment is never closed"):
         lexer.blanked("a.%*", "a", first_line=7)
+
+
+@pytest.mark.parametrize("text", ['#include $"model.lp".', '#include"model.lp"#x.'])
+def test_a_sign_that_clingo_passes_over_hides_no_include(text, tmp_path):
+    (tmp_path / "a.lp").write_text(text)
+    with pytest.raises(InputError, match=r"a\.lp:1: expected #include"):
+        load(tmp_path / "a.lp", within=tmp_path)

@@ -57,6 +57,8 @@ def _harmless(code: str) -> str:
     """Of the same length, in which clingo's columns, which count bytes, count characters."""
     if "#script" in code or "#include" in code:
         code = re.sub(_SCRIPT_OR_INCLUDE, lambda m: m[1] or "#program a".ljust(len(m[0])), code)
+        for left in lexer.followed_includes(code):
+            code = f"{code[: left.start()]}#program{code[left.end() :]}"
     if "/" in code or "\\" in code:
         kept = f"{lexer.STRING}|{_THEORY_ATOM}" if "#theory" in code else lexer.STRING
         code = re.sub(f"({kept})|{_DIVISION}", lambda found: found[1] or "?", code)

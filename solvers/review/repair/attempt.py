@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from solvers.base.errors import InputError
 from solvers.diagnosis.claim import Claim
 from solvers.diagnosis.finding import Finding
 from solvers.diagnosis.interface import Interface
@@ -66,8 +67,7 @@ def attempt(
         if not error.cures[0].splices or len(errors) > _MOST_SYNTAX_ERRORS or budget.exhausted:
             return
         cure = error.cures[0].splices
-        code = lexer.separated(applied(encoding.text, cure), encoding.name)[0]
-        if _reaches_out(code, encoding.text):
+        if (code := _cured(encoding, cure)) is None:
             return
         sources = sources and patch.patched(encoding, sources, cure, tidy=False)
         tree = Tree(encoding := encoding._replace(text=code))
@@ -97,10 +97,14 @@ def attempt(
         yield found
 
 
-def _reaches_out(cured: str, written: str) -> bool:
-    """Whether a cure has made an `#include` or a `#script`, which nobody has let through."""
-    scripts = [[each[0] for each in lexer.scripts(code)] for code in (cured, written)]
-    return any(lexer.stray_includes(cured)) or scripts[0] != scripts[1]
+def _cured(encoding: Program, cure: Sequence[Splice]) -> str | None:
+    """None if it would gain an `#include` or a `#script`, which nobody has let through."""
+    try:
+        code = lexer.separated(applied(encoding.text, cure), encoding.name)[0]
+    except InputError:
+        return None
+    new, old = ([each[0] for each in lexer.scripts(text)] for text in (code, encoding.text))
+    return None if new != old or any(lexer.stray_includes(code)) else code
 
 
 def _refusals(assignment: Assignment, encoding: Program, tests: Sequence[Test]) -> list[Finding]:
