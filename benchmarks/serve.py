@@ -24,6 +24,7 @@ from solvers.course.builtin import open_assignment
 from solvers.server.link import Link
 
 STUDENTS, MINUTES, PATIENCE = 100, 3, 5
+TYPISTS, PAUSE = 20, 0.7  # at any moment; the seconds between two pauses of one
 JOBS = 2000
 BUTTONS = ("test", "prove", "hint")
 EXAMPLE = ROOT / "asp/assignments/colouring"
@@ -153,7 +154,27 @@ def two_endless(server: Server) -> Generator[None, None, None]:
         sender.result()
 
 
-def class_waits(server: Server, name: str, programs: Sequence[str]) -> tuple[object, ...]:
+@contextmanager
+def typists(server: Server, text: str, number: int) -> Generator[None, None, None]:
+    """Each has the text linted at each pause, as the page would."""
+    done = threading.Event()
+
+    def type_on(who: int) -> None:
+        while not done.wait(PAUSE):
+            server.press("lint", text, f"typist {who}")
+
+    with ThreadPoolExecutor(TYPISTS) as threads:
+        typing = threads.map(type_on, range(number))
+        try:
+            yield
+        finally:
+            done.set()
+    list(typing)
+
+
+def class_waits(
+    server: Server, name: str, programs: Sequence[str], typing: int
+) -> tuple[object, ...]:
     """In each minute, each student presses a random button at a random time."""
     random, began = Random(1), time.perf_counter()
     presses = [
@@ -166,11 +187,15 @@ def class_waits(server: Server, name: str, programs: Sequence[str]) -> tuple[obj
         time.sleep(max(0, began + at - time.perf_counter()))
         return server.press(*request)
 
-    with two_endless(server), ThreadPoolExecutor(len(presses)) as threads:
+    with (
+        two_endless(server),
+        typists(server, programs[0], typing),
+        ThreadPoolExecutor(len(presses)) as threads,
+    ):
         waits, located = zip(*threads.map(lambda each: press(*each), presses), strict=True)
     quick = sum(wait < PATIENCE for wait in waits) / len(waits)
-    figures = (percentile(waits, 0.5), percentile(waits, 0.95), percentile(located, 0.95))
-    return name, f"{quick:.1%}", *(f"{each:.1f}" for each in figures)
+    figures = percentile(waits, 0.5), percentile(waits, 0.95), percentile(located, 0.95)
+    return name, typing, f"{quick:.1%}", *(f"{each:.1f}" for each in figures)
 
 
 def memory(server: Server) -> Iterator[tuple[object, ...]]:
@@ -215,8 +240,10 @@ def main(data: Path | None) -> None:
 
     def waits() -> Iterator[tuple[object, ...]]:
         for name, folder, programs in classes(data):
-            with served(folder) as server:
-                yield class_waits(server, name, programs)
+            for typing in (0, TYPISTS):
+                with served(folder) as server:
+                    yield class_waits(server, name, programs, typing)
 
-    header = ["Assignment", f"Under {PATIENCE} s", "Median s", "19 in 20 s", "With the suspect s"]
+    figures = [f"Under {PATIENCE} s", "Median s", "19 in 20 s", "With the suspect s"]
+    header = ["Assignment", "Typing", *figures]
     table(f"{STUDENTS} students, and two endless programs", header, waits())

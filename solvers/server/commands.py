@@ -3,12 +3,15 @@
 import gc
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import count
 
 from solvers.base.progress import Progress
 from solvers.engine.faults import MachineFault
 from solvers.engine.supervisor import memory_cap
 from solvers.engine.worker import Order
 from solvers.engine.workers import Workers
+from solvers.harness.settings import Settings
+from solvers.review.assignment import Assignment
 from solvers.server import checking, exploring, limits, parts
 from solvers.server.job import Job, Mistake, Setting, as_mistake
 from solvers.server.job_request import Command, Event, JobRequest
@@ -33,10 +36,18 @@ _IMPORTED_AHEAD = (
     "solvers.review.feedback.plain_faults",
     "solvers.review.search.confirmation",
 )
+_LINTS_OF_A_PROCESS = 100  # clingo never frees a name
+
+_lints = count(1)
 
 
 def order_for(setting: Setting, request: JobRequest) -> Order:
     """The job. What it raises is for the teacher alone."""
+    if request.command == "lint":  # to send the assignment would take as long as the job
+        own = setting.assignment
+        setting = setting._replace(
+            assignment=Assignment(own.file, Settings(megabytes=own.settings.megabytes))
+        )
     return Order(_perform, (setting, request), __name__)
 
 
@@ -59,8 +70,10 @@ def _perform(setting: Setting, request: JobRequest, progress: Progress) -> Itera
     except Mistake as mistake:
         yield {"error": str(mistake), "stopped": False}
     finally:
-        workers.dedicate(object())  # which frees its memory, and keeps the next visitor apart
-        gc.collect()  # a worker does so seldom, and this one lives long
+        # Lint takes less time than a new process does, and has its own pool.
+        if request.command != "lint" or next(_lints) % _LINTS_OF_A_PROCESS == 0:
+            workers.dedicate(object())  # which frees its memory, and keeps the next visitor apart
+            gc.collect()  # a worker does so seldom, and this one lives long
     if workers.faults > faults:  # feedback goes on without a run that was killed
         raise MachineFault("a process of the job was killed")
 

@@ -6,9 +6,10 @@ so an endless one takes only the time that nobody else wants.
 
 import json
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from math import log2
 
 from cachetools import TTLCache
@@ -28,7 +29,8 @@ _STINT = 0.5  # for which a job is not paused again
 _GRACE = 1  # for a job that nobody waits for to end by itself, since a kill costs a new process
 _KEPT = 600  # for which a result is shared
 _KEPT_BYTES, _OVERHEAD = 8 << 20, 16 << 10  # in all; for each result, so that there are at most 512
-_STARTED = 4  # times the slots: jobs that hold memory, running or paused
+_BEGUN = 4  # times the slots: jobs that are running or paused
+_VERY_LONG = 3  # doublings
 _FAULT = "the server could not finish this, which is no fault of yours"
 
 
@@ -218,28 +220,50 @@ class FairQueue:
 
     def _assign(self) -> None:
         ranked = sorted(self._jobs.values(), key=self._rank)
-        for place, job in reversed(list(enumerate(ranked))):
-            job.ahead = place if place >= self._slots else 0
-            if job.ahead and job.is_running and job.worker:
+        chosen = list(islice(self._admitted(ranked), self._slots))
+        for place, job in enumerate((job for job in ranked if job not in chosen), len(chosen)):
+            job.ahead = place
+            if job.is_running and job.worker:
                 job.is_running = False
                 self._chores.append(partial(job.worker.pause, True))
-        for job in (job for job in ranked[: self._slots] if not job.is_running):
-            job.is_running, job.stint = True, 0
+        for job in (job for job in chosen if not job.is_running):
+            job.is_running, job.stint, job.ahead = True, 0, 0
             if job.worker:
                 self._chores.append(partial(job.worker.pause, False))
             else:
                 job.worker = self._pool.take(new=job.is_repeated)
                 thread = threading.Thread(target=self._run, args=[job, job.worker], daemon=True)
                 self._chores.append(thread.start)
-        # Paused jobs hold memory. One that starts anew keeps its rank, so its turns grow longer.
-        for job in [job for job in ranked if job.worker][_STARTED * self._slots :]:
-            self._start_anew(job)
+
+    def _admitted(self, ranked: list[_Job]) -> Iterator[_Job]:
+        """Paused jobs hold memory, so only so many are begun.
+
+        Only a very long one is given up for a new one, or in a rush no job would come to its end.
+        """
+        begun = [job for job in ranked if job.worker]
+        room = _BEGUN * self._slots - len(begun)
+        for job in ranked:
+            if job.worker:
+                yield job
+            elif room:
+                room -= 1
+                yield job
+            elif begun and self._gives_way(begun[-1], job):
+                self._start_anew(begun.pop())
+                yield job
+
+    def _gives_way(self, old: _Job, new: _Job) -> bool:
+        is_behind = self._rank(old)[:2] > self._rank(new)[:2]
+        return is_behind and self._level(old) >= _VERY_LONG
 
     def _rank(self, job: _Job) -> tuple[bool, int, int]:
+        is_spared = job.is_running and job.stint < _STINT
+        return not is_spared, self._level(job), max(_doublings(job.ran), job.can_wait)
+
+    def _level(self, job: _Job) -> int:
         waiting = [ticket.visitor for ticket in job.tickets] or [job.owner]
         had = min(self._had.get(visitor, 0) for visitor in waiting)
-        own = max(_doublings(job.ran), job.can_wait)
-        return not (job.is_running and job.stint < _STINT), max(_doublings(had), own), own
+        return max(_doublings(max(had, job.ran)), job.can_wait)
 
     def _run(self, job: _Job, worker: Pausable) -> None:
         def tell(event: Event) -> None:

@@ -105,8 +105,13 @@ def test_a_long_job_makes_way_and_so_do_the_others_of_its_visitor(scene, hasty):
     assert scene.ending(long) == [{"html": "long"}, {"end": True}]
 
 
-def test_only_so_many_paused_jobs_hold_memory(scene, hasty):
+def test_only_so_many_jobs_hold_memory_and_only_a_very_long_one_loses_its_work(
+    scene, hasty, monkeypatch
+):
     tickets = [scene.join(name, name) for name in "abcde"]
+    wait_until(lambda: sum(each.job.ran for each in tickets) > 0.5)
+    assert scene.starts == list("abcd")
+    monkeypatch.setattr(fair_queue, "_VERY_LONG", 1)
     wait_until(lambda: len(scene.starts) == 5)
     wait_until(lambda: any(each.state == "killed" for each in scene.workers.values()))
     assert sum(bool(each.job.worker) for each in tickets) == 4

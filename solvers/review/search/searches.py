@@ -13,6 +13,7 @@ from solvers.review.assignment import Assignment
 from solvers.review.feedback.explanation import explain
 from solvers.review.feedback.pictures import illustration
 from solvers.review.instances.identity import secret_facts
+from solvers.review.judge_and_view import view_of
 from solvers.review.model import as_instance
 from solvers.review.proof.counting import factors
 from solvers.review.search.at_once import at_once, long_proof
@@ -192,4 +193,8 @@ def _explained(contest: Contest, found: Counterexample) -> Counterexample:
         found.test,
         found.verdict,
     )
-    return _introduced(contest, found)._replace(feedback=explain(contest.workers, *job))
+    feedback = explain(contest.workers, *job)
+    if view_of(contest.assignment) and any(each.drawing for each in feedback.findings):
+        # The bare instance is then not shown, and a view would start a process for it.
+        contest = replace(contest, assignment=replace(contest.assignment, view=None))
+    return _introduced(contest, found)._replace(feedback=feedback)

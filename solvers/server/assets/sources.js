@@ -4,7 +4,7 @@ import { events, inWords, publicInstance } from "./server.js";
 import { Work } from "./work.js";
 
 const $ = (id) => document.getElementById(id);
-const PAUSE = 80; // milliseconds without a key, after which the text is linted
+const PAUSE = 160; // milliseconds without a key before lint; less would ask after every key
 const OWN = "own/"; // an instance is chosen as this, as public/NAME or as kept/NAME
 
 export class Sources {
