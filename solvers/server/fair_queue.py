@@ -152,8 +152,10 @@ class FairQueue:
                 self._charge((now := clock()) - then)
                 for job in list(self._jobs.values()):
                     self._settle(job)
-                self._assign()
                 self._results.expire()
+            self._do_chores()  # so that the worker of a job that has ended can take the next
+            with self._lock:
+                self._assign()
             self._do_chores()
             then = now
 
