@@ -95,8 +95,10 @@ def with_tests_at_hand(assignment: Assignment) -> Assignment:
     """A puzzle has no folder, so take those of the working folder's instances that are its own."""
 
     def is_board(path: Path) -> bool:
-        test = at_hand.test(path)  # a board with no wall is known only by its answer
-        found = recognition.readings(test.instance.text, _listed(an_answer(test)) or ())
+        test = at_hand.test(path)
+        found = [*recognition.readings(test.instance.text)]
+        if not found and (answer := an_answer(test)):  # a bare grid is known only by its answer
+            return _solved_puzzle(test, answer) == assignment.name
         return any(board.puzzle.name == assignment.name for board in found)
 
     with suppress(InputError):

@@ -156,7 +156,12 @@ def test_profile_names_the_rule_when_grounding_never_ends(folder):
     assert "light.lp:17  far(X+1) :- far(X)." in ran.out
 
 
-def test_a_short_search_is_not_blamed_on_the_encoding():
+def test_a_stored_board_without_a_wall_is_tried_too():
+    assert "This board (a.lp, 1 x 3)" in run("refute", "light", "-e", "light.lp", "-t", 1e-9).out
+
+
+def test_a_short_search_is_not_blamed_on_the_encoding(folder):
+    (folder / "instances").rename(folder / "elsewhere")
     ran = run("refute", "light", "-e", "light.lp", "-t", 1e-9)
     assert (ran.code, "limit" in ran.out) == (0, False)
     assert "No board could be compared" in ran.out

@@ -200,7 +200,7 @@ def test_other_atoms_are_listed_and_stay_text():
 
 
 def test_the_suspects_lead_and_repair_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr(suspects, "_SECONDS", 600)  # a busy machine must not cut it short
+    monkeypatch.setattr(suspects, "SECONDS", 600)  # a busy machine must not cut it short
     wrong = PAINTS.replace("paint(Y,C).", "paint(Y,C), X < Y.")
     said = feedback(tmp_path, COLOURING, "#const k=2. e(2,1).", wrong).partition("A closer look")[2]
     assert said.index("Where to look") < said.index("mine.lp:3") < said.index("accepts this answer")
