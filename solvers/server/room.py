@@ -9,13 +9,14 @@ from unicodedata import normalize
 from solvers.base.text import read_text
 from solvers.course.grades.tasks import read_tasks
 from solvers.course.packs.handout import starting_files
-from solvers.course.portable import for_a_class, portable_of
+from solvers.course.portable import for_a_class, pathless, portable_of
 from solvers.course.view_trial import view_flaw, without_view
 from solvers.engine.program import END_OF_FILE, Program
 from solvers.engine.worker import Limits
 from solvers.engine.workers import Workers
 from solvers.harness.settings import Settings
 from solvers.review.assignment import Assignment, Illustrator
+from solvers.review.judge_and_view import FolderView, view_of
 from solvers.review.validation import validate
 from solvers.review.view_file import STOPPED
 from solvers.server.job import Setting
@@ -122,7 +123,7 @@ def _served(workers: Workers, assignment: Assignment) -> tuple[Assignment, tuple
     tests, own = tuple(task.test for task in tasks), [task.settings for task in tasks]
     if flaw := view_flaw(workers, served, tests):
         warnings = *warnings, flaw
-    served = without_view(served) if flaw.startswith(STOPPED) else served
+    served = _with_public_view(served, flaw)
     settings = served.settings._replace(
         warm=False,  # as in a local run, where clingo can tell that an answer is the last
         scripts=any(each.scripts for each in (served.settings, *own)),
@@ -131,6 +132,17 @@ def _served(workers: Workers, assignment: Assignment) -> tuple[Assignment, tuple
     served = for_a_class(workers, served, repairs=True) if space else served
     folder = Path(served.name) if assignment.folder and served.name else None
     return replace(served, settings=settings, folder=folder, validated=True, loaded=tests), warnings
+
+
+def _with_public_view(assignment: Assignment, flaw: str) -> Assignment:
+    """Students read the note on a picture that cannot be drawn, which must name no folder."""
+    view, file = assignment.view, view_of(assignment)
+    if not (file and isinstance(view, FolderView)):
+        return assignment
+    if file.program.fault or flaw.startswith(STOPPED):
+        return without_view(assignment)
+    file = file._replace(program=pathless(file.program))
+    return replace(assignment, view=view._replace(file=file))
 
 
 def _setting(assignment: Assignment, limits: Limits, secret: str) -> Setting:

@@ -26,6 +26,7 @@ def doors(home):
     for level in LEVELS:
         manifest = MANIFEST.format(level).replace("[2, 3]", "[2, 2]")
         write(home / level, TOUR | {"assignment.toml": manifest, "secret/solutions/a.json": "{"})
+        write(home / level, {"view.lp": "node(X) :- not town(X)."} if level == "what" else {})
         if hasattr(os, "mkfifo"):  # to open it would never end
             os.mkfifo(home / level / "secret/instances/pipe.lp")
     with serving(home, *(home / level for level in LEVELS)) as (_, *found):
@@ -44,6 +45,7 @@ def test_no_response_has_a_marker(doors, home):
     assert "the tour is one loop" in told
     assert not OF_THE_MODEL.search(re.sub(r'"seal": "\w+"', "", told))
     assert not OF_THE_SECRETS.search(re.sub(r'"seal": "\w+"', "", told))
+    assert "cannot be drawn: view.lp" in told
     assert str(home) not in told
 
 
