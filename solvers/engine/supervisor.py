@@ -31,6 +31,7 @@ else:
     traceback = lazy("traceback")
 
 _WANTS_SUCCESSOR = 75  # a runner's exit code when it leaves on purpose
+_EXITING = 0.0005  # seconds between two looks at a runner that is leaving
 _MOST_NAMES = 16_000  # bytes, which fit into a pipe
 _KEPT_LOADED = ("solvers.", "psutil")  # modules that one runner imports, and later ones inherit
 
@@ -97,7 +98,11 @@ def _supervise(lifeline: int, jobs: BinaryIO, replies: BinaryIO) -> None:
             return
         used = os.read(runner_gone, _MOST_NAMES).decode().split()
         os.close(runner_gone)
-        code = os.waitstatus_to_exitcode(os.waitpid(runner, 0)[1])
+        # It may have been paused between its farewell and its exit, so keep watching.
+        while not (ended := os.waitpid(runner, os.WNOHANG))[0]:
+            if select([lifeline], [], [], _EXITING)[0]:
+                return
+        code = os.waitstatus_to_exitcode(ended[1])
         if code != _WANTS_SUCCESSOR:
             send(replies, ("died", code))
             return

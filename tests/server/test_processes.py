@@ -54,6 +54,19 @@ def test_an_endless_job_makes_way_dies_with_its_visitor_and_outlives_no_server(t
                 wait_until(lambda: not any(map(is_running, family)))
 
 
+def test_a_runner_that_is_paused_as_it_leaves_ends_with_its_parent():
+    halting = "import os, signal; os._exit = lambda _: os.kill(os.getpid(), signal.SIGSTOP)"
+    code = f"""from solvers.engine.workers import Workers
+workers = Workers()
+workers.run(exec, {halting!r}, {{}}, fresh=True)
+input()"""
+    with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE) as parent:
+        wait_until(lambda: any(map(is_paused, descendants(parent))))
+        family = descendants(parent)
+        parent.kill()
+    wait_until(lambda: not any(map(is_running, family)))
+
+
 def test_killed_workers_cost_no_job_and_ctrl_c_leaves_nothing(tmp_path):
     with serving(tmp_path) as (server, door):
         for each in descendants(server):
