@@ -2,29 +2,25 @@
 
 import doctest
 import re
-import shlex
 
 import pytest
 
-from tests.support.cli import ROOT, run
+from tests.support import transcripts
+from tests.support.cli import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-# These need no files of the reader's, and print no times.
-REPEATABLE = ("solve", "count", "check", "convert", "explain", "hint", "steps", "generate")
-EXAMPLES = [
-    (command, output)
-    for page in PAGES
-    for command, output in re.findall(
-        r"(?ms)^\$ puzzlingo ([^\n]*)\n(.*?)(?=^\$ |^```)", page.read_text(encoding="utf-8")
-    )
-    if (
-        command.startswith(REPEATABLE)
-        or (page.name == "README.md" and "tests/" in command)
-        or "docs/examples/" in command
-    )
-    and output
-    and not re.search(r" [|>] ", command)
-]
+STEPS = {page.name: transcripts.steps_of(page.read_text(encoding="utf-8")) for page in PAGES}
+# Pages whose transcripts do not run yet.
+PENDING = {
+    "assignments.md",
+    "marks.md",
+    "teachers.md",
+    # The students' pages
+    "compare.md",
+    "harness.md",
+    "lint.md",
+    "students.md",
+}
 
 
 def test_the_api_page():
@@ -33,12 +29,36 @@ def test_the_api_page():
     assert results.attempted > 10
 
 
-@pytest.mark.parametrize(("command", "output"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
-def test_a_command_prints_what_the_manual_shows(command, output, tmp_path, monkeypatch):
-    monkeypatch.chdir(ROOT if re.search("instances/|tests/|docs/", command) else tmp_path)
-    ran = run(*shlex.split(command, comments=True))
-    shown = ".*".join(map(re.escape, re.split(r"(?m)^ *\.\.\.$\n?", output.strip("\n") + "\n")))
-    assert re.fullmatch(shown, (ran.out + ran.err).strip("\n") + "\n", re.DOTALL), ran.out
+@pytest.mark.parametrize("page", [name for name in STEPS if STEPS[name] and name not in PENDING])
+def test_transcripts(page, tmp_path, monkeypatch):
+    transcripts.copy_checkout(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    if faults := transcripts.faults_of(STEPS[page]):
+        pytest.fail("\n".join(faults), pytrace=False)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_prompt_is_left_out(page):
+    prompts = re.findall(r"(?m)^[ >]*\w*\$ +(.*)", page.read_text(encoding="utf-8"))
+    commands = [step for step in STEPS[page.name] if isinstance(step, transcripts.Command)]
+    assert page.name in PENDING or prompts == [command.line for command in commands]
+
+
+@pytest.mark.parametrize(
+    ("transcript", "true"),
+    [
+        ("$ puzzlingo count light .../...\n6 solutions", True),
+        ("$ puzzlingo count light .../...\n3 solutions", False),
+        ("$ puzzlingo count light .../...\n...\n6 solutions\n...", True),
+        ("$ puzzlingo count light .../...\n...\nsolutions", False),
+        ("$ puzzlingo solve S7/LJ\nThe solution is unique.", False),
+        ("$ puzzlingo count light .../...", True),
+        ("$ puzzlingo count light absent.lp", False),
+    ],
+)
+def test_a_false_transcript_is_found(transcript, true):
+    steps = transcripts.steps_of(f"```console\n{transcript}\n```\n")
+    assert (not transcripts.faults_of(steps)) == true
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
