@@ -15,11 +15,6 @@ PENDING = {
     "assignments.md",
     "marks.md",
     "teachers.md",
-    # The students' pages
-    "compare.md",
-    "harness.md",
-    "lint.md",
-    "students.md",
 }
 
 

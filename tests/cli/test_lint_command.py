@@ -26,13 +26,6 @@ def places(ran):
     return re.findall(r"(?m)^(\S+): (\w+): .* \[(\S+)\]$", ran.out)
 
 
-def test_it_prints_what_the_manual_says():
-    manual = (ROOT / "docs" / "lint.md").read_text(encoding="utf-8")
-    ran = lint(bill=BILL, menu="price(soup,4).")
-    assert ran.code == 1
-    assert f"$ puzzlingo lint bill.lp menu.lp\n{ran.out}```" in manual
-
-
 def test_json_has_the_whole_span():
     (only,) = json.loads(lint("--json", bill=BILL).out)["findings"]
     keys = ("file", "line", "column", "end_line", "end_column", "level", "code")

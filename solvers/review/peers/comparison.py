@@ -1,4 +1,8 @@
-"""Whether two programs give the same answers: the search, over ever larger sizes."""
+"""Whether two programs give the same answers: the search, over ever larger sizes.
+
+It looks first at facts over a few numbers alone, where even a long join grounds, and then takes
+each size in turn. A find is the first that it meets, shrunk; a larger size may have a smaller one.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

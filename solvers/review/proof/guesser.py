@@ -1,4 +1,9 @@
-"""What a program may have guessed in secret, if it shows what another one shows."""
+"""What a program may have guessed in secret, if it shows what another one shows.
+
+The cheapest way comes first: the other program's atom of the same name; what the rules give away,
+read `backwards`; the shown atoms that force the guess; a predicate of the other with like columns.
+Each gives one checker for all instances. The last resort is the guesses of a false alarm itself.
+"""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, product
