@@ -9,6 +9,7 @@ from solvers.base.errors import InputError, did_you_mean
 from solvers.cli import console
 
 CLINGO_OPTION = "--clingo-option"
+NAME_WITH_E = "to name the encoding, put -e before it"
 _DASHED_VALUE = (CLINGO_OPTION, "--expected", "--unexpected")  # theirs may begin with a dash
 _SHIELD = "\0"  # no real argument can hold this character
 # A grid or a scramble may begin with a dash, as in `-S7/.LJ` or `-1,0/`. A flag never looks so.
@@ -36,6 +37,8 @@ class Parser(argparse.ArgumentParser):
         if unknown:
             word = next((word for word in unknown if word.startswith("-")), unknown[0])
             hint = did_you_mean(word, self._option_string_actions) if word[:1] == "-" else ""
+            if word.lower().endswith(".lp") and not vars(args).get("encoding", True):
+                hint = f"; {NAME_WITH_E}"
             self.error(f"unexpected argument {word}{hint}")
         return argparse.Namespace(**{name: _bare(value) for name, value in vars(args).items()})
 

@@ -24,16 +24,18 @@ else:  # it loads while the worker starts
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("first", metavar="A", help="a program")
     parser.add_argument("second", metavar="B", help="another, such as a rewrite of A")
-    text = "instances to check first; then others of their kind are (default: any facts)"
+    text = "instances to check first; the search then keeps to their kind (default: any facts)"
     parser.add_argument("instances", nargs="*", metavar="INSTANCE", help=text)
     text = "an anthem user guide, for the inputs, outputs and assumptions"
     parser.add_argument("--guide", metavar="FILE.ug", help=text)
-    text = "a program whose constraints every instance meets"
+    text = "a program whose constraints rule out the instances that do not count"
     parser.add_argument("--assume", metavar="FILE", help=text)
     modes = [mode.value for mode in AnswerMode]
-    text = f"{', '.join(modes)} (default: all, or all-optimal if either optimises)"
+    text = f"which of A's answers B must give: {', '.join(modes)} "
+    text += "(default: all, or all-optimal if either optimises)"
     parser.add_argument("--answers", choices=modes, metavar="MODE", help=text)
-    text = "the largest number in a fact (default: grow until the time ends)"
+    text = "try facts over 0..N and the programs' own values, or instances up to size N "
+    text += "(default: grow until the time ends)"
     parser.add_argument("--size", type=_size, metavar="N", help=text)
     arguments.add_timeout(parser, "seconds of work for the whole comparison", SECONDS)
     arguments.add_jobs(parser)

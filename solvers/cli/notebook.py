@@ -294,6 +294,7 @@ def repair(line: str, cell: str) -> None:
 
 
 def _repaired(assignment: Assignment, encoding: Program, cell: str, seconds: float) -> Hints:
+    repairer.refuse_too_long(encoding)
     tests = assignment.tests()
     if not tests:
         assignment.required_model()

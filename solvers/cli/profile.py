@@ -19,9 +19,10 @@ from solvers.review.assignment import Assignment
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     suite_flags.add_encoding(parser)
     suite_flags.add_assignment(parser)
-    text = "the puzzle's name, if a grid leaves it open"
+    text = "the puzzle's name, if INSTANCE is a grid that could be of several"
     parser.add_argument("puzzle", nargs="?", metavar="PUZZLE", help=text)
-    text = "an .lp file, or a puzzle in any format that solve reads (default with -a: the longest)"
+    text = "an .lp file, a public test's name, or a puzzle in any format that solve reads "
+    text += "(default in an assignment's folder: its longest public test)"
     parser.add_argument("instance", nargs="?", metavar="INSTANCE", help=text)
     arguments.add_timeout(parser, "time limit for the run, and again for measuring", 30)
     suite_flags.add_memory(parser)

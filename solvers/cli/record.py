@@ -22,7 +22,7 @@ _HEAVY = "the instance is too heavy for the model"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    suite_flags.add_running(parser, "the encoding (default with -a: the model)")
+    suite_flags.add_running(parser, "the encoding (default: the assignment's model)")
     text = "any answer set will do, so store a sample where they are very many"
     parser.add_argument("-cor", "--correct", action="store_true", help=text)
     text = "replace solution files that differ"

@@ -25,17 +25,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_timeout(
         parser, f"seconds of work for the search (default: {REFUTE_SECONDS}, or none with --boards)"
     )
-    text = "compare N instances and prove nothing"
+    text = "only try N instances, one by one, and prove nothing"
     parser.add_argument("--boards", type=arguments.positive, metavar="N", help=text)
     text = "which random instances to try (default: 0)"
     parser.add_argument("--seed", type=int, default=0, metavar="N", help=text)
     suite_flags.add_memory(parser)
-    text = "store the find as the instance FILE.lp, with its solutions"
+    text = "store the instance that is found as FILE.lp, with its solutions"
     parser.add_argument("--save", type=Path, metavar="FILE.lp", help=text)
-    text = "the folder for those solutions (default: that of FILE.lp, with solutions for instances)"
+    text = "the folder for those solutions (default: solutions/ for a file in instances/, "
+    text += "else the file's own)"
     parser.add_argument("-s", "--solutions", type=Path, metavar="DIR", help=text)
     arguments.add_overwrite(parser, "--save or --picture")
-    text = "draw the find to an .svg file"
+    text = "draw the instance that is found into an .svg file"
     parser.add_argument("--picture", type=Path, metavar="FILE", help=text)
     arguments.add_json(parser, "the result")
     arguments.add_ascii(parser)

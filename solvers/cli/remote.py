@@ -91,7 +91,7 @@ class Remote(NamedTuple):
 
 def add_server(parser: argparse.ArgumentParser) -> None:
     """`--server`, as `args.server`."""
-    text = f"ask the practice server of this link, or {_NO_SERVER} (default: the hand-out's)"
+    text = f"the link of a practice server to ask (default: the hand-out's); {_NO_SERVER} runs here"
     parser.add_argument("--server", metavar="LINK", help=text)
 
 

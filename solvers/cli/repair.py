@@ -19,7 +19,7 @@ from solvers.engine.workers import Workers
 from solvers.harness import suite
 from solvers.harness.suite import Test
 from solvers.review.assignment import Assignment, HintLevel
-from solvers.review.repair.repairer import SECONDS, repair
+from solvers.review.repair.repairer import SECONDS, refuse_too_long, repair
 from solvers.review.repair.report import Repair
 
 _NEXT = {
@@ -32,19 +32,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     suite_flags.add_named_assignment(parser)
     suite_flags.add_encoding(parser)
     remote.add_server(parser)
-    text = "how much to tell: the place, also the kind of change (default), or also the change "
-    text += "itself (default with --json or -o)"
+    text = "where names the line; what adds the kind of change (default); edit shows the change "
+    text += "(default with --json or -o)"
     parser.add_argument("--level", choices=("where", "what", "edit"), help=text)
     text = "write the repaired encoding to FILE; the encoding itself is never changed"
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=text)
     text = "let -o replace a file that differs"
     parser.add_argument("--overwrite", action="store_true", help=text)
     for kind in ("instances", "solutions"):
-        text = f"the folder of stored {kind} (default: the assignment's, asp/{kind} or {kind})"
+        text = f"the folder of {kind} (default: the assignment's, else asp/{kind} or {kind})"
         parser.add_argument(f"-{kind[0]}", f"--{kind}", type=Path, metavar="DIR", help=text)
     suite_flags.add_optimizing(parser)
     suite_flags.add_judging(parser)
-    arguments.add_timeout(parser, "seconds of work for the search", SECONDS)
+    arguments.add_timeout(parser, "seconds of work for searching and confirming", SECONDS)
     suite_flags.add_memory(parser)
     arguments.add_json(parser, "the result")
     arguments.add_ascii(parser)
@@ -70,6 +70,7 @@ def run(args: argparse.Namespace, progress: Progress) -> int:
         hints = server.hints(encoding, sources, progress, seconds=seconds)
     else:
         assert assignment
+        refuse_too_long(encoding)
         with Workers(1, progress) as workers:
             job = assignment, encoding, tests, Budget.awaited(args.timeout), sources
             hints = Hints(repair(workers, *job), caveat=assignment.caveat)

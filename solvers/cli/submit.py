@@ -28,10 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     suite_flags.add_judging(parser)
     text = "the file name to hand in (default: the assignment's, such as light.lp for Light Up)"
     parser.add_argument("--name", metavar="FILE.lp", help=text)
-    text = "the zip to write (default: light.zip for light.lp)"
+    text = "the zip to write (default: named after the file to hand in, such as light.zip)"
     parser.add_argument("-o", "--output", type=Path, metavar="ZIP", help=text)
     arguments.add_overwrite(parser, "the zip")
-    parser.add_argument("--force", action="store_true", help="write it even if a check fails")
+    parser.add_argument("--force", action="store_true", help="write the zip even if a check fails")
     text = f"seconds of work for a proof or a counterexample; 0 for none (default: {_SEARCH})"
     parser.add_argument("--refute-time", type=_time, default=_SEARCH, metavar="SECONDS", help=text)
     arguments.add_ascii(parser)

@@ -27,7 +27,8 @@ else:  # `test` without -a is as quick as it is only without these
     builtin = lazy("solvers.course.builtin")
 
 _DEFAULTS = Settings()
-_ENCODING = "the encoding (default with -a: the file to hand in)"
+_ENCODING = "the encoding (default: the assignment's file to hand in)"
+_HERE = " (default: the folder that you are in, if it is one)"
 # What a command that lacks some of the flags is taken to have.
 _ABSENT: dict[str, object] = {
     **dict.fromkeys(("assignment", "encoding", "name", "instances", "solutions")),
@@ -40,13 +41,16 @@ _ABSENT: dict[str, object] = {
 def add_encoding(parser: argparse.ArgumentParser, text: str = _ENCODING) -> None:
     """`-e`, as `args.encoding`, and the flag that lets its scripts run."""
     parser.add_argument("-e", "--encoding", metavar="FILE", help=text)
-    text = "run its #script blocks, even where the folder holds a model or secret tests"
+    text = "run the encoding's #script, even in a folder with a model or secret tests"
     parser.add_argument(trust.FLAG, action="store_true", help=text)
 
 
-def add_assignment(parser: argparse.ArgumentParser) -> None:
-    """`-a`, as `args.assignment`, and the flags for clingo's options and constants."""
-    text = "an assignment's folder, or a puzzle's name; other flags override its settings"
+def add_assignment(parser: argparse.ArgumentParser, here: bool = True) -> None:
+    """`-a`, as `args.assignment`, and the flags for clingo's options and constants.
+
+    `here` is for a command that calls `assume_here`.
+    """
+    text = f"a puzzle's name or an assignment's folder{_HERE * here}; flags override its settings"
     parser.add_argument("-a", "--assignment", metavar="ASSIGNMENT", help=text)
     parser.add_argument(
         arguments.CLINGO_OPTION,
@@ -79,6 +83,8 @@ def named_assignment(args: argparse.Namespace) -> "Assignment":
         assume_here(args)
     if (args.puzzle is None) == (args.assignment is None):
         raise InputError("name one assignment: a puzzle such as light, or -a FOLDER")
+    if args.puzzle and args.puzzle.lower().endswith(".lp") and not Path(args.puzzle).is_dir():
+        raise InputError(f"expected an assignment; {arguments.NAME_WITH_E}", Place(args.puzzle))
     args.assignment = args.puzzle if args.assignment is None else args.assignment
     return assignment(args)
 
@@ -91,16 +97,17 @@ def add_memory(parser: argparse.ArgumentParser) -> None:
 def add_running(parser: argparse.ArgumentParser, text: str = _ENCODING) -> None:
     """What to run, on what, and under which limits."""
     add_encoding(parser, text)
-    add_suite(parser)
+    add_suite(parser, here=True)
 
 
-def add_suite(parser: argparse.ArgumentParser) -> None:
+def add_suite(parser: argparse.ArgumentParser, here: bool = False) -> None:
     """On what to run, and under which limits."""
-    add_assignment(parser)
+    add_assignment(parser, here)
     for kind in ("instances", "solutions"):
-        text = f"the folder of {kind} (default: the assignment's, asp/{kind} or {kind})"
+        text = f"the folder of {kind} (default: the assignment's, else asp/{kind} or {kind})"
         parser.add_argument(f"-{kind[0]}", f"--{kind}", type=Path, metavar="DIR", help=text)
-    arguments.add_timeout(parser, "time limit per instance", _DEFAULTS.seconds)
+    text = "processor time for each instance, in place of the assignment's"
+    arguments.add_timeout(parser, text, _DEFAULTS.seconds)
     add_memory(parser)
     arguments.add_jobs(parser)
     text = "a clingo binary to use (default: pip's clingo, else the one on the PATH)"
@@ -121,9 +128,9 @@ def add_judging(parser: argparse.ArgumentParser) -> None:
     """How strictly answer sets are compared."""
     text = "as -opt, but every optimal answer set must be found"
     parser.add_argument("--all-optima", action="store_true", help=text)
-    text = "ask for at most N answer sets (default, or 0: one more than expected)"
+    text = "ask for at most N answer sets (without it, or with 0: one more than expected)"
     parser.add_argument("-m", "--models", type=_count, metavar="N", help=text)
-    text = "only check that the answer sets found are right, not that all are found"
+    text = "accept any right answer sets, even if others are missing"
     parser.add_argument("-cor", "--correct", action="store_true", help=text)
 
 

@@ -25,12 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def add_question(parser: argparse.ArgumentParser) -> None:
     """All that `explanation` reads."""
-    text = "why does no answer satisfy this? Write it as a rule's body: 'seat(ann,_), not late'"
+    text = "ask why this is missing; write it as a rule's body: 'seat(ann,_), not late'"
     parser.add_argument("--expected", metavar="BODY", help=text)
-    parser.add_argument("--unexpected", metavar="BODY", help="why does an answer satisfy this?")
+    parser.add_argument("--unexpected", metavar="BODY", help="ask how an answer comes to have this")
     text = "set a constant, as clingo's -c does"
     parser.add_argument("-c", "--const", action="append", default=[], metavar="N=V", help=text)
-    arguments.add_timeout(parser, "time limit in all", SECONDS)
+    arguments.add_timeout(parser, "time limit for the whole command", SECONDS)
     arguments.add_memory(parser, Settings().megabytes)
     parser.add_argument(trust.FLAG, action="store_true", help="run the program's #script")
 

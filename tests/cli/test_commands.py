@@ -102,3 +102,9 @@ def test_every_command_has_help(name):
     ran = run(name, "--help")
     assert ran.code == 0
     assert ran.out.startswith(f"usage: puzzlingo {name}")
+
+
+@pytest.mark.parametrize("command", ["test", "submit", "record", "refute", "prove", "repair"])
+def test_an_encoding_without_its_flag_is_told_the_flag(command):
+    ran = run(command, ROOT / "asp/light.lp")
+    assert (ran.code, "put -e before it" in ran.err) == (2, True)

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from solvers.base.errors import InputError
+from solvers.base.errors import InputError, Place
 from solvers.base.words import plural
 from solvers.diagnosis.finding import Finding
 from solvers.diagnosis.lint.unreadable import unreadable
@@ -43,6 +43,7 @@ _CONFIRMING = 1.5  # seconds' worth, however little is left
 _RUN = 2  # seconds for one drawn instance
 _MOST_TEXT = 100_000  # characters of code
 _NO_SPACE = "Without the teacher's model.lp and space.lp, only stored instances can be tried."
+_TOO_LONG = f"code is past the limit of {_MOST_TEXT:,} characters"
 _NO_TIME = "No repair was found in the time given."
 _HEAVY = "No repair can be sought for the fault on {}, which is too heavy for the model."
 _WRONG = "Your encoding is wrong on a secret {}, which is not shown."
@@ -78,6 +79,12 @@ def repair(
         return found
     evidence = [found.evidence] if public or assignment.space else []
     return found._replace(evidence="; ".join([*evidence, f"passes the secret {noun}s"]))
+
+
+def refuse_too_long(encoding: Program) -> None:
+    """For an encoding that may be right, since `repair` would call it wrong unseen."""
+    if len(encoding.text) > _MOST_TEXT:
+        raise InputError(f"the {_TOO_LONG}", Place(encoding.name))
 
 
 def suspects(
@@ -116,7 +123,7 @@ def _from_public(
     if cause := runner.refusal(encoding, assignment.settings):
         return refused(encoding, cause)
     if len(encoding.text) > _MOST_TEXT:
-        return Repair("wrong", note=f"The code is past the limit of {_MOST_TEXT:,} characters.")
+        return Repair("wrong", note=f"The {_TOO_LONG}.")
     if not (sources and sources.keys() >= set(encoding.files)):
         code = encoding.text.removesuffix(f"{END_OF_FILE}\n")
         encoding, sources = from_text(code, encoding.name), {encoding.name: code}

@@ -126,6 +126,12 @@ def test_a_right_encoding_is_left_alone(folder):
     assert not (folder / "new.lp").exists()
 
 
+def test_a_right_encoding_that_is_too_long_is_refused_and_not_called_wrong(folder):
+    ran = command(PAINTS + "unused(1).\n" * 10_000, "--json")
+    assert (ran.code, ran.out) == (2, "")
+    assert "past the limit of 100,000 characters" in ran.err
+
+
 def test_only_the_last_level_shows_a_rule(folder):
     text = PAINTS.replace(TEST, "")
     where = command(text, "--level", "where").out
