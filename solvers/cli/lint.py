@@ -13,6 +13,7 @@ from solvers.engine.program import load_all
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Read a program for errors and traps. It prints nothing if it finds none."
     text = "an encoding, and perhaps its instance; together they are one program"
     parser.add_argument("files", nargs="+", metavar="FILE", help=text)
     text = "take each file as a program of its own"

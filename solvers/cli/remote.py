@@ -91,7 +91,7 @@ class Remote(NamedTuple):
 
 def add_server(parser: argparse.ArgumentParser) -> None:
     """`--server`, as `args.server`."""
-    text = f"the link of a practice server to ask (default: the hand-out's); {_NO_SERVER} runs here"
+    text = f"a practice server to ask, or '{_NO_SERVER}' to run here (default: the hand-out's)"
     parser.add_argument("--server", metavar="LINK", help=text)
 
 

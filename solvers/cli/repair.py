@@ -32,8 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     suite_flags.add_named_assignment(parser)
     suite_flags.add_encoding(parser)
     remote.add_server(parser)
-    text = "where names the line; what adds the kind of change (default); edit shows the change "
-    text += "(default with --json or -o)"
+    text = "'where' names the line; 'what' adds the kind of change (default); 'edit' shows the "
+    text += "change (default with --json or -o)"
     parser.add_argument("--level", choices=("where", "what", "edit"), help=text)
     text = "write the repaired encoding to FILE; the encoding itself is never changed"
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=text)

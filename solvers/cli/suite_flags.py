@@ -106,7 +106,7 @@ def add_suite(parser: argparse.ArgumentParser, here: bool = False) -> None:
     for kind in ("instances", "solutions"):
         text = f"the folder of {kind} (default: the assignment's, else asp/{kind} or {kind})"
         parser.add_argument(f"-{kind[0]}", f"--{kind}", type=Path, metavar="DIR", help=text)
-    text = "processor time for each instance, in place of the assignment's"
+    text = "processor time for each instance; an assignment may set another default"
     arguments.add_timeout(parser, text, _DEFAULTS.seconds)
     add_memory(parser)
     arguments.add_jobs(parser)

@@ -17,6 +17,7 @@ from solvers.harness.settings import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Say why a program has no answer or a wrong one, is refused or never ends."
     text = "the encoding and its instance, as you would give them to clingo"
     parser.add_argument("files", nargs="+", metavar="FILE", help=text)
     add_question(parser)
