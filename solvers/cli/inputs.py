@@ -12,7 +12,7 @@ from solvers.base.files import exists
 from solvers.base.progress import Progress
 from solvers.base.text import Source, decode, read_stream, read_text
 from solvers.base.words import excerpt, listing
-from solvers.cli import console, status
+from solvers.cli import status
 from solvers.core.puzzle import Board
 from solvers.play import reader
 from solvers.play.answers import GivenAnswers, read_answers
@@ -87,15 +87,8 @@ def _names_puzzle(word: str, rest: list[str]) -> bool:
 def entries(word: str, puzzle: str | None, format: str | None) -> list[Entry]:
     """The puzzles in one INPUT."""
     if word == "-":
-        return _warned(reader.text_entries(_standard_input(), _STDIN, puzzle, format))
-    return _warned(reader.entries(word, puzzle, format))
-
-
-def _warned(found: list[Entry]) -> list[Entry]:
-    for entry in found:
-        if entry.warning:
-            console.note(f"warning: {entry.warning}")
-    return found
+        return reader.text_entries(_standard_input(), _STDIN, puzzle, format)
+    return reader.entries(word, puzzle, format)
 
 
 def all_entries(args: argparse.Namespace, progress: Progress) -> list[Entry]:
@@ -130,7 +123,7 @@ def one_entry(word: str, puzzle: str | None, format: str | None) -> Entry:
     """The puzzle in an INPUT that must hold just one."""
     if word == "-":
         return reader.only(entries(word, puzzle, format), word)
-    return _warned([reader.entry(word, puzzle, format)])[0]
+    return reader.entry(word, puzzle, format)
 
 
 def source(word: str) -> Source:

@@ -16,6 +16,7 @@ class Alphabet(NamedTuple):
     expected: str  # for error messages
     numbers: bool = False  # a separated cell may hold any whole number
     blank: str = "."
+    needs_blank: bool = False  # a board without a blank cell makes no sense
 
     def cell(self, token: str) -> str | None:
         """The cell that a token stands for, if any. An empty token is a blank."""

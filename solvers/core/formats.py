@@ -5,9 +5,14 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Generic, TypeVar
 
+from solvers.base.errors import InputError
 from solvers.base.text import Line, Source
 
 B = TypeVar("B")
+
+
+class Ambiguous(InputError):
+    """A text that can be read in two ways."""
 
 
 class Claim(IntEnum):
@@ -33,5 +38,6 @@ class Format(Generic[B]):
     read: Callable[[Source], B]
     write: Callable[[B], str] | None = None
     one_line: bool = False  # a file may hold many such puzzles, one to a line
+    in_words: bool = False  # it can look like the name of a file
     listed: Callable[[Source], list[Line]] = lambda _: []  # the puzzles in a program's export
     caveat: Callable[[B], str | None] = lambda _: None  # why its own program would refuse a board

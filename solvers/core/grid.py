@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from solvers.base.errors import InputError
+from solvers.base.errors import InputError, Place
 from solvers.base.limits import MAX_ASP_CELLS, check_size
 from solvers.base.text import Line, Source
 from solvers.base.words import excerpt, plural
 from solvers.core import ids
 from solvers.core.alphabet import GLANCE, Alphabet
 from solvers.core.cells import Cell, all_cells
-from solvers.core.formats import Claim
+from solvers.core.formats import Ambiguous, Claim
 from solvers.core.rows import SIZE_HEADER, counts, find_rows, is_wrapped, without_titles
+from solvers.core.spaces import Size
 
 
 class GridError(InputError):
@@ -55,18 +56,22 @@ def grid_claim(source: Source, alphabet: Alphabet) -> Claim:
     return Claim.POSSIBLE if fits else Claim.IF_NAMED
 
 
-def read_grid(source: Source, alphabet: Alphabet, most: int = MAX_ASP_CELLS) -> Grid:
-    """The grid in a source, with or without a header that gives its size."""
+def read_grid(
+    source: Source, alphabet: Alphabet, most: int = MAX_ASP_CELLS, size: Size | None = None
+) -> Grid:
+    """The grid in a source, with or without a header. An answer's `size` is that of its board."""
     try:
-        return _read_grid(source, alphabet, most)
+        return _read_grid(source, alphabet, most, size)
+    except Ambiguous:
+        raise
     except InputError as error:
         refusal = GridError(error.cause, error.place)
         refusal.fit = alphabet.share(source.text.rstrip()[-GLANCE:])
         raise refusal from None
 
 
-def _read_grid(source: Source, alphabet: Alphabet, most: int) -> Grid:
-    lines = find_rows(source, alphabet)
+def _read_grid(source: Source, alphabet: Alphabet, most: int, size: Size | None) -> Grid:
+    lines = find_rows(source, alphabet, size)
     if not lines:
         raise source.error(f"no grid here: expected rows of {alphabet.expected}")
     header = re.fullmatch(SIZE_HEADER, lines[0].text)
@@ -78,7 +83,10 @@ def _read_grid(source: Source, alphabet: Alphabet, most: int) -> Grid:
     elif source.format in ("janko", "has"):
         raise source.error("expected a header with the board's size", lines[0].number)
     grid = _under_side(source, lines, alphabet, most) or _cells(source, lines, alphabet, most)
-    _refuse_numbers(grid)
+    if not (source.format or size):
+        _refuse_numbers(grid)
+        _refuse_spacer(grid)
+        _refuse_strokes(grid, alphabet)
     return grid
 
 
@@ -95,7 +103,7 @@ def _under_side(source: Source, lines: list[Line], alphabet: Alphabet, most: int
 
 def _refuse_numbers(grid: Grid) -> None:
     """Numbers along just one edge may name the rows or columns, or be clues."""
-    if grid.source.format or not grid.separator:
+    if not grid.separator:
         return
     shortest = 4 if grid.separator == " " else 3
     for what, edge in (("column", grid.rows[0]), ("row", [row[0] for row in grid.rows])):
@@ -109,7 +117,49 @@ def _refuse_numbers(grid: Grid) -> None:
             cause = (
                 f"these may be {what} numbers; delete them, or read them as clues with --from grid"
             )
-            raise grid.error((1, 1), cause)
+            raise Ambiguous(cause, grid.error((1, 1), cause).place)
+
+
+def _as_typed(grid: Grid, above: int = 0) -> str:
+    """The line that the first row came from, or one above it."""
+    index = grid.lines[0].number - grid.source.first_line - above
+    lines = grid.source.lines
+    return lines[index].text if 0 <= index < len(lines) else ""
+
+
+def _title_above(grid: Grid) -> str:
+    """The words on the line just above the first row, if there are any."""
+    above = _as_typed(grid, 1).strip()
+    return above if re.search(r"[^\W\d_]{2}|^%|^//", above[:GLANCE]) else ""
+
+
+def _refuse_spacer(grid: Grid) -> None:
+    """Where a sheet's blank cells are empty, an empty row under its title may be the board's."""
+    if re.fullmatch(r"[ \t,;]+", _as_typed(grid)) and grid.separator and _title_above(grid):
+        cause = (
+            "this empty row may only set the title off. If so, delete it; "
+            "if it is the board's first row, say so with --from grid"
+        )
+        raise Ambiguous(cause, Place(grid.source.name, grid.lines[0].number))
+
+
+def _refuse_strokes(grid: Grid, alphabet: Alphabet) -> None:
+    """A row of hyphens may underline a title, frame the board or part two boards."""
+    if grid.separator or _as_typed(grid) != grid.lines[0].text:  # a list or one line has no strokes
+        return
+    strokes = [line for line in grid.lines if re.fullmatch(r"\s*(-{3,}|_{3,})\s*", line.text)]
+    others = "".join(line.text for line in set(grid.lines) - set(strokes)) if strokes else ""
+    blanks = {mark for mark in set(others) if alphabet.cell(mark) == alphabet.blank}
+    for line in strokes:
+        stroke = line.text.strip()
+        underlines = line == grid.lines[0] and len(_title_above(grid)) == len(stroke)
+        foreign = blanks and stroke[0] not in blanks
+        if alphabet.cell(stroke[0]) == alphabet.blank and (underlines or foreign):
+            cause = (
+                "this line may be a mere stroke. If so, delete it, or put two blank lines for it "
+                "between two boards; if it is a row, say so with --from grid"
+            )
+            raise Ambiguous(cause, Place(grid.source.name, line.number))
 
 
 def _under_header(
@@ -140,7 +190,7 @@ def _under_header(
         return grid
     if counted and swapped and header[4]:
         cause = "this line may be a header or a row; say which with --from has or --from grid"
-        raise source.error(cause, line.number)
+        raise Ambiguous(cause, Place(source.name, line.number))
     if may_be_row:
         return None
     says = f"{size[0]} x {size[1]}" + (f" with {header[4]} filled cells" if header[4] else "")

@@ -3,6 +3,7 @@
 What is taken away from a line becomes spaces, so that an error's column still holds.
 """
 
+import math
 import re
 from collections.abc import Sequence
 from itertools import pairwise
@@ -10,6 +11,7 @@ from string import ascii_uppercase
 
 from solvers.base.text import Line, Source
 from solvers.core.alphabet import GLANCE, Alphabet
+from solvers.core.spaces import Size, with_blanks
 
 SIZE_HEADER = r"\s*([0-9]{1,9})(\s*[x×]\s*|[\s,;]+)([0-9]{1,9})(?:[\s,;]+([0-9]{1,9}))?[\s,;]*"
 
@@ -19,14 +21,17 @@ _TABLE_RULE = r"[\s|+:=-]*[-=][\s|+:=-]*"
 _LABEL = r"""[\s,;"]*([0-9]{1,4}|[A-Za-z])"?(?: *[,;\t:]| )"""
 
 
-def find_rows(source: Source, alphabet: Alphabet) -> list[Line]:
+def find_rows(source: Source, alphabet: Alphabet, size: Size | None = None) -> list[Line]:
     """The lines that hold the grid, the first of which may give its size."""
     if source.fences > 3:
         raise source.error("this text has more than one fenced block; give just the grid")
-    if rows := _slashed(source) or _listed(source):
+    if rows := _slashed(source):
+        return with_blanks(source, rows, alphabet, size) or [r for r in rows if r.text.strip()]
+    if rows := _listed(source, alphabet, size):
         return rows
     lines = _tabled(source, alphabet) or _without_footer(_lines(source), alphabet)
-    return without_titles(_unnumbered(lines), alphabet)
+    rows = without_titles(_unnumbered(lines), alphabet)
+    return rows and (with_blanks(source, _with_gaps(source, rows), alphabet, size) or rows)
 
 
 def is_wrapped(source: Source) -> bool:
@@ -51,13 +56,25 @@ def _slashed(source: Source) -> list[Line]:
         return []
     if any(" " not in line.text.strip() for line in lines[:-1]):  # above it stands no mere title
         return []
-    rows = lines[-1].text.strip().strip("`").split("/")
-    return [Line(number, row) for number, row in enumerate(rows, lines[-1].number) if row.strip()]
+    text = re.sub(r"^\s*`+|`+\s*$", "", lines[-1].text)
+    rows = text.split("/")
+    if text.count(" / ") == len(rows) - 1 and (len(rows) == 2 or len(set(map(len, rows))) > 1):
+        rows = text.split(" / ")  # these spaces are no cells
+    return [Line(*row) for row in enumerate(rows, lines[-1].number)] if text.strip("/ ") else []
 
 
 def _lines(source: Source) -> list[Line]:
     # A line of tabs alone may be a spreadsheet's empty row.
     return [line for line in source.lines if line.text.strip(" ") and not _is_comment(line.text)]
+
+
+def _with_gaps(source: Source, rows: list[Line]) -> list[Line]:
+    """The rows, and the lines of spaces or nothing among them and next to them."""
+    others = [line.number for line in source.content]
+    above = max((n for n in others if n < rows[0].number), default=0)
+    below = min((n for n in others if n > rows[-1].number), default=math.inf)
+    gaps = [line for line in source.lines if above < line.number < below and not line.text.strip()]
+    return sorted({line.number: line for line in [*gaps, *rows]}.values())
 
 
 def _is_comment(text: str) -> bool:
@@ -68,7 +85,7 @@ def _spaces(match: re.Match[str]) -> str:
     return " " * len(match[0])
 
 
-def _listed(source: Source) -> list[Line]:
+def _listed(source: Source, alphabet: Alphabet, size: Size | None) -> list[Line]:
     """The inner lists of a list, or its strings, as Python, JSON, Prolog or C write them."""
     opening = "[" in source.text or "{" in source.text
     text = "\n".join("" if _is_comment(t) else t for _, t in source.lines) if opening else ""
@@ -77,17 +94,21 @@ def _listed(source: Source) -> list[Line]:
     if re.search(r"[\]}],?\s*[\]}][^\[{]*[\[{]\s*[\[{]", text[start.start() :][: 100 * GLANCE]):
         raise source.error("this text has more than one list of rows; part them by a blank line")
     inner = list(re.compile(r"[\[{]([^\[\]{}]*)[\]}]").finditer(text, start.start()))
-    if len(inner) == 1 and not start[0].strip().endswith(("[", "{")):
+    if strings := len(inner) == 1 and not start[0].strip().endswith(("[", "{")):
         inner = list(re.compile(r"""['"]([^'"\n]+)['"]""").finditer(text, *inner[0].span()))
     elif len(inner) == 1 and start[0].strip() == "[":  # a title in brackets
         return []
     rows: list[Line] = []
+    indents: list[str] = []
     number, done = source.first_line, 0
     for row in inner:
         number, done = number + text.count("\n", done, row.start()), row.start()
         cells = re.sub(r"""['"\n]|\b(?:None|null|nil)\b|,(?=\s*$)""", _spaces, row[1])
-        rows.append(Line(number, " " * min(GLANCE, done - text.rfind("\n", 0, done)) + cells))
-    return rows
+        rows.append(Line(number, cells))
+        indents.append(" " * min(GLANCE, done - text.rfind("\n", 0, done)))
+    written = with_blanks(source, rows, alphabet, size, quoted=True) if strings else []
+    rows = written if len(written) == len(rows) else rows
+    return [Line(row.number, indent + row.text) for row, indent in zip(rows, indents, strict=True)]
 
 
 def _tabled(source: Source, alphabet: Alphabet) -> list[Line]:
@@ -205,7 +226,7 @@ def _is_title(text: str, row: str, alphabet: Alphabet) -> bool:
     if 1 < len(cells) == len(row.split()) < 2 * sum(bool(alphabet.cell(cell)) for cell in cells):
         return False
     share = alphabet.share(text)
-    as_wide = len(text.strip()) == len(row.strip())
+    as_wide = len(text.strip()) == len(row.strip()) or (len(text) == len(row) and "." not in row)
     if _has_words(text, alphabet):
         return not (as_wide and share > 0.7)
     return share <= 0.5 and not as_wide

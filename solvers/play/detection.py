@@ -8,7 +8,7 @@ from solvers import puzzles
 from solvers.base.errors import InputError, suggestion
 from solvers.base.text import Source
 from solvers.base.words import excerpt, listing
-from solvers.core.formats import Claim, Format
+from solvers.core.formats import Ambiguous, Claim, Format
 from solvers.core.grid import GridError
 from solvers.core.puzzle import AnyPuzzle, Board
 
@@ -22,10 +22,6 @@ class Reader(NamedTuple):
 
 class Unrecognised(InputError):
     """A text that looks like no puzzle at all."""
-
-
-class Ambiguous(InputError):
-    """A text that can be read in two ways."""
 
 
 def readers(puzzle: str | None = None, format: str | None = None) -> list[Reader]:
@@ -73,10 +69,15 @@ def _only_reading(source: Source, rivals: list[Reader]) -> Board:
             boards.setdefault(reader.format.read(source), reader)
         except InputError as error:
             errors.append((error, reader))
-    if len(boards) > 1:
-        raise Ambiguous(_choice(list(boards.values())), source.error("").place)
+    # A reader that is in doubt does not leave the text to one that is not.
+    doubts = [(error, reader) for error, reader in errors if isinstance(error, Ambiguous)]
+    possible = [*boards.values(), *(reader for _, reader in doubts)]
+    if len(boards) + len({error.cause for error, _ in doubts}) > 1:
+        raise Ambiguous(_choice(sorted(possible, key=rivals.index)), source.error("").place)
     if boards:
         return next(iter(boards))
+    if doubts:
+        raise doubts[0][0]
     # The reader that was meant most likely knows the most symbols, and then gets furthest.
     error, reader = max(errors, key=lambda pair: _reach(pair[0]))
     if len({error.cause for error, _ in errors}) == 1 or len({r.puzzle for r in rivals}) == 1:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import warnings
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -13,10 +12,10 @@ from solvers.base.files import exists
 from solvers.base.text import Line, Source, read_text
 from solvers.base.words import excerpt
 from solvers.core import ids
-from solvers.core.formats import Claim
+from solvers.core.formats import Ambiguous, Claim
 from solvers.core.puzzle import Board
-from solvers.play.detection import Ambiguous, Reader, Unrecognised, detect, readers
-from solvers.play.sections import sections
+from solvers.play.detection import Reader, Unrecognised, detect, readers
+from solvers.play.sections import Section, sections
 
 INLINE = "<input>"  # the name of a text that was given in place of a file
 _NOT_PUZZLES = re.compile(
@@ -39,7 +38,6 @@ class Entry(NamedTuple):
     puzzle: str | None = None
     format: str | None = None
     inline: bool = False  # given in place of a file's name
-    warning: str | None = None  # about another way to read it
 
     def board(self) -> Board:
         """The board, or an `InputError`."""
@@ -53,9 +51,12 @@ class Entry(NamedTuple):
         except InputError as error:
             if _is_foreign_address(source.text, error):
                 raise source.error(_OTHER_SITE) from None
-            if self.inline and _is_missing_file(source.text, error):
-                raise InputError("no such file", Place(excerpt(source.text, 200))) from None
-            raise
+            if not (self.inline and _is_missing_file(source.text, error)):
+                raise
+            in_words = self.puzzle and any(each.format.in_words for each in readers(self.puzzle))
+            if in_words and not re.search(r"[.~]|:\\|^/", source.text):
+                raise InputError(f"{error.cause} (nor is this a file)", error.place) from None
+            raise InputError("no such file", Place(excerpt(source.text, 200))) from None
 
 
 def _is_foreign_address(text: str, error: InputError) -> bool:
@@ -88,10 +89,7 @@ def read(
     given: str | os.PathLike[str], puzzle: str | None = None, format: str | None = None
 ) -> Board:
     """The board in a file, or in the text itself. An existing file wins."""
-    found = entry(given, puzzle, format)
-    if found.warning:
-        warnings.warn(found.warning, stacklevel=2)
-    return found.board()
+    return entry(given, puzzle, format).board()
 
 
 def entry(given: str | os.PathLike[str], puzzle: str | None, format: str | None) -> Entry:
@@ -142,7 +140,8 @@ def _file_entries(path: Path, puzzle: str | None, format: str | None) -> list[En
     except InputError as error:
         return [Entry(str(path), error)]
     found = text_entries(text, str(path), puzzle, format)
-    if found[0].name == str(path) and len(text) > _KEPT_TEXT and path.is_file():
+    whole = found[0].name == str(path) and isinstance(found[0].origin, Source)
+    if whole and len(text) > _KEPT_TEXT and path.is_file():
         return [found[0]._replace(origin=path)]
     return found
 
@@ -155,27 +154,28 @@ def text_entries(text: str, name: str, puzzle: str | None, format: str | None) -
         lines = next(filter(None, (each.format.listed(source) for each in available)), None)
         if lines or _is_list(source, available):
             lines = lines or _without_title(source.content, available)
-            parts, doubt = [Source(line, name, number, format) for number, line in lines], None
+            parts = [Section(Source(line, name, number, format)) for number, line in lines]
         else:
-            is_grid = partial(_is_grid, source, available)
-            parts, doubt = sections(source, partial(_reads, puzzle), is_grid)
+            parts = sections(source, partial(_refusal, puzzle), partial(_is_grid, available))
     except InputError as error:
         return [Entry(name, error)]
-    if parts == [source]:
-        return [Entry(name, source, puzzle, format, warning=None if format else doubt)]
-    return [Entry(f"{name}:{part.first_line}", part, puzzle, format) for part in parts]
+    if parts[0].source is source:
+        return [Entry(name, parts[0].doubt or source, puzzle, format)]
+    return [
+        Entry(f"{name}:{part.first_line}", doubt or part, puzzle, format) for part, doubt in parts
+    ]
 
 
-def _is_grid(source: Source, available: list[Reader]) -> bool:
+def _is_grid(available: list[Reader], source: Source) -> bool:
     return all(each.format.claims(source) < Claim.LIKELY for each in available)
 
 
-def _reads(puzzle: str | None, source: Source) -> bool:
+def _refusal(puzzle: str | None, source: Source) -> InputError | None:
     try:
         detect(source, puzzle)
     except InputError as error:
-        return isinstance(error, Ambiguous)
-    return True
+        return error
+    return None
 
 
 def _without_title(lines: list[Line], available: list[Reader]) -> list[Line]:

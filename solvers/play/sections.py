@@ -2,76 +2,110 @@
 
 import re
 from collections.abc import Callable
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
-from solvers.base.errors import Place
+from solvers.base.errors import InputError, Place
 from solvers.base.text import Line, Source
+from solvers.core.formats import Ambiguous
+from solvers.core.rows import SIZE_HEADER
+from solvers.core.spaces import is_table
 
 _MOST_GAPS = 20_000  # a text with more is double-spaced, and no collection
 _OTHER_LETTER = r"[^\W\d_xXBoOLJFSI]"  # one that no grid is written in
+_NO_ROW = rf"{_OTHER_LETTER}|%|//"
 _CODE = r".*\)\s*\.|\s*[\[{].*,"  # a fact, or a row of a list
 _TITLE = re.compile(
     rf"\s*(?:%|//)|(?!{_CODE}).*?(?:{_OTHER_LETTER}[^\W\d_]|[^\W\d_]{_OTHER_LETTER})"
 )
 _EMPTY_ROW = r"(?m)^[ \t,;]*$"
-_WRITTEN_BLANK = r"(?m)(?:^|[,;\t])[._0-](?:[,;\t]|$)"
+_WRITTEN_BLANK = r"(?m)[,;\t][._0-](?:[,;\t]|$)|^[._0-][,;\t]"
 _EMPTY_CELL = r"(?m)^[,;\t]*[^,;\t\n].*[,;\t][,;\t][^,;\t\n]"
+_HEAD = rf"{SIZE_HEADER}|\s*[-=~*_]{{3,}}\s*"  # the size, or a title's underline
 _ONE_OR_TWO = (
-    "the rows on both sides of this gap are read as one board. For two, put a title above each or "
-    "leave two blank lines; for one, --from grid says so"
-)
-_ROW_OR_SPACER = (
-    "this empty row is read as the board's first. If it only sets the title off, delete it; if "
-    "not, --from grid says so"
+    "this gap may part two boards, or lie inside one. For two, put a title above each or leave "
+    "two blank lines; for one, delete the gap or say --from grid"
 )
 
-
-class Sections(NamedTuple):
-    """The boards of a text. `doubt` says where and how one board could be read otherwise."""
-
-    parts: list[Source]
-    doubt: str | None = None
+Refusal = Callable[[Source], InputError | None]
 
 
-def sections(
-    source: Source, reads: Callable[[Source], bool], is_grid: Callable[[], bool]
-) -> Sections:
+class Section(NamedTuple):
+    """The text of one board, unless there is a `doubt` that it is just one."""
+
+    source: Source
+    doubt: InputError | None = None
+
+
+def sections(source: Source, refusal: Refusal, is_grid: Callable[[Source], bool]) -> list[Section]:
     """Titles, or two blank lines, part grids. One blank line does if nothing else makes sense."""
+
+    def reads(part: Source) -> bool:
+        return _is_readable(refusal(part))
+
     text = source.text.strip("\n")
     inner = text.partition("\n")[2]
     gaps = len(re.findall(_EMPTY_ROW, inner)) if inner else 0
-    if gaps > _MOST_GAPS or not (gaps or (re.search(_OTHER_LETTER, inner) and is_grid())):
-        return Sections([source])
+    if gaps > _MOST_GAPS or not (gaps or (re.search(_NO_ROW, inner) and is_grid(source))):
+        return [Section(source)]
     wide = _pieces(source, lambda gap, _: gap > 1)
-    if not is_grid():  # facts may stand as far apart as they like, but they state one size
+    if not is_grid(source):  # facts may stand as far apart as they like, but they state one size
         sized = all("rows(" in part.text for part in wide)
         apart = len(wide) > 1 and all(map(reads, wide)) and (sized or not reads(source))
-        return Sections(wide if apart else [source])
+        return list(map(Section, wide if apart else [source]))
     opens_with_title = bool(_TITLE.match(text))
     titled = _pieces(source, lambda gap, title: title and (gap > 0 or opens_with_title))
     for parts in (titled, wide):
         if len(parts) > 1 and any(map(reads, parts)):
-            return Sections(parts)
+            return [one for part in parts for one in sections(part, refusal, is_grid)]
     parts = _pieces(source, lambda gap, _: gap > 0)
-    if len(parts) < 2 or not all(map(reads, parts)):
-        return Sections([source], _spacer(source))
-    if not reads(source):
-        return Sections(parts)
-    return Sections([source], f"{Place(source.name, parts[1].first_line - 1)}: {_ONE_OR_TWO}")
+    if len(parts) > 1 and all(map(reads, parts)) and not reads(source):
+        return list(map(Section, parts))
+    return [Section(source, None if source.format else _gap_in_doubt(source, refusal))]
 
 
-def _spacer(source: Source) -> str | None:
-    """The doubt about an empty row under a sheet's title, where blank cells are empty too."""
-    if not source.content:
+def _is_readable(error: InputError | None) -> bool:
+    return error is None or isinstance(error, Ambiguous)
+
+
+def _gap_in_doubt(source: Source, refusal: Refusal) -> InputError | None:
+    """A gap or a comment between rows, where both the whole and its two sides are boards."""
+    is_gap = _gap_test(source)
+    rows = [line for line in source.lines if not (is_gap(line) or _TITLE.match(line.text[:400]))]
+    rows = list(dropwhile(lambda line: re.fullmatch(r" *[\t,;][ \t,;]*", line.text), rows))
+    rows = rows[1:] if rows and re.fullmatch(_HEAD, rows[0].text) else rows
+    steps = [below.number - above.number for above, below in pairwise(rows)]
+    if len(set(steps)) < 2:  # double-spaced rows are one grid
         return None
-    above = source.content[0]
-    for line in source.lines[above.number - source.first_line + 1 :]:
-        if not _TITLE.match(above.text) or _writes_blanks(source):
-            break
-        if line.text.strip(" ") and not line.text.strip(" \t,;"):
-            return f"{Place(source.name, line.number)}: {_ROW_OR_SPACER}"
-        above = line
+    last = steps.index(max(steps))
+    cut = rows[last].number + 1 - source.first_line
+    above, below = _part(source, source.lines[:cut]), _part(source, source.lines[cut:])
+    heading = last == 0 and len(rows[0].text.strip()) != len(rows[1].text.strip())
+    if heading or above.text.count("[") > above.text.count("]") or refusal(source):
+        return None
+    if _is_readable(refusal(above)) and _is_readable(refusal(below)):
+        return Ambiguous(_ONE_OR_TWO, Place(source.name, below.first_line))
     return None
+
+
+def _gap_test(source: Source) -> Callable[[Line], bool]:
+    """A sheet's empty row, or a line of spaces, is no gap where the blank cells are like it."""
+    if _writes_blanks(source):
+        return lambda line: not line.text.strip(" \t,;")
+    blank_rows = _blank_rows(source)
+    return lambda line: not line.text.strip(" ") and line.text not in blank_rows
+
+
+def _blank_rows(source: Source) -> set[str]:
+    """What a row without a symbol looks like, if the blank cells seem to be spaces."""
+    rows = [text for _, text in source.content if not _TITLE.match(text[:400])]
+    rows = rows[1:] if rows and re.fullmatch(_HEAD, rows[0]) else rows
+    cells = "".join(rows)
+    zeros = "0" in cells and not re.search("[#xXB]", cells) and all(is_table([r]) for r in rows)
+    if zeros or re.search(r"[._,;\t\[]" if "S" in cells else r"[._,;\t\[|-]", cells):
+        return set()
+    trimmed = " \n" not in source.text and " " in cells and not is_table(rows)
+    return {""} if trimmed else {" " * len(row) for row in rows}
 
 
 def _writes_blanks(source: Source) -> bool:
@@ -80,14 +114,13 @@ def _writes_blanks(source: Source) -> bool:
 
 def _pieces(source: Source, begins: Callable[[int, bool], bool]) -> list[Source]:
     """The text, cut wherever `begins(blank lines before, is a title)`, but only below two rows."""
-    # A sheet's empty row is a gap only if its blank cells are written out.
-    sheet = _writes_blanks(source)
+    is_gap = _gap_test(source)
     pieces: list[list[Line]] = [[]]
     rows = gap = depth = 0  # within a list's brackets, nothing parts two boards
     titled = False
     adjacent = False  # double-spaced rows are one grid
     for line in source.lines:
-        if not line.text.strip(" \t,;" if sheet else " "):
+        if is_gap(line):
             gap += 1
         else:
             underline = not rows and re.fullmatch(r"\s*[-=~*]{3,}\s*", line.text) and titled
@@ -102,7 +135,8 @@ def _pieces(source: Source, begins: Callable[[int, bool], bool]) -> list[Source]
         pieces[-1].append(line)
     if not rows and len(pieces) > 1:  # words below the last board
         pieces[-2:] = [pieces[-2] + pieces[-1]]
-    return [
-        Source("\n".join(text for _, text in piece), source.name, piece[0].number, source.format)
-        for piece in pieces
-    ]
+    return [_part(source, piece) for piece in pieces]
+
+
+def _part(source: Source, lines: list[Line]) -> Source:
+    return Source("\n".join(text for _, text in lines), source.name, lines[0].number, source.format)

@@ -103,7 +103,6 @@ WAYS_OF_SAVING = {
 
 
 @pytest.mark.parametrize("way", WAYS_OF_SAVING)
-@pytest.mark.filterwarnings("ignore:.*this empty row")
 def test_every_spelling_saved_in_every_way(way, tmp_path):
     for board, puzzle, text in SPELLINGS:
         (tmp_path / "puzzle").write_bytes(WAYS_OF_SAVING[way](text))
@@ -183,13 +182,16 @@ def test_a_line_of_cell_symbols_is_a_row_not_a_comment():
         (None, "4x3:aBd4e\n4x3;aBd4e", ":2:1: this is no id or link"),
         (None, "```\n.#\n```\nor\n```\n#.\n```", "more than one fenced block"),
         (None, "4 3\n- x - -\n- - 4 -\n- - - -", "the grid is 3 x 4 (read as Light Up)"),
-        (None, "S-7\n| |\nL-J", "no spaces between its cells, but another row has (read as Pipe"),
+        (
+            None,
+            "S-7.\n| |.\nL-J.",
+            "no spaces between its cells, but another row has (read as Pipe",
+        ),
         ("bridges", "left,top,size\n1,1,2\n3,1,2", ":1:1: 'left' is not a cell"),
         (None, "#const n=1. #const n=2. island(1,1,n).", ":1:13: the constant n is defined twice"),
         (None, "island(1,1,1). #program base(k). island(1,3,1).", "only facts, not #program"),
     ],
 )
-@pytest.mark.filterwarnings("ignore:.*this empty row")
 def test_refused_with_place_and_cause(puzzle, text, message):
     with pytest.raises(solvers.InputError) as raised:
         solvers.read(text, puzzle)
@@ -237,24 +239,10 @@ def test_two_boards_in_one_text(text):
     assert [entry.board() for entry in entries(text, "light")] == [LIGHT, OTHER]
 
 
-@pytest.mark.parametrize("text", [".#\n..\n\n1.\n..", ".,#\n.,.\n,\n1,.\n.,."])
-def test_a_gap_in_a_grid_is_one_board_with_a_warning(text):
-    ran = run("solve", "light", "-", "--json", stdin=text)
-    assert len(ran.json_lines) == 1 and "<stdin>:3: the rows on both sides" in ran.err
-    assert run("solve", "light", "-", "--from", "grid", stdin=text).err == ""
-    with pytest.warns(UserWarning, match="one board"):
-        solvers.read(text, "light")
-
-
-def test_an_empty_row_under_the_title_of_a_sheet_with_empty_cells_is_a_row_with_a_warning():
-    (entry,) = entries("Week three,,\n,,\n,#,\n1,,", "light")
-    assert entry.board().rows == 3 and entry.warning.startswith("<input>:2: this empty row")
-
-
 @pytest.mark.parametrize("gap", ["\n\n", "\n\n\n"])
 def test_double_spaced_rows_are_one_board(gap):
     (entry,) = entries(gap.join(["Title", ".#..", "..4.", "...."]))
-    assert (entry.board(), entry.warning) == (LIGHT, None)
+    assert entry.board() == LIGHT
 
 
 def test_a_typo_in_one_of_several_boards_costs_only_that_one():

@@ -36,7 +36,7 @@ def read_filled(board: BridgesBoard, source: Source) -> BridgesSolution:
     """The bridges in a grid. The board says where the islands are."""
     if drawn := unframed(source.text):
         return _read_drawn(board, source, drawn)
-    grid = read_grid(source, _FILLED)
+    grid = read_grid(source, _FILLED, size=(board.rows, board.cols))
     filled = filled_cells(grid, board.rows, board.cols)
     islands = board.clues()
     # janko writes `-` for islands and water alike.

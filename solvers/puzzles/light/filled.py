@@ -25,7 +25,7 @@ def read_filled(board: LightBoard, source: Source) -> LightSolution:
     if drawn := unframed(source.text):
         rows = [line[1::3].replace(" ", FREE).replace("█", "#") for line in drawn]
         source = Source("\n".join(rows), source.name)
-    grid = read_grid(source, _FILLED)
+    grid = read_grid(source, _FILLED, size=(board.rows, board.cols))
     filled = filled_cells(grid, board.rows, board.cols)
     for cell, symbol in filled.items():
         if symbol not in (FREE, _LIGHT, _CROSS) and board.at(cell) == FREE:

@@ -17,6 +17,7 @@ from solvers.puzzles.light.predicates import SCHEMA
 ALPHABET = Alphabet(
     dict.fromkeys(".-_", FREE) | dict.fromkeys("#xXB", WALL) | {clue: clue for clue in "01234"},
     ". (free), # (wall) or a clue from 0 to 4",
+    needs_blank=True,
 )
 _SAVED = Alphabet(  # puzz.link's # is a light that the player has placed, and + a dot
     dict.fromkeys(".#+", FREE) | {"-": WALL} | {clue: clue for clue in "01234"},

@@ -64,7 +64,12 @@ def read_solution(board: AnyBoard, source: Source) -> Square1Solution:
 FORMATS: tuple[Format[AnyBoard], ...] = (
     Format("facts", instances.claim, instances.read, facts),
     Format(
-        "scramble", notation.scramble_claim, _read_scramble, _write_scramble, True, timers.scrambles
+        "scramble",
+        notation.scramble_claim,
+        _read_scramble,
+        _write_scramble,
+        True,
+        listed=timers.scrambles,
     ),
-    Format("shape", names.shape_claim, _read_shape, _write_shape, True),
+    Format("shape", names.shape_claim, _read_shape, _write_shape, True, in_words=True),
 )

@@ -1,10 +1,11 @@
 """Reading shapes as people type them: by name, or by pieces."""
 
 import re
+from collections.abc import Sequence
 
 from solvers.base.errors import InputError, Place, closest
 from solvers.base.text import Source
-from solvers.base.words import excerpt, plural
+from solvers.base.words import excerpt, listing, plural
 from solvers.core.formats import Claim
 from solvers.puzzles.square1.layers import LAYERS, Shape, mirrored, name_of
 from solvers.puzzles.square1.spellings import MINUS, bare, without
@@ -24,6 +25,7 @@ _NAMES = {
     "muffin": "mushroom",
 }
 _PIECES = {"kite": "c", "corner": "c", "c": "c", "triangle": "e", "edge": "e", "e": "e"}
+_JOINT = "[,+&:]"  # between two layers, as a hyphen or a space may be
 _BETWEEN_SHAPES = r"->|=>|→|\bto\b"
 
 
@@ -37,6 +39,28 @@ def _spelt(word: str) -> str | None:
         return _key(word)
     words = re.findall(r"[^\s,\[\]()]+", word.lower())
     return "".join(map(_PIECES.__getitem__, words)) if set(words) <= _PIECES.keys() else None
+
+
+def _pairs(word: str) -> list[tuple[str, str]]:
+    """The ways to read a word that is no layer as two names, such as `Kite-Scallop`."""
+    key = re.sub(_JOINT, "", _key(word))
+    if _key(word) in _NAMES or len(key) > 2 * max(map(len, _NAMES)):
+        return []
+    halves = ((key[:cut], key[cut:]) for cut in range(1, len(key)))
+    return sorted({(_NAMES[a], _NAMES[b]) for a, b in halves if a in _NAMES and b in _NAMES})
+
+
+def _layers(word: str, place: Place | None, alone: bool) -> Sequence[str]:
+    """The layer that a word names, or the two if it stands `alone` for a shape."""
+    pairs = _pairs(word) if alone else []
+    if len(pairs) > 1:
+        raise InputError(f"this may be {listing(map('/'.join, pairs), 'or')}; say which", place)
+    if pairs:
+        return pairs[0]
+    halves = re.split(rf"(?:[{MINUS}\s_]|{_JOINT})+", word.strip())
+    wordy = all(len(half) > 2 and not re.match("(?i)left|right", half) for half in halves)
+    two = alone and wordy and len(halves) == 2 and not (_key(word) in _NAMES or _spelt(word))
+    return [_layer(part, place) for part in (halves if two else [word])]
 
 
 def _layer(word: str, place: Place | None) -> str:
@@ -85,6 +109,8 @@ def shape_claim(source: Source) -> Claim:
     if not re.search("[A-Za-z]", source.text):
         return Claim.POSSIBLE if is_pair_of_names(source.text) else Claim.NONE
     words = [word for _, word in _words(source)]
+    if 0 < len(words) <= 2 and all(map(_pairs, words)):
+        return Claim.LIKELY if re.search("[A-Za-z]{4}", "".join(words)) else Claim.IF_NAMED
     known = [word for word in words if _key(word) in _NAMES or _spelt(word)]
     if len(words) in (2, 4) and (known == words or any(re.search("[A-Za-z]{4}", w) for w in known)):
         return Claim.LIKELY
@@ -96,7 +122,9 @@ def shape_claim(source: Source) -> Claim:
 def read_shapes(source: Source, possible: bool = True) -> list[Shape]:
     """The shapes in a text, such as `kite/square -> star/8`."""
     words = _words(source)
-    layers = [_layer(word, source.place(offset)) for offset, word in words]
+    alone = not re.search(r"[/\\|;]", source.text)
+    words = [(at, layer) for at, word in words for layer in _layers(word, source.place(at), alone)]
+    layers = [layer for _, layer in words]
     if not layers or len(layers) % 2:
         raise source.error("a shape is two layers, the top and the bottom, such as kite/square")
     shapes = list(map(Shape, layers[::2], layers[1::2]))
