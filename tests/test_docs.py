@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from solvers.cli.main import COMMANDS
 from tests.support import transcripts
 from tests.support.cli import ROOT
 
@@ -16,6 +17,13 @@ PENDING = {
     "marks.md",
     "teachers.md",
 }
+
+
+def test_the_readme_leads_to_every_page_and_command():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    commands = {name for group in COMMANDS.values() for name in group}
+    assert commands == set(re.findall(r"`(\w+)`", readme.split("\n## ")[1])) - {"puzzlingo"}
 
 
 def test_the_api_page():

@@ -18,19 +18,21 @@ from solvers.cli.arguments import Parser
 from solvers.cli.console import Exit
 
 COMMANDS = {
-    "For any program": {
+    "With just your program": {
         "why": "say why it has no answer or a wrong one, is refused or never ends",
-        "lint": "read it for the traps of the language, without solving",
-        "compare": "tell whether two programs give the same answers on every instance",
-        "serve": "edit and run it in a browser; with -a, let a class practise an assignment",
+        "lint": "find its typos and traps before you run it",
+        "compare": "tell whether a rewrite gives the same answers on every instance",
+        "serve": "edit and run programs in a browser; with -a, let a class practise",
     },
-    "For students": {
-        "test": "check an encoding against stored solutions",
-        "refute": "look for an instance on which an encoding is wrong",
-        "prove": "prove an encoding right on every instance up to a size",
-        "repair": "find the faulty line, and the smallest change that mends it",
-        "profile": "show which rules of an encoding ground large",
+    "With instances and their solutions, as in a hand-out": {
+        "test": "check an encoding against the stored solutions; start here",
+        "profile": "show which rules make a slow encoding ground large",
         "submit": "check an encoding and zip it to hand in",
+    },
+    "With the teacher's model too, a practice server's link or a built-in puzzle": {
+        "refute": "find where an encoding is still wrong, though it passes the tests",
+        "prove": "prove an encoding right on every instance up to a size",
+        "repair": "find the line that makes an encoding fail, and a change to mend it",
     },
     "For teachers": {
         "assignment": "start an assignment, draft its space, add tests, check or pack it",
@@ -50,7 +52,7 @@ COMMANDS = {
         "shapes": "list the shapes of Square-1",
     },
 }
-_ABOUT = "Answer Set Programming: test, prove, mend and mark encodings, and solve logic puzzles."
+_ABOUT = "Test, prove, mend and mark Answer Set Programs, and solve logic puzzles."
 _SUMMARIES = {name: summary for group in COMMANDS.values() for name, summary in group.items()}
 
 
