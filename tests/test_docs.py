@@ -12,11 +12,7 @@ from tests.support.cli import ROOT
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 STEPS = {page.name: transcripts.steps_of(page.read_text(encoding="utf-8")) for page in PAGES}
 # Pages whose transcripts do not run yet.
-PENDING = {
-    "assignments.md",
-    "marks.md",
-    "teachers.md",
-}
+PENDING = {"assignments.md", "marks.md"}
 
 
 def test_the_readme_leads_to_every_page_and_command():

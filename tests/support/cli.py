@@ -29,11 +29,15 @@ def _stream(data=b""):
     return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="\n", write_through=True)
 
 
-def run(*argv, stdin=""):
-    """Run a command in this process."""
+def run(*argv, stdin="", merged=False):
+    """Run a command in this process. If `merged`, `out` has both streams, as a terminal does."""
     out, err = _stream(), _stream()
     given = _stream(stdin.encode() if isinstance(stdin, str) else stdin)
-    with redirect_stdout(out), redirect_stderr(err), mock.patch("sys.stdin", given):
+    with (
+        redirect_stdout(out),
+        redirect_stderr(out if merged else err),
+        mock.patch("sys.stdin", given),
+    ):
         code = main([str(word) for word in argv])
     return Ran(code, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
 

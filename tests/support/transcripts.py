@@ -6,7 +6,7 @@ folder that starts with copies of the checkout's `CHECKOUT` paths.
 - What a command prints, on either stream, must be the lines below it. A line `...` stands for any
   lines, and times are masked. A command with no lines below it must succeed, whatever it prints.
 - A block that opens with ```prolog title="a/b.lp" is saved under that name, over what is there.
-  `$ cat FILE` saves the lines below it too, if there is no such file yet.
+  `$ cat FILE` saves the lines below it too, if they are whole and there is no such file yet.
 - Commands may be joined by `|` and end in `> FILE`. They are those of `_PROGRAMS`; any other fails.
   What no test can run, such as an install, belongs in an `sh` block with no `$ `.
 """
@@ -66,7 +66,7 @@ def faults_of(steps):
             _save(*step)
             continue
         words = shlex.split(step.line, comments=True)
-        if words[0] == "cat" and not Path(words[1]).exists():
+        if words[0] == "cat" and not (Path(words[1]).exists() or "...\n" in step.shown):
             _save(words[1], step.shown)
         ran = _pipeline(words)
         if not (fits(step.shown, ran.out + ran.err) if step.shown.strip() else ran.code == 0):
@@ -87,16 +87,16 @@ def _lines(text):
     return [line.rstrip() for line in steady.strip("\n").splitlines()]
 
 
-def _pipeline(words, stdin=""):
+def _pipeline(words, stdin="", merged=True):
     if words[-2:-1] == [">"]:
-        ran = _pipeline(words[:-2], stdin)
+        ran = _pipeline(words[:-2], stdin, merged=False)
         _save(words[-1], ran.out)
         return ran._replace(out="")
     if "|" in words:
         cut = words.index("|")
-        return _pipeline(words[cut + 1 :], _pipeline(words[:cut], stdin).out)
+        return _pipeline(words[cut + 1 :], _pipeline(words[:cut], stdin, merged=False).out, merged)
     assert words[0] in _PROGRAMS, f"a transcript cannot run {words[0]}"
-    return _PROGRAMS[words[0]](*words[1:], stdin=stdin) or Ran(0, "", "")
+    return _PROGRAMS[words[0]](*words[1:], stdin=stdin, merged=merged) or Ran(0, "", "")
 
 
 def _save(name, text):
@@ -112,23 +112,23 @@ def _copy(source, target):
         shutil.copy(source, target)
 
 
-def _cp(*words, stdin):
+def _cp(*words, **streams):
     *sources, target = (word for word in words if word != "-r")
     for source in sources:
         _copy(source, Path(target, Path(source).name) if Path(target).is_dir() else target)
 
 
-def _python(script, *words, stdin):
+def _python(script, *words, **streams):
     """A `test.py` only hands its arguments to `run`, so that call is made in this process."""
     with (
         mock.patch("solvers.cli.main.run") as called,
         mock.patch.object(sys, "argv", [script, *words]),
     ):
         runpy.run_path(script, run_name="__main__")
-    return run(*called.call_args.args[0], stdin=stdin)
+    return run(*called.call_args.args[0], **streams)
 
 
-def _clingo(*words, stdin):
+def _clingo(*words, stdin, merged):
     ran = spawn(*words, stdin=stdin, module="solvers.cli.clingo")
     return ran._replace(code=0) if ran.code in (10, 20, 30) else ran  # it came to a result
 
@@ -138,8 +138,8 @@ _PROGRAMS = {
     "puzzlingo-clingo": _clingo,
     "clingo": _clingo,
     "python": _python,
-    "cat": lambda name, stdin: Ran(0, Path(name).read_text(encoding="utf-8"), ""),
-    "cd": lambda folder, stdin: os.chdir(folder),
+    "cat": lambda name, **streams: Ran(0, Path(name).read_text(encoding="utf-8"), ""),
+    "cd": lambda folder, **streams: os.chdir(folder),
     "cp": _cp,
-    "mkdir": lambda folder, stdin: Path(folder).mkdir(),
+    "mkdir": lambda folder, **streams: Path(folder).mkdir(),
 }
