@@ -11,8 +11,6 @@ from tests.support.cli import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 STEPS = {page.name: transcripts.steps_of(page.read_text(encoding="utf-8")) for page in PAGES}
-# Pages whose transcripts do not run yet.
-PENDING = {"assignments.md", "marks.md"}
 
 
 def test_the_readme_leads_to_every_page_and_command():
@@ -28,7 +26,7 @@ def test_the_api_page():
     assert results.attempted > 10
 
 
-@pytest.mark.parametrize("page", [name for name in STEPS if STEPS[name] and name not in PENDING])
+@pytest.mark.parametrize("page", [name for name in STEPS if STEPS[name]])
 def test_transcripts(page, tmp_path, monkeypatch):
     transcripts.copy_checkout(tmp_path)
     monkeypatch.chdir(tmp_path)
@@ -40,7 +38,7 @@ def test_transcripts(page, tmp_path, monkeypatch):
 def test_no_prompt_is_left_out(page):
     prompts = re.findall(r"(?m)^[ >]*\w*\$ +(.*)", page.read_text(encoding="utf-8"))
     commands = [step for step in STEPS[page.name] if isinstance(step, transcripts.Command)]
-    assert page.name in PENDING or prompts == [command.line for command in commands]
+    assert prompts == [command.line for command in commands]
 
 
 @pytest.mark.parametrize(

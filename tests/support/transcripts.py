@@ -26,6 +26,7 @@ from tests.support.cli import ROOT, Ran, run, spawn
 
 CHECKOUT = ("asp", "instances", "solutions", "tests/encodings", "docs/examples", "test.py")
 _BLOCK = re.compile(r"(?ms)^( *)```([^\n]*)\n(.*?)^\1```$")
+_GRADES = re.compile(r"(?m)(?:^.*: (?:pass|fail|invalid|ungraded), .*\n)+")
 _TIME = re.compile(r"\b\d+\.\d{3}\b|\b\d+\.\d+(?= s\b| seconds\b)")
 
 
@@ -84,6 +85,8 @@ def fits(shown, printed):
 
 def _lines(text):
     steady = _TIME.sub("TIME", text).replace(os.sep, "/")
+    # `grade` prints each submission when it is done, which is in no fixed order.
+    steady = _GRADES.sub(lambda lines: "".join(sorted(lines[0].splitlines(True))), steady)
     return [line.rstrip() for line in steady.strip("\n").splitlines()]
 
 

@@ -1,0 +1,3 @@
+1 { colour(X,1..k) } 1 :- node(X).
+:- edge(X,Y), colour(X,C), colour(Y,D), C < D.
+#show colour/2.
