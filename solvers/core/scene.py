@@ -20,17 +20,19 @@ class Overlay(NamedTuple):
 
 
 class Frame(NamedTuple):
-    """One step: a sentence, and what happens to the picture."""
+    """A step, or one part of a step: a sentence, and what happens to the picture."""
 
     text: str
     # Each drawing stays until a later frame gives its name another, or None to take it away.
     keep: Mapping[Hashable, Overlay | None] = MappingProxyType({})
-    # Shown for this step only. A zoomed view moves to them, and a far one rings the first.
+    # Shown for this frame only, the chief one first. A zoomed view shows that, and as many of the
+    # next as it has room for. A far view rings it.
     flash: Sequence[Overlay] = ()
     # A word or two that label the step, and the colour of that label.
     kind: str = ""
     tone: Tone = "plain"
     phase: str = ""  # the part of its method that the step belongs to
+    continues: bool = False  # the step of the frame before: the page numbers them 7.1, 7.2
 
 
 class Key(NamedTuple):

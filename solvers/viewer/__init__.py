@@ -17,9 +17,10 @@ in `solvers.core.scene`, so that a puzzle's package can make them.
 
 All text stays text. Equal drawings are stored once, so repeating one costs next to nothing.
 
-In a test, wait for `#counter:not(:empty)`. Then `#counter` reads `3 / 20`, `#sentence` is the
-step's text, `#board` is the SVG, `#log` lists the steps and `#legend` the keys. The keyboard's
-n, ArrowRight, ArrowLeft, Home and End move through the film.
+In a test, wait for `#counter:not(:empty)`. Then `#counter` reads `3 / 20`, or `3.2 / 20` in
+a step of several frames. `#sentence` is the frame's text, `#board` is the SVG, `#log` lists the
+frames and `#legend` the keys. The keyboard's n, ArrowRight, ArrowLeft, Home and End move
+through the film.
 """
 
 from solvers.viewer.document import PAGE, page

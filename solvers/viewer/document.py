@@ -16,7 +16,7 @@ from solvers.core.picture import Picture
 from solvers.core.scene import Film
 from solvers.viewer.payload import pack
 
-_SCRIPTS = ("timeline.js", "rulers.js", "stage.js", "log.js", "player.js")
+_SCRIPTS = ("timeline.js", "rulers.js", "camera.js", "stage.js", "log.js", "player.js")
 _LARGEST_PLAIN = 200_000  # characters of JSON; more is worth compressing
 
 PAGE = Product.matching(

@@ -43,12 +43,14 @@ class _Packer:
     def film(self, film: Film, progress: Progress) -> dict[str, object]:
         names = _Table[Hashable]()
         frames = [self.frame(film.opening, names)]
+        continued: list[int] = []
         for frame in film.frames:
             progress(f"drawing the page of {film.name}; steps", len(frames))
+            continued += [len(frames)] * frame.continues
             frames.append(self.frame(frame, names))
         legend = [(key.text, self.drawing(Overlay(key.shapes))) for key in film.legend]
         words = {"name": film.name, "summary": film.summary, "about": film.about}
-        return {**words, "legend": legend, "frames": frames}
+        return {**words, "legend": legend, "frames": frames, "continued": continued}
 
 
 def pack(picture: Picture, films: Sequence[Film], progress: Progress) -> dict[str, object]:

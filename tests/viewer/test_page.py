@@ -8,6 +8,11 @@ from solvers.core.scene import Film, Frame, Key, Overlay
 from tests.support.browser import page as page
 
 SHEET = Picture(200, 100, (rect(0, 0, 200, 100, fill="none", id="base"),), "a sheet")
+LARGE = Picture(1400, 1400, (), "large")
+_INSIDE = """parts => {
+    const [a, b] = parts.map(part => part.getBoundingClientRect());
+    return a.left >= b.left && a.top >= b.top && a.right <= b.right && a.bottom <= b.bottom;
+}"""
 MARKUP = "</script><img src=x onerror=alert(1)><!-- $data &lt; \u2028"
 
 
@@ -134,12 +139,101 @@ def test_a_page_needs_a_film():
         viewer.page("title", SHEET, [])
 
 
-def test_space_plays_after_choosing_a_speed(page, show):
-    show(counting())
-    page.focus("#speed")
-    page.select_option("#speed", "0.5")
+def test_space_and_the_digits_do_the_same_whichever_control_has_the_focus(page, show):
+    page.clock.install(time=0)
+    show(counting("one"), counting("two"), picture=LARGE, address="#one/30")
+    page.clock.pause_at(10_000)
+    state = """() => [play.ariaPressed, films.querySelector('[aria-pressed=true] b').textContent,
+        counter.textContent, speed.value, help.open, follow.ariaPressed].join(' ')"""
+    controls = page.query_selector_all("button, select, input, summary, #view, #log")
+    assert len(controls) == 16
+    for control in controls:
+        control.focus()
+        seen = []
+        for keys in (" ", " 25", "1"):
+            page.keyboard.type(keys)
+            seen.append(page.evaluate(state))
+        assert seen == [
+            "true one 30 / 60 2 true true",
+            "false two 0 / 60 2 true true",
+            "false one 30 / 60 2 true true",
+        ]
+    page.press("#next", "Enter")
+    assert page.inner_text("#counter") == "31 / 60"
+
+
+def test_the_parts_of_a_step_share_its_number(page, show):
+    frames = [Frame("a"), Frame("b"), Frame("c", continues=True), Frame("d")]
+    show(Film("film", Frame(""), frames), address="#film/2")
+    assert (page.inner_text("#counter"), page.inner_text("#sentence")) == ("2.1 / 3", "b")
+    assert page.locator("#log li > :first-child").all_inner_texts() == ["0", "1", "2.1", "2.2", "3"]
+    page.keyboard.press("n")
+    assert page.url.endswith("#film/2.2")
+
+
+def test_a_large_picture_follows_the_steps_until_it_is_panned_or_fitted(page, show):
+    frames = [Frame("", flash=[word("here", at=(700 + n, 700))]) for n in range(600)]
+    show(Film("film", Frame(""), frames), picture=LARGE, address="#film/1")
+
+    def sight():
+        """The scale, and whether the step is in the window."""
+        board, view, mark = map(page.locator, ("#board", "#view", "#board text"))
+        seen = page.evaluate(_INSIDE, [mark.element_handle(), view.element_handle()])
+        return round(board.bounding_box()["width"] / LARGE.width, 1), seen
+
+    def drag_away():
+        page.mouse.move(50, 300)
+        page.mouse.down()
+        page.mouse.move(700, 300)
+        page.mouse.up()
+        page.wait_for_selector("#follow[aria-pressed=false]")
+
+    assert sight() == (1, True)
+    page.keyboard.press("+")
+    page.keyboard.press("+")
+    assert sight() == (2, True)
+    drag_away()
+    assert sight() == (2, False)
+    page.keyboard.press("n")
+    assert sight() == (2, True)
+    page.keyboard.press("0")
+    assert sight() == (0.4, True)
+    page.keyboard.press("f")
+    assert sight() == (1, True)
     page.keyboard.press(" ")
-    assert page.get_attribute("#play", "aria-pressed") == "true"
+    for _ in range(2):
+        page.keyboard.press("Shift+ArrowDown")
+    shown = page.inner_text("#counter")
+    page.wait_for_function("shown => counter.textContent !== shown", arg=shown)
+    assert sight() == (1, False)
+
+
+def test_the_legend_is_whole_and_the_log_shows_the_step_in_any_window(page, show):
+    legend = [Key("next split in queue", [circle((0, 0), 5)])] * 18
+    frames = [Frame("Some words. " * (5 + n % 2 * 10)) for n in range(99)]
+    film = Film("film", Frame(""), frames, legend, "a summary", "More words. " * 10)
+    show(film, picture=board_picture([1], [1], [], "a board"), address="#film/50")
+    sizes = "1280x720 1024x768 1366x650 1024x691 1280x500 1024x480 1280x420 800x600 1920x1080"
+    for width, height in (map(int, size.split("x")) for size in sizes.split()):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        for part, whole in (("#legend", "#help"), ("#help", "html"), ("#controls", "html")):
+            assert page.evaluate(_INSIDE, [*map(page.query_selector, (part, whole))]), width
+        number = page.query_selector("#log [aria-current] > :first-child")
+        top, log = number.bounding_box()["y"], page.locator("#log").bounding_box()
+        assert log["y"] <= top <= log["y"] + log["height"] - 20, (width, height)
+
+
+def test_forced_colours_leave_the_picture_its_paper_and_show_what_is_current(page, show):
+    page.emulate_media(color_scheme="dark", forced_colors="active")
+    show(counting("one"), counting("two"))
+
+    def ground(part):
+        return page.eval_on_selector(part, "part => getComputedStyle(part).backgroundColor")
+
+    assert ground("#stage") == ground("#legend svg") == "rgb(255, 255, 255)" != ground("#log")
+    assert ground("#log [aria-current]") == ground("#films [aria-pressed=true]")
+    assert ground("#films [aria-pressed=false]") != ground("#films [aria-pressed=true]")
 
 
 def test_a_reload_keeps_the_step(page, show):

@@ -16,6 +16,7 @@ class Log {
       if (row && getSelection().isCollapsed) jump(row.value);
     });
     list.addEventListener("scroll", () => this.extend());
+    new ResizeObserver(() => this.timeline && this.follow(this.timeline)).observe(list);
   }
 
   row(step) {
@@ -26,7 +27,7 @@ class Log {
     row.dataset.tone = tone;
     const words = element("span", this.data.texts[text]);
     words.prepend(element("span", kind, "kind"), element("span", phase, "phase"));
-    row.append(element("span", step), words);
+    row.append(element("span", this.timeline.numbers[step]), words);
     return row;
   }
 
@@ -44,13 +45,13 @@ class Log {
     const { list } = this;
     if (timeline !== this.timeline) list.replaceChildren();
     this.timeline = timeline;
-    list.style.setProperty("--digits", `${String(timeline.last).length}ch`);
+    list.style.setProperty("--digits", `${timeline.digits}ch`);
     this.hold(timeline.step - REACH, timeline.step + REACH);
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const row = list.children[timeline.step - list.firstChild.value];
     row.setAttribute("aria-current", "step");
     // Low in the list: what led here matters more than what comes next.
-    list.scrollTop = row.offsetTop - 0.7 * (list.clientHeight - row.offsetHeight);
+    list.scrollTop = row.offsetTop - 0.7 * Math.max(0, list.clientHeight - row.offsetHeight);
     this.extend();
   }
 

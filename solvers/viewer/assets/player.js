@@ -1,5 +1,5 @@
 const byId = (id) => document.getElementById(id);
-const numeral = (number) => number.toLocaleString("en");
+const numeral = (number) => `${number}`.replace(/\B(?=(\d{3})+\b)/g, ",");
 const PANS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Joins the controls to the timeline, and the timeline to the stage and the log. */
@@ -7,7 +7,10 @@ class Player {
   constructor(data) {
     this.data = data;
     this.timelines = data.films.map((film) => new Timeline(film));
-    this.stage = new Stage(data, byId("view"), byId("board"), byId("zoom"));
+    this.stage = new Stage(data, byId("view"), byId("board"), ({ chosen, panned }) => {
+      byId("zoom-fit").setAttribute("aria-pressed", chosen === 0);
+      byId("follow").setAttribute("aria-pressed", chosen === null && !panned);
+    });
     this.log = new Log(data, byId("log"), (step) => this.jump(step));
     this.switches = data.films.map((film, index) => {
       const button = element("button", "");
@@ -24,6 +27,7 @@ class Player {
   }
 
   listen() {
+    const { camera } = this.stage;
     const move = (by) => () => this.jump(this.timeline.step + by);
     const actions = [
       ["next", ["n", "N", "ArrowRight", "PageDown"], move(1)],
@@ -31,28 +35,29 @@ class Player {
       ["first", ["Home"], move(-Infinity)],
       ["last", ["End"], move(Infinity)],
       ["play", [" "], () => (this.playing ? this.pause() : this.play())],
-      ["zoom-in", ["+", "="], () => this.stage.zoom(1.4)],
-      ["zoom-out", ["-"], () => this.stage.zoom(1 / 1.4)],
-      ["zoom-fit", ["0"], () => this.stage.zoom()],
+      ["zoom-in", ["+", "="], () => camera.zoom(1.4)],
+      ["zoom-out", ["-"], () => camera.zoom(1 / 1.4)],
+      ["zoom-fit", ["0"], () => camera.fit()],
+      ["follow", ["f", "F"], () => camera.follow()],
     ];
-    const keys = new Map(this.switches.map((button, index) => [`${index + 1}`, button.onclick]));
+    // A digit without a film does nothing: left to the browser, it would choose a speed.
+    const keys = new Map([..."123456789"].map((digit) => [digit, () => this.switches[digit - 1]?.click()]));
     for (const [id, names, action] of actions) {
       byId(id).onclick = action;
       for (const name of names) keys.set(name, action);
     }
+    // A key means the same whichever control has the focus. Enter presses that control.
     addEventListener("keydown", (event) => {
       const { key, target } = event;
-      const pressesControl = key === " " && target.matches("button, summary");
-      if (event.ctrlKey || event.metaKey || event.altKey || pressesControl) return;
-      // Left and right alone move through the steps, and up and down may be choosing a speed.
-      const pans = key in PANS && (event.shiftKey || (!PANS[key][0] && !target.matches("select")));
-      const action = pans && this.stage.zoomed ? () => this.stage.pan(...PANS[key]) : keys.get(key);
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      // Left and right alone move through the steps, and up and down may choose a speed or scroll.
+      const pans = key in PANS && (event.shiftKey || (!PANS[key][0] && !target.matches("select, #log, #caption")));
+      const action = pans && camera.zoomed ? () => camera.pan(...PANS[key]) : keys.get(key);
       if (!action) return;
       event.preventDefault();
-      action();
+      if (key !== " " || !event.repeat) action();
     });
-    // After a click with the mouse, the space bar should play, not press that control again.
-    addEventListener("click", ({ detail, target }) => detail && target.closest("button, summary")?.blur());
+    addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
     byId("scrubber").oninput = ({ target }) => this.jump(Number(target.value));
     // Samples cannot be measured while the legend is folded away.
     byId("help").ontoggle = () => this.drawLegend(this.timeline.film.legend);
@@ -63,7 +68,8 @@ class Player {
   openAddress() {
     const [name, step] = location.hash.slice(1).split("/");
     const index = this.data.films.findIndex((film) => encodeURIComponent(film.name) === name);
-    this.timelines[Math.max(0, index)].seek(Number.parseInt(step, 10) || 0);
+    const timeline = this.timelines[Math.max(0, index)];
+    timeline.seek(timeline.find(step));
     this.choose(Math.max(0, index));
   }
 
@@ -80,14 +86,14 @@ class Player {
   }
 
   get address() {
-    return `#${encodeURIComponent(this.timeline.film.name)}/${this.timeline.step}`;
+    return `#${encodeURIComponent(this.timeline.film.name)}/${this.timeline.numbers[this.timeline.step]}`;
   }
 
   choose(index) {
     this.timeline = this.timelines[index];
     this.switches.forEach((button, other) => button.setAttribute("aria-pressed", other === index));
     byId("scrubber").max = this.timeline.last;
-    byId("counter").style.minWidth = `${2 * numeral(this.timeline.last).length + 2}ch`;
+    byId("counter").style.minWidth = `${this.timeline.digits + numeral(this.timeline.total).length + 3}ch`;
     byId("about").textContent = this.timeline.film.about;
     this.drawLegend(this.timeline.film.legend);
     this.jump(this.timeline.step);
@@ -96,22 +102,24 @@ class Player {
   drawLegend(legend) {
     byId("legend").replaceChildren();
     // The stage draws this mark itself, on any board that is small in its window.
-    const ring = element("li", "where to look, when zoomed out");
+    const ring = element("li", "the step, from afar");
     ring.prepend(element("span", "", "spotlight"));
     for (const [text, drawing] of legend) {
       const svg = document.createElementNS(SVG, "svg");
       const sample = svg.appendChild(render(this.data, drawing));
       byId("legend").appendChild(element("li", text)).prepend(svg);
       const box = sample.getBBox();
-      const [width, height] = [box.width, box.height].map((side) => Math.max(side + 8, 36));
+      const [width, height] = [box.width, box.height].map((side) => Math.max(side + 4, 28));
       const corner = [box.x + (box.width - width) / 2, box.y + (box.height - height) / 2];
       svg.setAttribute("viewBox", [...corner, width, height].join(" "));
     }
     if (this.data.numbers.rows.length) byId("legend").append(ring);
   }
 
+  /** Playing leaves the view where the reader panned it; a step by hand brings it back. */
   jump(step) {
     this.pause();
+    this.stage.camera.panned = false;
     this.show(step);
   }
 
@@ -125,8 +133,9 @@ class Player {
     byId("kind").textContent = kind;
     byId("phase").textContent = phase;
     byId("caption").dataset.tone = tone;
-    byId("counter").textContent = `${numeral(timeline.step)} / ${numeral(timeline.last)}`;
+    byId("counter").textContent = `${numeral(timeline.numbers[timeline.step])} / ${numeral(timeline.total)}`;
     byId("scrubber").value = timeline.step;
+    byId("scrubber").setAttribute("aria-valuetext", byId("counter").textContent);
     const ends = { first: 0, back: 0, next: timeline.last, last: timeline.last };
     for (const id in ends) byId(id).setAttribute("aria-disabled", timeline.step === ends[id]);
     this.stage.show(timeline.kept, flash);
@@ -136,6 +145,7 @@ class Player {
 
   play() {
     if (this.timeline.step === this.timeline.last) this.show(0);
+    this.stage.camera.panned = false;
     let due = 1; // steps owed; the first comes at once
     let before;
     const tick = (now) => {

@@ -8,7 +8,27 @@ class Timeline {
     this.step = -1;
     this.kept = [];
     this.replaced = []; // the drawings that the changes so far displaced, to step back with
+    this.number(new Set(film.continued));
     this.seek(0);
+  }
+
+  /** Name the frames: 6, then 7.1 and 7.2 for a step in two parts, then 8. */
+  number(continued) {
+    let [whole, part] = [-1, 0];
+    this.numbers = this.film.frames.map((_, index) => {
+      [whole, part] = continued.has(index) ? [whole, part + 1] : [whole + 1, 1];
+      return part > 1 || continued.has(index + 1) ? `${whole}.${part}` : `${whole}`;
+    });
+    this.total = whole;
+    this.digits = this.numbers.reduce((most, number) => Math.max(most, number.length), 0);
+  }
+
+  /** The frame with a number, or the first of that step, or the last of all. */
+  find(number) {
+    const exact = this.numbers.indexOf(number);
+    const whole = Number.parseInt(number, 10) || 0;
+    const found = exact >= 0 ? exact : this.numbers.findIndex((each) => each >= whole);
+    return found >= 0 ? found : this.last;
   }
 
   get frame() {
