@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from solvers.base.style import Style
 from solvers.core.cells import Cell
-from solvers.core.proofs import Bound, Name, Range, Reason
+from solvers.core.proofs import Bound, Name, Proof, Range, Reason
 from solvers.core.scene import Frame, Key
 
 B = TypeVar("B", contravariant=True)
@@ -41,6 +41,7 @@ class Insight(NamedTuple):
     effort: int = 0
     wrong: tuple[Bound, ...] = ()  # the moves to take back
     notes: tuple[str, ...] = ()  # the rules of a conflict, in words
+    proof: Proof | None = None  # the argument that `reason` tells
 
 
 class Explainer(Protocol[B]):
@@ -56,7 +57,7 @@ class Explainer(Protocol[B]):
         ...
 
     def frame(self, board: B, known: Known, step: Insight, /) -> Frame:
-        """What a step changes in the step player."""
+        """What a step, or one part of an argument, changes in the step player."""
         ...
 
     def legend(self) -> Sequence[Key]:

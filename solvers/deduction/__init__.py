@@ -12,6 +12,7 @@ A *rule* is one instance of a puzzle's rule, such as one clue.
     teller     tells those that lead to a move, as steps
     narration  joins the puzzle's clauses into an argument
     faults     a board without a solution, and a move that is wrong
+    parts      an argument from a supposition, one picture at a time
     film       an explanation for the step player
 
 `explanation` is the way in.

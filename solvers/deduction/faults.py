@@ -43,6 +43,7 @@ def conflict(case: Inquiry) -> Insight:
         rules=tuple(rules),
         supposes=narration.supposed(proof) if proof else (),
         notes=tuple(map(case.words.rule, rules)),
+        proof=proof,
     )
 
 

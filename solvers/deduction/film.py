@@ -1,12 +1,13 @@
 """An explanation as a whole: how it ends, and its frames for the step player."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from solvers.base.words import plural
-from solvers.core.explainer import Insight, Known, sentence
+from solvers.core.explainer import Insight, sentence
 from solvers.core.puzzle import Board
 from solvers.core.scene import Film, Frame, Tone
 from solvers.deduction.explanation import explanation, replay
+from solvers.deduction.parts import parts
 from solvers.deduction.rating import difficulty
 
 _SOLVED = "The board is solved."
@@ -28,14 +29,18 @@ def summary(steps: Sequence[Insight]) -> str:
 def film(board: Board, steps: Sequence[Insight]) -> Film:
     """An explanation for the step player."""
     module = explanation(board)
+    words = module.words(board) if module.REASONED is True else None
 
-    def frame(number: int, step: Insight, known: Known) -> Frame:
-        kind = difficulty(step.effort) if step.effort else step.kind
-        ending = [_SOLVED] if number == len(steps) and step.kind == "deduction" else []
-        text = " ".join([step.reason, *map(sentence, step.notes), *ending])
-        drawn = module.frame(board, known, step._replace(reason=text))
-        return drawn._replace(kind=kind, tone=_TONES.get(kind, "plain"))
+    def frames() -> Iterator[Frame]:
+        for number, (step, known) in enumerate(replay(steps), 1):
+            kind = difficulty(step.effort) if step.effort else step.kind
+            ending = [_SOLVED] if number == len(steps) and step.kind == "deduction" else []
+            text = " ".join([step.reason, *map(sentence, step.notes), *ending])
+            whole = step._replace(reason=text)
+            for index, (phase, part) in enumerate(parts(words, whole) if words else [("", whole)]):
+                yield module.frame(board, known, part)._replace(
+                    kind=kind, tone=_TONES.get(kind, "plain"), phase=phase, continues=index > 0
+                )
 
-    frames = (frame(number, *told) for number, told in enumerate(replay(steps), 1))
     opening = Frame("The board as it is set." + ("" if steps else f" {_SOLVED}"))
-    return Film("explanation", opening, frames, module.legend(), summary(steps))
+    return Film("explanation", opening, frames(), module.legend(), summary(steps))

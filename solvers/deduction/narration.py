@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from solvers.base.words import listing
 from solvers.core.explainer import Words, sentence
@@ -9,6 +10,14 @@ from solvers.core.proofs import Bound, Proof, Reason
 
 _MOST_RULES = 12  # that one sentence lists
 _MOST_CLAIMS = 6
+
+
+class Stretch(NamedTuple):
+    """One inference on the way to a contradiction, with all that evidently follows from it."""
+
+    line: Reason | Proof | None  # None stands for the supposition
+    clauses: list[str]
+    effects: list[Reason]
 
 
 def argument(words: Words, proof: Proof) -> str:
@@ -36,21 +45,29 @@ def findings(words: Words, bounds: Sequence[Bound]) -> str:
     return f"{opening} A search through them shows this: {'; '.join(claims)}."
 
 
-def _clauses(words: Words, proof: Proof) -> Iterator[str]:
+def stretches(words: Words, proof: Proof) -> list[Stretch]:
+    """The way to a contradiction. The first is the supposition, which has only its effects."""
     *ahead, broken = proof.lines
+    told = [Stretch(None, [], [])]
     named: Sequence[Bound] = [proof.supposed] if proof.supposed else []
     then = "then " if proof.supposed else ""
     for evident, lines in groupby(ahead, lambda line: isinstance(line, Reason) and line.evident):
         if evident:
-            yield from words.effects([line for line in lines if isinstance(line, Reason)], named)
+            told[-1].effects.extend(line for line in lines if isinstance(line, Reason))
+            told[-1].clauses.extend(words.effects(told[-1].effects, named))
             named, then = [], "then "
             continue
         for line in lines:
-            yield then + _link(words, line)
+            told.append(Stretch(line, [then + _link(words, line)], []))
             named = line.forces if isinstance(line, Reason) and _leaves_one_way(line) else []
             then = "now " if then == "then " else "then "
     assert isinstance(broken, Reason)
-    yield ("but then " if ahead else then) + words.failure(broken)
+    failure = ("but then " if ahead else then) + words.failure(broken)
+    return [*told, Stretch(broken, [failure], [])]
+
+
+def _clauses(words: Words, proof: Proof) -> Iterator[str]:
+    return (clause for stretch in stretches(words, proof) for clause in stretch.clauses)
 
 
 def _leaves_one_way(reason: Reason) -> bool:
@@ -76,11 +93,11 @@ def supposed(proof: Proof) -> tuple[Bound, ...]:
     """The supposition of a proof, and all that holds only on the way to the contradiction."""
     bounds = [proof.supposed] if proof.supposed else []
     for line in proof.lines:
-        bounds += [*supposed(line), *line.forces] if isinstance(line, Proof) else _said(line)
+        bounds += [*supposed(line), *line.forces] if isinstance(line, Proof) else said(line)
     return tuple(bounds) if proof.supposed or any(bound.at_least for bound in bounds) else ()
 
 
-def _said(reason: Reason) -> Sequence[Bound]:
+def said(reason: Reason) -> Sequence[Bound]:
     """A rule that wants more is told with all that it places, though the proof may need less."""
     if not (reason.at_least and reason.forces):
         return reason.forces

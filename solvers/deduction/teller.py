@@ -128,6 +128,7 @@ class Teller:
             tuple(decides),
             narration.supposed(proof) if proof.supposed else (),
             proof.effort,
+            proof=proof,
         )
 
     def _summary(self, bounds: Sequence[Bound]) -> Insight:

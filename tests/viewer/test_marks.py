@@ -1,23 +1,33 @@
 """Whatever a step's sentence names is marked in its picture, and each mark is in the legend."""
 
+import math
 import re
 from functools import cache
+from itertools import combinations, pairwise
+from random import Random
 
 import pytest
 
 import solvers
+from solvers.base.style import PLAIN
 from solvers.core.cells import all_cells
 from solvers.core.explainer import SUPPOSED
 from solvers.core.generator import Wishes
-from solvers.core.picture import ALERT, centre
+from solvers.core.picture import ALERT, PAPER, centre
 from solvers.core.stepper import limited
-from solvers.deduction.explanation import explain
+from solvers.deduction import search
+from solvers.deduction.explanation import explain, explanation
 from solvers.deduction.film import film
 from solvers.play.generation import generate
 from solvers.puzzles.bridges import steps
+from solvers.puzzles.bridges.board import Bridge, BridgesBoard
 from solvers.puzzles.bridges.layout import Layout
+from solvers.puzzles.bridges.picture import RADIUS, limit_spot, sign_spot
 from solvers.puzzles.bridges.steps.divide import Split
 from tests.support.cli import ROOT
+
+NEEDS_A_SIDE_CASE = ".3?/24./1?1"
+_LIGHTS = r"\S+ holds a light|hold lights: [^.;]*|shines on [^.;]*"
 
 
 @cache
@@ -32,6 +42,9 @@ def middles(shape):
     at = dict(shape.attributes)
     if shape.tag == "circle":
         yield float(at["cx"]), float(at["cy"])
+    if "rx" in at:  # a band, whose round ends are on two islands
+        x, y, width, height, r = (float(at[name]) for name in ("x", "y", "width", "height", "rx"))
+        yield from ((x + r, y + r), (x + width - r, y + height - r))
     for figure in at.get("d", "").split("M")[1:]:
         points = [tuple(map(float, pair.split())) for pair in figure.rstrip("Z").split("L")]
         yield tuple(sum(axis) / len(points) for axis in zip(*points, strict=True))
@@ -64,8 +77,16 @@ def check(story, board):
         assert all(map(marked(frame, board), cells(frame.text))), frame.text
         # A band under a link has the colour of its step, and the legend shows one of them.
         shapes = (shape for overlay in frame.flash for shape in overlay.shapes)
-        assert {look(s) for s in shapes if "opacity" not in dict(s.attributes)} <= keyed, frame.text
+        assert {look(s) for s in shapes if "rx" not in dict(s.attributes)} <= keyed, frame.text
     return frames
+
+
+def by_step(frames):
+    steps = []
+    for frame in frames:
+        steps += [] if frame.continues else [[]]
+        steps[-1].append(frame)
+    return steps
 
 
 @pytest.mark.parametrize("name", ["light", "bridges", "pipes"])
@@ -76,12 +97,21 @@ def test_an_explanation(name):
         frames = check(film(board, told), board)
         if told and told[-1].kind == "deduction":
             assert frames[-1].text.endswith("The board is solved.")
-        for frame in (frame for frame in frames if frame.text.startswith("Suppose")):
+        for step, parts in zip(told, by_step(frames), strict=True):
+            whole = " ".join(part.text for part in parts)
+            assert whole.startswith(step.reason) or "for suppose" in step.reason
+            if not step.reason.startswith("Suppose"):
+                continue
             suppositions += 1
-            argument = frame.text.rpartition(" So ")[0]
-            lights = re.findall(r"\S+ holds a light|hold lights: [^.;]*|shines on [^.;]*", argument)
-            assert all(map(marked(frame, board, SUPPOSED), cells(" ".join(lights)))), frame.text
-            assert SUPPOSED in str(frame.flash)
+            *way, conclusion = parts
+            assert (way[0].phase, way[-1].phase) == ("supposition", "contradiction")
+            assert conclusion.text.startswith("So ") and conclusion.keep
+            assert SUPPOSED not in str(conclusion.flash)
+            lights = []
+            for frame in way:
+                lights += cells(" ".join(re.findall(_LIGHTS, frame.text)))
+                assert all(map(marked(frame, board, SUPPOSED), lights)), frame.text
+                assert SUPPOSED in str(frame.flash) and not frame.keep
     assert suppositions > 10 or name == "pipes"
 
 
@@ -108,3 +138,76 @@ def test_the_steps_of_a_solver(method):
                 assert frame.phase == f"divide, depth {step.depth}"
                 outlined = "'#ffffff'), ('stroke-width', '3.4')" in str(frame.flash)
                 assert outlined == any(half in divided for half in step.halves)
+
+
+@pytest.mark.parametrize("method", ["greedy", "backtrack"])
+def test_no_move_is_said_to_belong_to_a_part(method):
+    board = solvers.read(ROOT / "instances/bridges/unique_7x7.lp")
+    story = steps.film(board, method, steps.METHODS[method](board))
+    assert "moves ignore them" in story.about
+    assert all(bool(frame.phase) == (frame.kind == "split") for frame in story.frames)
+
+
+def test_a_side_case_has_frames_of_its_own_and_leaves_only_its_conclusion():
+    board = solvers.read(NEEDS_A_SIDE_CASE, "bridges")
+    parts = max(by_step(check(film(board, list(explain(board))), board)), key=len)
+    side = [f"side case, {phase}" for phase in ("supposition", "contradiction", "conclusion")]
+    phases = ["supposition", "consequence", *side, "contradiction", "conclusion"]
+    assert [part.phase for part in parts] == phases
+    assert parts[2].text.startswith("Suppose also that a bridge joins (1,3) and (3,3).")
+    assert parts[4].text.startswith("So no bridge joins (1,3) and (3,3), still supposing that")
+    signs = [
+        "".join(sorted(shape.text for overlay in part.flash for shape in overlay.shapes))
+        for part in parts
+    ]
+    assert signs == ["×", "??××", "???×××", "???×××", "??×××", "??×××", ""]
+
+
+def test_no_two_steps_of_a_maze_look_alike():
+    corners = (solvers.read(text, "pipes") for text in ("S7/LJ", "F7/LS", "S-7/|.|/L-J"))
+    for maze in (*corners, *boards("pipes")):
+        told, pictures = list(explain(maze)), []
+        for frame in film(maze, told).frames:
+            pictures.append({shape for overlay in frame.flash for shape in overlay.shapes})
+        texts = [explanation(maze).text(maze, {}, step, PLAIN) for step in told]
+        assert all(a != b for views in (pictures, texts) for a, b in pairwise(views))
+
+
+def test_the_signs_of_links_touch_neither_each_other_nor_an_island():
+    rng = Random(1)
+    for size in range(8, 36):
+        board = BridgesBoard.of(dict.fromkeys(rng.sample(list(all_cells(6, 6)), size), 1))
+        discs = {(centre(cell), RADIUS + 1) for cell in board.clues()}
+        for link in board.links():
+            discs |= {spot(Bridge(*link, n)) for spot in (sign_spot, limit_spot) for n in (0, 1)}
+        for (here, radius), (there, other) in combinations(discs, 2):
+            # A limit sits snugly against its island, and may cover a little of the rim.
+            rim = 0.5 if RADIUS + 1 in (radius, other) else 0
+            assert math.dist(here, there) >= radius + other - rim
+
+
+def form(shapes):
+    """What is left of a mark without its colours and its place."""
+    kept = ("r", "rx", "stroke-width", "stroke-dasharray")
+    return [
+        (tag, text, at["fill"] in ("none", PAPER), at.get("d", "").count("L"), *map(at.get, kept))
+        for tag, text, at in ((tag, text, dict(pairs)) for tag, pairs, text in shapes)
+    ]
+
+
+def test_the_marks_of_a_legend_differ_without_their_colours():
+    legends = [explanation(boards(name)[0]).legend() for name in ("light", "bridges", "pipes")]
+    legends += [steps.film(boards("bridges")[0], method, []).legend for method in steps.METHODS]
+    for legend in legends:
+        for one, other in combinations(legend, 2):
+            assert form(one.shapes) != form(other.shapes), (one.text, other.text)
+
+
+def test_a_supposition_without_a_chain_is_parted_from_its_conclusion_too(monkeypatch):
+    argue = search.argue
+    monkeypatch.setattr(search, "argue", lambda *given: argue(*given, side_cases=0))
+    board = solvers.read(NEEDS_A_SIDE_CASE, "bridges")
+    frames = check(film(board, list(explain(board))), board)
+    first, last = next(parts for parts in by_step(frames) if "every way" in parts[0].text)
+    assert SUPPOSED in str(first.flash) and not first.keep
+    assert SUPPOSED not in str(last.flash) and last.keep and last.text.startswith("So ")

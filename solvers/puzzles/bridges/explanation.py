@@ -14,12 +14,12 @@ from solvers.core.picture import (
     INK,
     LABEL,
     PAPER,
-    Point,
     Shape,
     centre,
     circle,
     label,
     lines,
+    rect,
 )
 from solvers.core.proofs import Bound, Name
 from solvers.core.scene import Frame, Key, Overlay
@@ -27,7 +27,7 @@ from solvers.puzzles.bridges import text as terminal
 from solvers.puzzles.bridges.board import Bridge, BridgesBoard, BridgesSolution
 from solvers.puzzles.bridges.layout import Layout
 from solvers.puzzles.bridges.phrases import BridgesWords, ends
-from solvers.puzzles.bridges.picture import BRIDGE, RADIUS, island, planks
+from solvers.puzzles.bridges.picture import BRIDGE, RADIUS, island, limit_spot, planks, sign_spot
 
 REASONED: Final = True
 KEY = "> < a reason   + built now   x no (further) bridge   ? a bridge, only supposed"
@@ -91,7 +91,7 @@ def frame(board: BridgesBoard, known: Known, step: Insight) -> Frame:
             keep["cap", bound.unknown] = Overlay(_cap(bridge), 3)
     for cell in sorted({end for bound in step.forces for end in ends(bound.unknown)}):
         full = sum(known[link].low for link in links[cell] if link in known) == clues[cell]
-        keep[cell] = Overlay(island(layout.at(cell), clues[cell], _FULL if full else PAPER), 2)
+        keep[cell] = Overlay((_full if full else island)(layout.at(cell), clues[cell]), 2)
         keep |= {("cap", link): None for link in links[cell] if full and link in known}
     # Of several bounds on one link, the last in each direction is the tightest.
     supposed = {(bound.unknown, bound.at_least): bound for bound in step.supposes}
@@ -100,7 +100,7 @@ def frame(board: BridgesBoard, known: Known, step: Insight) -> Frame:
         placed(bound, bound.value) for (link, _), bound in supposed.items() if link not in built
     ]
     tags = [part for bridge in built.values() for part in _query(bridge)]
-    tags += [part for bridge in capped for part in _cap(bridge, SUPPOSED)]
+    tags += [part for bridge in capped for part in _cap(bridge, supposed=True)]
     reasons = set[Cell]() if step.kind == "choice" else set(filter(layout.has, step.cells))
     others = set(filter(layout.has, named_in(step.reason))) - reasons
     rings = [_ring(layout.at(cell), ALERT) for cell in sorted(reasons)]
@@ -116,14 +116,15 @@ def legend() -> list[Key]:
     link, long = Bridge((1, 1), (1, 2), 1), Bridge((1, 1), (1, 3), 1)
     return [
         Key("a bridge", [planks(link, BRIDGE)]),
-        Key("a full island", island((1, 1), 2, _FULL)),
+        Key("a full island", _full((1, 1), 2)),
         Key("decided now", [_halo(link)]),
         Key("a reason", [_ring((1, 1), ALERT)]),
         Key("also named", [_ring((1, 1), NAMED)]),
         Key("no bridge", _cap(long._replace(number=0))),
-        Key("at most so many bridges", _cap(long)),
-        Key("a bridge, only supposed", [*_ghost(long), *_query(long)]),
-        Key("a limit, only supposed", _cap(long._replace(number=0), SUPPOSED)),
+        Key("at most so many", _cap(long)),
+        Key("supposed: a bridge", [*_ghost(long), *_query(long)]),
+        Key("supposed: no bridge", _cap(long._replace(number=0), supposed=True)),
+        Key("supposed: at most", _cap(long, supposed=True)),
     ]
 
 
@@ -136,9 +137,23 @@ def _plan(board: BridgesBoard) -> tuple[Layout, dict[Cell, int | None], dict[Cel
     return Layout.of(board), board.clues(), links
 
 
+def _full(position: Cell, clue: int | None) -> list[Shape]:
+    """A grey island with a thin rim and a light face."""
+    at = centre(position)
+    rim = circle(at, RADIUS, fill=_FULL, stroke=_FULL, stroke_width=2)  # hides the bold one below
+    return [
+        rim,
+        circle(at, RADIUS, fill="none", stroke=INK, stroke_width=0.8),
+        label(at, str(clue), 15),
+    ]
+
+
 def _halo(bridge: Bridge) -> Shape:
-    way = [centre(bridge.start), centre(bridge.end)]
-    return lines([way], stroke=FRESH, stroke_width=20, stroke_opacity=0.3)
+    """A band with an edge. Its ends lie under the islands, so those of one island never meet."""
+    (x1, y1), (x2, y2) = centre(bridge.start), centre(bridge.end)
+    dx, dy = (0, 10) if bridge.horizontal else (10, 0)
+    style = {"fill": FRESH, "fill_opacity": 0.25, "stroke": FRESH}
+    return rect(x1 - dx, y1 - dy, x2 - x1 + 2 * dx, y2 - y1 + 2 * dy, **style)
 
 
 def _ring(cell: Cell, colour: str) -> Shape:
@@ -161,31 +176,19 @@ def _ghost(bridge: Bridge) -> list[Shape]:
     return [cover, lines(ways, stroke=SUPPOSED, stroke_width=2.5, stroke_dasharray="4 2")]
 
 
-def _adjacent(bridge: Bridge) -> bool:
-    return sum(bridge.end) - sum(bridge.start) == 1
-
-
-def _beside(bridge: Bridge, side: int) -> Point:
-    """A free corner next to the gap between two adjacent islands."""
-    x, y = centre(bridge.start)
-    return (x + 20, y + 16 * side) if bridge.horizontal else (x + 16 * side, y + 20)
-
-
 def _query(bridge: Bridge) -> list[Shape]:
-    (x1, y1), (x2, y2) = centre(bridge.start), centre(bridge.end)
-    at = _beside(bridge, 1) if _adjacent(bridge) else ((x1 + x2) / 2, (y1 + y2) / 2)
-    return [circle(at, 7, fill=SUPPOSED), label(at, "?", 10, fill=PAPER, font_weight="bold")]
+    at, radius = sign_spot(bridge)
+    sign = label(at, "?", 1.45 * radius, fill=PAPER, font_weight="bold")
+    return [circle(at, radius, fill=SUPPOSED), sign]
 
 
-def _cap(bridge: Bridge, colour: str = INK) -> list[Shape]:
-    """A tag beside the first island that says how many bridges a link may have at most."""
-    x, y = centre(bridge.start)
-    reach, radius = (20, 5.5) if _adjacent(bridge) else (27, 9)
-    at = (x + reach, y) if bridge.horizontal else (x, y + reach)
-    if _adjacent(bridge) and bridge.number:  # the gap is for the bridge
-        at, radius = _beside(bridge, -1), 8
+def _cap(bridge: Bridge, supposed: bool = False) -> list[Shape]:
+    """A tag that says how many bridges a link may have at most: hollow, or if supposed, full."""
+    at, radius = limit_spot(bridge)
     face, size = (f"≤{bridge.number}", radius) if bridge.number else ("×", 1.55 * radius)
-    return [
-        circle(at, radius, fill=PAPER, stroke=LABEL if colour == INK else colour),
-        label(at, face, size, fill=colour, font_weight="bold"),
-    ]
+    disc = (
+        circle(at, radius, fill=SUPPOSED)
+        if supposed
+        else circle(at, radius - 0.5, fill=PAPER, stroke=LABEL)
+    )
+    return [disc, label(at, face, size, fill=PAPER if supposed else INK, font_weight="bold")]

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Collection
+from typing import NamedTuple
 
 from solvers.core.cells import Cell
 from solvers.core.picture import (
+    CELL,
     FAINT,
     INK,
     PAPER,
@@ -56,6 +58,38 @@ def planks(bridge: Bridge, colour: str = BRIDGE) -> Shape:
         dx, dy = (y1 - y2) * shift, (x2 - x1) * shift
         strokes.append([(x1 + dx, y1 + dy), (x2 + dx, y2 + dy)])
     return lines(strokes, stroke=colour, stroke_width=2.8 if bridge.number <= 2 else 2.2)
+
+
+class Spot(NamedTuple):
+    """A disc of the picture that belongs to one link. No two overlap, whatever the board."""
+
+    at: Point
+    radius: float
+
+
+def sign_spot(bridge: Bridge) -> Spot:
+    """For a sign on a link. Adjacent islands leave no room, so there it is below or right of it."""
+    length = _length(bridge)
+    if length == 1:
+        return Spot(_along(bridge, 22, 12.3), 6.8)
+    # Never on a point of the grid, where another link may cross.
+    return Spot(_along(bridge, 53 if length == 2 else (length // 2 + 0.5) * CELL), 9)
+
+
+def limit_spot(bridge: Bridge) -> Spot:
+    """For a limit of so many bridges: next to the first island, but off a bridge that is short."""
+    if _length(bridge) > 1:
+        return Spot(_along(bridge, 27), 9)
+    return sign_spot(bridge) if bridge.number else Spot(_along(bridge, CELL / 2), 5.5)
+
+
+def _length(bridge: Bridge) -> int:
+    return sum(bridge.end) - sum(bridge.start)
+
+
+def _along(bridge: Bridge, ahead: float, aside: float = 0) -> Point:
+    x, y = centre(bridge.start)
+    return (x + ahead, y + aside) if bridge.horizontal else (x + aside, y + ahead)
 
 
 def island(position: Cell, clue: int | None, fill: str = PAPER) -> list[Shape]:

@@ -24,7 +24,7 @@ from solvers.core.proofs import Bound, Name
 from solvers.core.scene import Frame, Key, Overlay
 from solvers.puzzles.light.board import FREE, LightBoard, LightSolution
 from solvers.puzzles.light.phrases import LightWords
-from solvers.puzzles.light.picture import GLOW, lamp
+from solvers.puzzles.light.picture import BEAM, GLOW, lamp
 from solvers.puzzles.light.text import draw
 
 REASONED: Final = True
@@ -73,21 +73,21 @@ def frame(board: LightBoard, known: Known, step: Insight) -> Frame:
     }
     for light in _placed(step.forces):
         lit = [light, *(cell for way in STEPS for cell in board.ray(light, way))]
-        keep |= {cell: Overlay([polygons([square(cell)], fill=GLOW)], -1) for cell in lit}
+        keep |= {cell: Overlay(_glow(cell), -1) for cell in lit}
         keep["lamp", light] = Overlay(lamp(light))
     decided = {bound.unknown.cell for bound in step.forces}
     ghosts = set(_placed(step.supposes))
     barred = {bound.unknown.cell for bound in step.supposes} - ghosts
     shone = {cell for light in ghosts for way in STEPS for cell in board.ray(light, way)}
     reasons = set[Cell]() if step.kind == "choice" else set(step.cells) - decided
-    others = named_in(step.reason) - decided - ghosts - barred - reasons
+    others = named_in(step.reason) - decided - reasons
     flash = [
         Overlay([_ring(sorted(decided))] if decided else [], 3),
-        Overlay([part for cell in sorted(ghosts) for part in _ghost(cell)], 2),
         Overlay(alert_marks(reasons), 2),
-        Overlay([_cross(cell, SUPPOSED) for cell in sorted(barred)], 2),
-        Overlay([_shade(sorted(shone | ghosts))] if ghosts else [], 0),
         Overlay([_mention(sorted(others))] if others else [], 2),
+        Overlay([part for cell in sorted(ghosts) for part in _ghost(cell)], 2),
+        Overlay([part for cell in sorted(barred) for part in _barred(cell)], 2),
+        Overlay(_shade(sorted(shone | ghosts)) if ghosts else [], 0),
     ]
     return Frame(step.reason, keep, [overlay for overlay in flash if overlay.shapes])
 
@@ -97,14 +97,14 @@ def legend() -> list[Key]:
     cell = (1, 1)
     return [
         Key("a light", lamp(cell)),
-        Key("a lit cell", [polygons([square(cell)], fill=GLOW)]),
+        Key("a lit cell", _glow(cell)),
         Key("no light here", [_cross(cell)]),
         Key("decided now", [_ring([cell])]),
         Key("a reason", alert_marks([cell])),
         Key("also named", [_mention([cell])]),
-        Key("a light, only supposed", _ghost(cell)),
-        Key("lit by a supposed light", [_shade([cell])]),
-        Key("no light, only supposed", [_cross(cell, SUPPOSED)]),
+        Key("supposed: a light", _ghost(cell)),
+        Key("supposed: lit", _shade([cell])),
+        Key("supposed: no light", _barred(cell)),
     ]
 
 
@@ -112,10 +112,14 @@ def _placed(bounds: Iterable[Bound]) -> list[Cell]:
     return [bound.unknown.cell for bound in bounds if bound.at_least]
 
 
-def _cross(cell: Cell, colour: str = LABEL) -> Shape:
+def _glow(cell: Cell) -> list[Shape]:
+    return [polygons([square(cell)], fill=GLOW), circle(centre(cell), 2.5, fill=BEAM)]
+
+
+def _cross(cell: Cell) -> Shape:
     x, y = centre(cell)
     strokes = [[(x - 6, y - 6), (x + 6, y + 6)], [(x - 6, y + 6), (x + 6, y - 6)]]
-    return lines(strokes, stroke=colour, stroke_width=2.5, stroke_linecap="round")
+    return lines(strokes, stroke=LABEL, stroke_width=2.5, stroke_linecap="round")
 
 
 def _ring(cells: Iterable[Cell]) -> Shape:
@@ -127,12 +131,20 @@ def _mention(cells: Iterable[Cell]) -> Shape:
     return polygons(frames, fill="none", stroke=NAMED, stroke_width=2.5, stroke_dasharray="2.5 2.5")
 
 
-def _shade(cells: Iterable[Cell]) -> Shape:
-    return polygons(map(square, cells), fill=SUPPOSED, fill_opacity=0.17)
+def _shade(cells: list[Cell]) -> list[Shape]:
+    """A tint with three diagonals to a cell."""
+    ends = (((-20, 0), (0, -20)), ((-20, 20), (20, -20)), ((0, 20), (20, 0)))
+    hatch = ([(x + dx, y + dy) for dx, dy in way] for x, y in map(centre, cells) for way in ends)
+    tint = polygons(map(square, cells), fill=SUPPOSED, fill_opacity=0.12)
+    return [tint, lines(hatch, stroke=SUPPOSED, stroke_opacity=0.55)]
 
 
 def _ghost(cell: Cell) -> list[Shape]:
-    return [
-        circle(centre(cell), 11, fill=PAPER, stroke=SUPPOSED, stroke_width=2),
-        label(centre(cell), "?", 15, fill=SUPPOSED, font_weight="bold"),
-    ]
+    at = centre(cell)
+    return [circle(at, 11, fill=SUPPOSED), label(at, "?", 15, fill=PAPER, font_weight="bold")]
+
+
+def _barred(cell: Cell) -> list[Shape]:
+    at = centre(cell)
+    rim = circle(at, 10, fill=PAPER, stroke=SUPPOSED, stroke_width=1.5, stroke_dasharray="3.5 2.8")
+    return [rim, label(at, "×", 16, fill=SUPPOSED, font_weight="bold")]

@@ -1,6 +1,6 @@
 """The pipe maze for `explain`. Nothing needs deducing: follow each way out of S."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Final
 
 from solvers.base.limits import check_size
@@ -8,11 +8,21 @@ from solvers.base.style import Style
 from solvers.base.words import listing, plural
 from solvers.core.cells import Cell, name, named_in
 from solvers.core.explainer import FRESH, Insight, Known, sentence
-from solvers.core.picture import Shape, alert_marks, centre, lines, polygons, square
+from solvers.core.picture import (
+    ALERT,
+    PAPER,
+    Point,
+    Shape,
+    alert_marks,
+    centre,
+    lines,
+    polygons,
+    square,
+)
 from solvers.core.proofs import Name
 from solvers.core.scene import Frame, Key, Overlay
 from solvers.puzzles.pipes.board import MOVES, SYMBOLS, Maze, MazeSolution
-from solvers.puzzles.pipes.picture import INSIDE
+from solvers.puzzles.pipes.picture import INSIDE, LOOP, diamond
 from solvers.puzzles.pipes.rules import SIDES, enclosed_tiles, walk_end
 from solvers.puzzles.pipes.text import draw
 
@@ -65,25 +75,36 @@ def text(maze: Maze, known: Known, step: Insight, style: Style) -> str:
     if _INSIDE in step.rules:
         return draw(maze, MazeSolution(maze, _start_tile(maze), 0, 0), (), style)
     walked = [cell for walk in _walks(maze, step) for cell in walk]
-    return draw(maze, None, step.cells, style, walked)
+    # A way that leaves the maze straight from S has no other tile to show it by.
+    way_out = step.rules[0].kind if walked == [maze.start] else ""
+    return draw(maze, None, step.cells, style, walked, way_out)
 
 
 def frame(maze: Maze, known: Known, step: Insight) -> Frame:
-    """The same for the step player."""
-    cells = named_in(step.reason).union(step.cells)
-    flash = [Overlay(alert_marks(cells), 2), Overlay([_trail(_walks(maze, step))])]
+    """The same for the step player. A side of S that is ruled out stays barred."""
     if _INSIDE in step.rules:
-        inside = enclosed_tiles(maze, maze.loop(_start_tile(maze)) or [])
-        flash.append(Overlay([_shade(sorted(inside))]))
-    return Frame(step.reason, flash=[drawing for drawing in flash if drawing.shapes])
+        inside = sorted(enclosed_tiles(maze, maze.loop(_start_tile(maze)) or []))
+        shade = [Overlay(_shade(inside))] if inside else []
+        return Frame(step.reason, flash=[*shade, Overlay([_trail(_walks(maze, step))])])
+    sides, walks = [rule.kind for rule in step.rules], _walks(maze, step)
+    keep: dict[Hashable, Overlay | None] = {}
+    if step.kind == "deduction" and not step.true:
+        keep[sides[0]] = Overlay(_bar(maze.start, sides[0]), 3)
+    elif step.kind == "deduction" and step.cells != (maze.start,):  # the way to the farthest tile
+        walks = [walks[0][: walks[0].index(step.cells[0]) + 1]]
+    named = Overlay(alert_marks(named_in(step.reason).union(step.cells)), 2)
+    arrows = Overlay([_arrow(maze.start, side) for side in sides], 3)
+    return Frame(step.reason, keep, [named, arrows, Overlay([_trail(walks)])])
 
 
 def legend() -> list[Key]:
     """What the shapes mean."""
     return [
+        Key("the way out of S", [_arrow((1, 1), "e")]),
         Key("the walk from S", [_trail([[(1, 1), (1, 2)]])]),
-        Key("the tile that the step names", alert_marks([(1, 1)])),
-        Key("an enclosed tile", [_shade([(1, 1)])]),
+        Key("a tile that is named", alert_marks([(1, 1)])),
+        Key("S does not open here", _bar((1, 1), "e")),
+        Key("an enclosed tile", _shade([(1, 1)])),
     ]
 
 
@@ -111,5 +132,22 @@ def _trail(walks: list[list[Cell]]) -> Shape:
     return lines((map(centre, walk) for walk in walks), stroke=FRESH, stroke_width=16, **style)
 
 
-def _shade(cells: list[Cell]) -> Shape:
-    return polygons(map(square, cells), fill=INSIDE, fill_opacity=0.7)
+def _towards(cell: Cell, side: str, *offsets: Point) -> list[Point]:
+    """Points so far ahead of a cell's middle, and so far aside, when facing that side."""
+    (x, y), (dy, dx) = centre(cell), MOVES[side]
+    return [(x + ahead * dx + aside * dy, y + ahead * dy + aside * dx) for ahead, aside in offsets]
+
+
+def _arrow(cell: Cell, side: str) -> Shape:
+    head = _towards(cell, side, (24, -10), (40, 0), (24, 10))
+    return polygons([head], fill=FRESH, stroke=PAPER, stroke_width=1.5)
+
+
+def _bar(cell: Cell, side: str) -> list[Shape]:
+    bar = [_towards(cell, side, (20, -13), (20, 13))]
+    return [lines(bar, stroke=ALERT, stroke_width=6, stroke_linecap="round")]
+
+
+def _shade(cells: list[Cell]) -> list[Shape]:
+    tint = polygons(map(square, cells), fill=INSIDE, fill_opacity=0.7)
+    return [tint, polygons(map(diamond, cells), fill=PAPER, stroke=LOOP, stroke_width=2)]

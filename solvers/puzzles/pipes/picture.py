@@ -42,7 +42,7 @@ def draw(maze: Maze, solution: MazeSolution | None, marks: Collection[Cell]) -> 
         polygons(outline, fill=INSIDE),
         lines(_pipes(maze, junk), stroke_linejoin="round", **thin),
         polygons(outline, fill="none", stroke=LOOP, stroke_width=8, stroke_linejoin="round"),
-        polygons(map(_diamond, sorted(inside)), fill=PAPER, stroke=LOOP, stroke_width=2),
+        polygons(map(diamond, sorted(inside)), fill=PAPER, stroke=LOOP, stroke_width=2),
         *_badge(maze.start, "S", ALERT, PAPER),
         *(_farthest(loop) if loop else ()),
         *alert_marks(cell for cell in marks if maze.at(cell)),
@@ -59,7 +59,8 @@ def _pipes(maze: Maze, cells: list[Cell]) -> Iterator[list[Point]]:
             yield [first, (x, y), second]
 
 
-def _diamond(cell: Cell) -> list[Point]:
+def diamond(cell: Cell) -> list[Point]:
+    """The corners of the mark on an enclosed tile."""
     x, y = centre(cell)
     return [(x, y - 9), (x + 9, y), (x, y + 9), (x - 9, y)]
 

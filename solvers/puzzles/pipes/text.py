@@ -10,6 +10,7 @@ from solvers.puzzles.pipes.regions import regions
 
 _THIN = str.maketrans("|-LJ7F.", "│─└┘┐┌·")
 _THICK = str.maketrans("|-LJ7F", "┃━┗┛┓┏")
+_ARROWS = {"n": "↑^", "e": "→>", "s": "↓v", "w": "←<"}
 _WIDEST_SPACED = 38
 
 
@@ -19,10 +20,11 @@ def draw(
     marks: Collection[Cell],
     style: Style,
     walked: Collection[Cell] = (),
+    way_out: str = "",
 ) -> str:
     """The loop stands out, and enclosed tiles are filled. A marked tile is `X`, if not coloured.
 
-    `walked` tiles stand out as if they were the loop.
+    `walked` tiles stand out as if they were the loop. `way_out` is a side for S to point to.
     """
     path, inside = regions(solution)
     loop, marked = {*path, *walked}, set(marks)
@@ -42,6 +44,8 @@ def draw(
 
     def painted(cell: Cell, symbol: str) -> str:
         text, paint = look(cell, symbol)
+        if way_out and symbol == START:
+            text = (START + style.pick(*_ARROWS[way_out]))[-pitch:]
         if cell in marked:
             text, paint = text if style.colour or symbol == START else "X" + text[1], "alert"
         return style.paint(text[:pitch], paint)

@@ -70,6 +70,13 @@ def test_splits_alternate_with_moves_until_the_queue_is_empty(method):
     assert sum(step.kind == "split" for step in steps) == len(queue)
 
 
+@given(boards())
+def test_backtracking_takes_the_pairs_in_reading_order_whatever_the_splits(board):
+    tried = [step.link for step in steps_of(board, "backtrack") if getattr(step, "link", None)]
+    in_order = list(dict.fromkeys(tried))
+    assert in_order == sorted(board.links())[: len(in_order)]
+
+
 def test_an_early_ending_waits_for_the_queue():
     kinds = [step.kind for step in steps_of("1../.1./..1", "greedy")]
     assert kinds == ["split"] * len(list(splits(board_of("1../.1./..1")))) + ["stuck"]

@@ -1,4 +1,4 @@
-"""Conquer by backtracking: decide the links in order, most bridges first, and undo dead ends."""
+"""Backtracking: decide the links in reading order, most bridges first, and undo dead ends."""
 
 from solvers.core.cells import Cell, name
 from solvers.core.stepper import Step, Steps

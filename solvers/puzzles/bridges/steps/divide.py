@@ -1,4 +1,9 @@
-"""Divide: halve the board as merge sort halves a list. The splits are shown, and decide nothing."""
+"""Divide: halve the board as merge sort halves a list. The splits are shown, and decide nothing.
+
+The halves are no puzzles of their own: what is right in one depends on the bridges over the cut. A
+search that finishes both before it joins them learns of its mistakes late, and needs many times
+the steps of one in reading order.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

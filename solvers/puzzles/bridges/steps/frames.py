@@ -5,9 +5,9 @@ from functools import cache
 from itertools import pairwise
 
 from solvers.core.cells import Cell, named_in
-from solvers.core.picture import ALERT, CELL, INK, MARGIN, Picture, board_picture
+from solvers.core.picture import CELL, INK, MARGIN, Picture, board_picture
 from solvers.core.scene import Film, Frame, Key, Overlay
-from solvers.core.stepper import ENDINGS, Step
+from solvers.core.stepper import Step
 from solvers.puzzles.bridges.board import Bridge, BridgesBoard
 from solvers.puzzles.bridges.layout import Layout
 from solvers.puzzles.bridges.picture import guides, planks
@@ -21,16 +21,18 @@ _TINTS, _BRIDGES, _ISLANDS, _SIGNS = -1, 1, 2, 3  # the layers
 _OPENINGS = {
     "greedy": "Greedy gives the island with the highest need one bridge at a time, and never "
     "takes one back. Its moves alternate with splits of the board.",
-    "backtrack": "Backtracking tries each pair of neighbours in turn, most bridges first, and "
-    "undoes dead ends. Its moves alternate with splits of the board.",
+    "backtrack": "Backtracking tries each pair of neighbours in reading order, most bridges first, "
+    "and undoes dead ends. Its moves alternate with splits of the board.",
     "clingo": "clingo draws every conclusion that the rules force, and guesses when none is left. "
     "From a conflict it learns a constraint and jumps back.",
 }
-_DIVIDING = (
-    "Greedy and backtrack are divide and conquer: splits divide, and moves conquer. "
-    "By rank, only the rows and columns that hold islands count."
-)
-_ABOUT = {"clingo": "clingo is not divide and conquer: it searches the whole board at once."}
+_ABOUT = {
+    "greedy": "The splits only show how a board is divided. The moves ignore them, and take the "
+    "highest need on the whole board.",
+    "backtrack": "The splits only show how a board is divided. The moves ignore them, and go "
+    "through the whole board in reading order.",
+    "clingo": "clingo makes no splits: it searches the whole board at once.",
+}
 
 
 def backdrop(board: BridgesBoard) -> Picture:
@@ -42,15 +44,13 @@ def backdrop(board: BridgesBoard) -> Picture:
 
 def film(board: BridgesBoard, method: str, steps: Iterable[Step]) -> Film:
     """One method's steps over the backdrop."""
-    camera = _Camera(board, "" if method in _ABOUT else "conquer")
+    camera = _Camera(board)
     opening = Frame(_OPENINGS[method], camera.islands(board.clues()), kind="start")
-    about = _ABOUT.get(method, _DIVIDING)
-    return Film(method, opening, map(camera.frame, steps), _legend(method), about=about)
+    return Film(method, opening, map(camera.frame, steps), _legend(method), about=_ABOUT[method])
 
 
 class _Camera:
-    def __init__(self, board: BridgesBoard, phase: str) -> None:
-        self.phase = phase  # of its moves
+    def __init__(self, board: BridgesBoard) -> None:
         self.clues = board.clues()
         self.layout = Layout.of(board)
         self.position = Standing(board)
@@ -82,9 +82,7 @@ class _Camera:
             keep |= dict.fromkeys([*self.position.closed, *self.guesses])
         if isinstance(step, BridgeStep) and step.cause == "guess":
             return Frame(step.reason, keep, flash, "guess", "note")
-        return Frame(
-            step.reason, keep, flash, step.kind, step.tone, self.phase * (step.kind not in ENDINGS)
-        )
+        return Frame(step.reason, keep, flash, step.kind, step.tone)
 
     def _changes(self, move: BridgeStep) -> dict[Hashable, Overlay | None]:
         """Islands are named by their cell, links by their ends, and guesses by their level."""
@@ -112,11 +110,11 @@ class _Camera:
             band, strokes, sign = self.gesture(move.kind, move.link, shown, move.count)
             flash += [band, strokes] if move.cause == "guess" else [band, strokes, sign]
         if move.obstacle:
-            flash.append(Overlay(marks.glow(self._placed(move.obstacle), marks.AMBER), _TINTS))
+            flash.append(Overlay(marks.obstacle(self._placed(move.obstacle)), _TINTS))
         named = named_in(move.reason).difference(move.link or (), move.obstacle or ())
         if cells := tuple(sorted(filter(self.layout.has, named.union(move.islands)))):
-            flash.append(self.blame(cells, ALERT if move.kind == "stuck" else INK))
-        return flash
+            flash.append(self.blame(cells, move.kind == "stuck"))
+        return [overlay for overlay in flash if overlay.shapes]
 
     def _placed(self, link: Link, number: int = 0) -> Bridge:
         return Bridge(self.layout.at(link[0]), self.layout.at(link[1]), number)
@@ -128,8 +126,9 @@ class _Camera:
         # Blue is the region's colour here, so bridges are black.
         return Overlay([planks(self._placed(link, number), INK)], _BRIDGES) if number else None
 
-    def _blame(self, cells: tuple[Cell, ...], colour: str) -> Overlay:
-        return Overlay([marks.blame(self.layout.at(cell), colour) for cell in cells], _BRIDGES)
+    def _blame(self, cells: tuple[Cell, ...], stuck: bool) -> Overlay:
+        ring = marks.stuck if stuck else marks.blame
+        return Overlay([ring(self.layout.at(cell)) for cell in cells], _BRIDGES)
 
     def _gesture(self, kind: str, link: Link, shown: int, count: int) -> tuple[Overlay, ...]:
         bridge = self._placed(link, shown)
@@ -165,24 +164,24 @@ def _extents(used: tuple[int, ...], positions: dict[int, int]) -> dict[int, tupl
 
 def _legend(method: str) -> list[Key]:
     box = Box(0, 0, 48, 28)
-    # A sign sits beside a link between adjacent islands, so the samples borrow a longer one's.
-    sample, longer = Bridge((1, 1), (1, 2), 1), Bridge((1, 0), (1, 3), 1)
+    sample = Bridge((1, 1), (1, 2), 1)
 
     def move(text: str, kind: str) -> Key:
-        strokes, sign = marks.gesture(kind, sample, 1).strokes, marks.gesture(kind, longer, 1).sign
+        # A short stroke, with the larger sign of a longer link on its middle.
+        strokes = marks.gesture(kind, sample, 1).strokes
+        sign = marks.gesture(kind, Bridge((1, 0), (1, 3), 1), 1).sign
         return Key(text, [*strokes, *sign])
 
     dividing = [
-        Key("region being split", marks.region(box)),
-        Key("its depth", marks.depth(box, 2)),
+        Key("region being split", [*marks.region(box), *marks.depth(box, 2)]),
         Key("the cut", marks.cut((0, 0), (40, 0))),
         Key("left or top half", marks.first_half(box)),
         Key("right or bottom half", marks.second_half(box)),
         Key("next half to divide", marks.outline(box)),
-        Key("next split in the queue", marks.upcoming(Box(0, 0, 50, 38))),
+        Key("next split in queue", marks.upcoming(Box(0, 0, 50, 38))),
     ]
     undoing = [move("bridge removed", "remove"), Key("stays empty", marks.closed(sample))]
-    retreating = [move("left empty now", "skip"), move("dead end, going back", "retreat")]
+    retreating = [move("left empty now", "skip"), move("dead end, go back", "retreat")]
     return [
         *(
             [Key("a standing guess", marks.guessed(Bridge((1, 1), (1, 3), 1)))]
@@ -194,14 +193,10 @@ def _legend(method: str) -> list[Key]:
         *(retreating if method == "backtrack" else []),
         move("rejected", "reject"),
         Key("the link of this step", marks.glow(sample, marks.GREEN)),
-        *(
-            []
-            if method == "clingo"
-            else [Key("a bridge in the way", marks.glow(sample, marks.AMBER))]
-        ),
+        *([] if method == "clingo" else [Key("a bridge in the way", marks.obstacle(sample))]),
         Key("named in the reason", [*marks.needy((1, 1), 2, 2), marks.blame((1, 1))]),
         *(
-            [Key("stuck", [*marks.needy((1, 1), 2, 2), marks.blame((1, 1), ALERT)])]
+            [Key("stuck", [*marks.needy((1, 1), 2, 2), marks.stuck((1, 1))])]
             if method == "greedy"
             else []
         ),

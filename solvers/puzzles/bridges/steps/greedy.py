@@ -1,4 +1,4 @@
-"""Conquer greedily: give the neediest island one bridge, and never take one back."""
+"""Greedy: give the neediest island one bridge, and never take one back."""
 
 from collections.abc import Generator
 from heapq import heapify, heappop, heappush

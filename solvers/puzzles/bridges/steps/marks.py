@@ -18,7 +18,7 @@ from solvers.core.picture import (
     rect,
 )
 from solvers.puzzles.bridges.board import Bridge
-from solvers.puzzles.bridges.picture import RADIUS, island, planks
+from solvers.puzzles.bridges.picture import RADIUS, island, limit_spot, planks, sign_spot
 
 GREEN = "#14853b"
 AMBER = "#b45f06"
@@ -68,12 +68,7 @@ def _clue(position: Cell, clue: int | None) -> Shape:
     x, y = centre(position)
     face = "?" if clue is None else str(clue)
     halo = {"stroke": PAPER, "stroke_width": 2.5, "paint_order": "stroke"}
-    return label((x + 15, y - 15), face, 9, fill=_SLATE, font_weight="bold", **halo)
-
-
-def _middle(bridge: Bridge) -> Point:
-    (x1, y1), (x2, y2) = centre(bridge.start), centre(bridge.end)
-    return (x1 + x2) / 2, (y1 + y2) / 2
+    return label((x - 14, y - 15), face, 10, fill=_SLATE, font_weight="bold", **halo)
 
 
 def _cross(at: Point, reach: float) -> list[list[Point]]:
@@ -82,21 +77,24 @@ def _cross(at: Point, reach: float) -> list[list[Point]]:
 
 
 def glow(bridge: Bridge, colour: str) -> list[Shape]:
-    """A wide, pale band under a link and its two islands."""
+    """A pale band under a link and its two islands, with an edge."""
+    (x1, y1), (x2, y2) = centre(bridge.start), centre(bridge.end)
+    reach = RADIUS + 5.5
+    box = Box(x1 - reach, y1 - reach, x2 + reach, y2 + reach)
+    return [box.rect(rx=reach, fill=colour, fill_opacity=0.2, stroke=colour)]
+
+
+def obstacle(bridge: Bridge) -> list[Shape]:
+    """Amber bars across a link."""
     ends = [centre(bridge.start), centre(bridge.end)]
-    width = 2 * RADIUS + 11
-    return [lines([ends], stroke=colour, stroke_width=width, stroke_linecap="round", opacity=0.2)]
+    return [lines([ends], stroke=AMBER, stroke_width=22, stroke_dasharray="2 4")]
 
 
 def badge(bridge: Bridge, text: str, colour: str) -> list[Shape]:
-    """A sign on the middle of a link, or beside it where the islands leave no room."""
-    x, y = _middle(bridge)
-    if sum(bridge.end) - sum(bridge.start) == 1:
-        x, y = (x, y + 17) if bridge.horizontal else (x - 19, y)
-    return [
-        circle((x, y), 9.5, fill=colour, stroke=PAPER, stroke_width=1.5),
-        label((x, y), text, 10 if len(text) > 1 else 13, fill=PAPER, font_weight="bold"),
-    ]
+    """A sign on a link."""
+    at, radius = sign_spot(bridge)
+    size = radius * (1.1 if len(text) > 1 else 1.5)
+    return [circle(at, radius, fill=colour), label(at, text, size, fill=PAPER, font_weight="bold")]
 
 
 class Gesture(NamedTuple):
@@ -121,9 +119,8 @@ def gesture(kind: str, bridge: Bridge, count: int) -> Gesture:
 
 def closed(bridge: Bridge) -> list[Shape]:
     """A small cross beside the first island of a link that stays empty."""
-    x, y = centre(bridge.start)
-    at = (x + 20, y) if bridge.horizontal else (x, y + 20)
-    return [lines(_cross(at, 2.8), stroke=LABEL, stroke_width=1.6)]
+    at = limit_spot(bridge._replace(number=0)).at
+    return [lines(_cross(at, 3), stroke=LABEL, stroke_width=1.8)]
 
 
 def guessed(bridge: Bridge) -> list[Shape]:
@@ -135,10 +132,15 @@ def guessed(bridge: Bridge) -> list[Shape]:
     return [trace, *badge(bridge, "?", AMBER)]
 
 
-def blame(position: Cell, colour: str = INK) -> Shape:
+def blame(position: Cell) -> Shape:
     """A dashed ring round an island that the reason names."""
     dashes = {"stroke_width": 2.2, "stroke_dasharray": "4.5 2.77"}
-    return circle(centre(position), RADIUS + 4.5, fill="none", stroke=colour, **dashes)
+    return circle(centre(position), RADIUS + 4.5, fill="none", stroke=INK, **dashes)
+
+
+def stuck(position: Cell) -> Shape:
+    """A heavy, unbroken ring round an island at which a method gives up."""
+    return circle(centre(position), RADIUS + 4, fill="none", stroke=ALERT, stroke_width=4)
 
 
 def region(box: Box) -> list[Shape]:
