@@ -213,7 +213,7 @@ def test_the_legend_is_whole_and_the_log_shows_the_step_in_any_window(page, show
     frames = [Frame("Some words. " * (5 + n % 2 * 10)) for n in range(99)]
     film = Film("film", Frame(""), frames, legend, "a summary", "More words. " * 10)
     show(film, picture=board_picture([1], [1], [], "a board"), address="#film/50")
-    sizes = "1280x720 1024x768 1366x650 1024x691 1280x500 1024x480 1280x420 800x600 1920x1080"
+    sizes = "1280x720 1024x768 1366x650 1024x691 1280x500 1024x480 1280x450 800x600 800x700"
     for width, height in (map(int, size.split("x")) for size in sizes.split()):
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")

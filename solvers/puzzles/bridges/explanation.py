@@ -140,12 +140,9 @@ def _plan(board: BridgesBoard) -> tuple[Layout, dict[Cell, int | None], dict[Cel
 def _full(position: Cell, clue: int | None) -> list[Shape]:
     """A grey island with a thin rim and a light face."""
     at = centre(position)
-    rim = circle(at, RADIUS, fill=_FULL, stroke=_FULL, stroke_width=2)  # hides the bold one below
-    return [
-        rim,
-        circle(at, RADIUS, fill="none", stroke=INK, stroke_width=0.8),
-        label(at, str(clue), 15),
-    ]
+    cover = circle(at, RADIUS + 1, fill=_FULL)  # of the bold rim below
+    rim = circle(at, RADIUS, fill="none", stroke=INK, stroke_width=0.8)
+    return [cover, rim, label(at, str(clue), 15)]
 
 
 def _halo(bridge: Bridge) -> Shape:
@@ -186,9 +183,8 @@ def _cap(bridge: Bridge, supposed: bool = False) -> list[Shape]:
     """A tag that says how many bridges a link may have at most: hollow, or if supposed, full."""
     at, radius = limit_spot(bridge)
     face, size = (f"≤{bridge.number}", radius) if bridge.number else ("×", 1.55 * radius)
-    disc = (
-        circle(at, radius, fill=SUPPOSED)
-        if supposed
-        else circle(at, radius - 0.5, fill=PAPER, stroke=LABEL)
-    )
+    if supposed:
+        disc = circle(at, radius, fill=SUPPOSED)
+    else:
+        disc = circle(at, radius - 0.5, fill=PAPER, stroke=LABEL)
     return [disc, label(at, face, size, fill=PAPER if supposed else INK, font_weight="bold")]
