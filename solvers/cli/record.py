@@ -13,7 +13,7 @@ from solvers.cli.console import Exit
 from solvers.engine.program import Program, load
 from solvers.engine.workers import Workers
 from solvers.harness.answer_mode import AnswerMode
-from solvers.harness.expected import MAX_SOLUTION_BYTES
+from solvers.harness.expected import MAX_SOLUTION_BYTES, read_expected
 from solvers.harness.recorder import Recording, record
 from solvers.harness.settings import Settings
 from solvers.harness.suite import Suite, plan
@@ -77,8 +77,13 @@ def _job(args: argparse.Namespace) -> tuple[Program, Settings, list[Suite]]:
 
 def _store(recording: Recording, path: Path, overwrite: bool) -> int:
     readable = path.is_file() and path.stat().st_size <= MAX_SOLUTION_BYTES
-    unchanged = readable and tidy(decode(read_bytes(path, MAX_SOLUTION_BYTES))) == recording.text
+    stored = read_bytes(path, MAX_SOLUTION_BYTES) if readable else b""
+    unchanged = readable and tidy(decode(stored)) == recording.text
     if path.exists() and not unchanged and not overwrite:
+        if _agrees(stored, recording):
+            more = "; --overwrite adds the optional ones" * bool(recording.optional)
+            print(f"{printable(str(path))}: kept; it has the same answer sets{more}", flush=True)
+            return Exit.OK
         console.error(f"{path}: {DIFFERS}")
         return Exit.BAD_INPUT
     if not unchanged:
@@ -87,3 +92,13 @@ def _store(recording: Recording, path: Path, overwrite: bool) -> int:
     answers += f" and {recording.optional:,} optional" * bool(recording.optional)
     print(f"{printable(str(path))}: {answers}{', unchanged' if unchanged else ''}", flush=True)
     return Exit.OK
+
+
+def _agrees(stored: bytes, recording: Recording) -> bool:
+    """Whether a file, such as a course's own, lists just these answers in another form."""
+    try:
+        old, new = (read_expected(each, "") for each in (stored, (recording.text or "").encode()))
+    except InputError:
+        return False
+    is_whole = not (old.partial or old.doubt or old.lone or old.abridged or new.partial)
+    return is_whole and not old.readings and (old.answers, old.cost) == (new.answers, new.cost)

@@ -132,6 +132,21 @@ def test_record_replaces_a_file_only_when_asked(here):
 
 
 @pytest.mark.parametrize(
+    ("answers", "more", "code"),
+    [("21", "no", 0), ("21", "yes", 2), ("1", "no", 2), ("211", "no", 2)],
+)
+def test_record_keeps_a_courses_file_that_has_the_same_answers(here, answers, more, code):
+    witnesses = [{"Value": [f"pick({number})"]} for number in answers]
+    text = json.dumps(
+        {"Call": [{"Witnesses": witnesses}], "Result": "SATISFIABLE", "Models": {"More": more}}
+    )
+    stored = write(here, {"solutions/n2.json": text}) / "solutions/n2.json"
+    Path("solutions/n1.json").unlink()
+    assert (command("record").code, stored.read_text()) == (code, text)
+    assert command("test").out.startswith("n1.lp: success")
+
+
+@pytest.mark.parametrize(
     ("extra", "flags", "code", "cause"),
     [
         (ENDLESS_GROUNDING, "-t 0.1", 3, "time limit"),
