@@ -1,4 +1,4 @@
-"""Workers whose job can be paused, so that a long one makes way and loses nothing."""
+"""Workers whose job can be paused, so that a long one makes way for short ones."""
 
 import threading
 from collections.abc import Callable
