@@ -1,10 +1,11 @@
 """What single rules force on a board whose clues keep changing, as a generator's do."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from solvers.core.proofs import Name
 from solvers.deduction.rulebook import Rulebook, Total
 from solvers.deduction.state import Narrowing, State
+from solvers.deduction.trials import Trials
 
 
 class Groundwork:
@@ -17,6 +18,7 @@ class Groundwork:
         self.book = book
         self._state = State(book)
         self._state.rules = self._rules = set(book.rules)
+        self.trials = Trials(self._state)
         self._hidden: set[Name] = set()
         self._changed = dict.fromkeys(book.totals)
 
@@ -37,6 +39,7 @@ class Groundwork:
         """All that single rules force. Whoever goes on from there must undo that."""
         state = self._state
         if self._changed:
+            self.trials.forget(set(self._changed))
             reopened = self._take_back(self._changed)
             state.follow(state.awake(self._changed) + state.around(reopened))
             self._changed = {}
@@ -53,22 +56,31 @@ class Groundwork:
         return state
 
     def _take_back(self, changed: Collection[Total]) -> set[int]:
-        state = self._state
+        """Undo the events that rested on these totals. Gives the unknowns that they had moved."""
+        state, book = self._state, self.book
         kept: list[Narrowing] = []
         dropped: list[Narrowing] = []
         reopened = set[int](), set[int]()  # the upper and the lower bounds
+        near: set[object] = set(changed)  # and the totals that count a reopened unknown
         for event in state.trail:
-            cause, rises, undo = event
-            assert isinstance(cause, Total)
-            if (
-                cause in changed
-                or not reopened[not rises].isdisjoint(cause.unknowns)
-                or not reopened[rises].isdisjoint(dict(undo))
-            ):
+            if event.cause in near and _rests_on(event, changed, reopened):
                 dropped.append(event)
-                reopened[rises].update(dict(undo))
+                for unknown, _ in event.undo:
+                    reopened[event.rises].add(unknown)
+                    wholes = (part.part_of for part in book.parts[unknown])
+                    near.update(book.on_rise[unknown], book.on_fall[unknown], *wholes)
             else:
                 kept.append(event)
         state.trail = kept + dropped
         state.undo(len(kept))
         return reopened[0] | reopened[1]
+
+
+def _rests_on(event: Narrowing, changed: Collection[Total], reopened: Sequence[set[int]]) -> bool:
+    cause, rises, undo = event
+    assert isinstance(cause, Total)
+    return (
+        cause in changed
+        or not reopened[not rises].isdisjoint(cause.unknowns)
+        or not reopened[rises].isdisjoint(dict(undo))
+    )

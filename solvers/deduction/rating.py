@@ -52,19 +52,10 @@ class Rater:
         hopeless = self._depth is None and self._groundwork.state().undecided()
         return not hopeless and not self.stuck_on(solution)
 
-    @staticmethod
-    def _try(state: State, candidates: Iterable[Bound], depth: int) -> list[Bound]:
-        refuted: list[Bound] = []
-        for supposed in filterfalse(state.decides, candidates):
-            mark = len(state.trail)
-            state.assume(supposed)
-            broken = state.spread(mark, depth, whole=True)
-            state.undo(mark)
-            if broken:
-                refuted.append(supposed)
-                state.assume(supposed.opposite())
-                state.spread(mark)
-        return refuted
+    def _try(self, state: State, candidates: Iterable[Bound], depth: int) -> list[Bound]:
+        """Rule out those that fail, one after the other, and give them."""
+        rules_out = self._groundwork.trials.rules_out
+        return [each for each in filterfalse(state.decides, candidates) if rules_out(each, depth)]
 
 
 def players(groundwork: Groundwork, wanted: str | None) -> tuple[Rater, Rater | None]:

@@ -37,15 +37,22 @@ class Total:
     @cached_property
     def unknowns(self) -> tuple[int, ...]:
         """All that it counts."""
-        return tuple(sorted(set(self.own).union(*(part.own for part in self.parts))))
+        if not self.parts:
+            return self.own
+        return tuple(sorted({unknown for part in self.parts for unknown in part.own}))
 
     @cached_property
     def pick(self) -> Callable[[list[int]], Sequence[int]]:
         """Takes the values of its unknowns from a list of all."""
-        if len(self.unknowns) > 1:
-            return itemgetter(*self.unknowns)
-        first = self.unknowns[0] if self.unknowns else 0
-        return itemgetter(slice(first, first + len(self.unknowns)))
+        return picker(self.unknowns)
+
+
+def picker(unknowns: Sequence[int]) -> Callable[[list[int]], Sequence[int]]:
+    """Takes the values of these unknowns from a list of all."""
+    if len(unknowns) > 1:
+        return itemgetter(*unknowns)
+    first = unknowns[0] if unknowns else 0
+    return itemgetter(slice(first, first + len(unknowns)))
 
 
 class Rulebook:

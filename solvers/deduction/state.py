@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Container, Iterable
+from itertools import compress, count
+from operator import lt
 from typing import NamedTuple
 
 from solvers.core.proofs import Bound, Name, Proof, Range, Reason
@@ -72,7 +74,7 @@ class State:
 
     def undecided(self) -> list[int]:
         """The unknowns that may still take more than one value."""
-        return [unknown for unknown, low in enumerate(self.low) if low < self.high[unknown]]
+        return list(compress(count(), map(lt, self.low, self.high)))
 
     def assume(self, bound: Bound, proof: Proof | None = None) -> None:
         """Take a bound as known."""

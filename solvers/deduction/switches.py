@@ -48,8 +48,9 @@ class Switches:
         self._settings.models = 1
         # Ruling cells out first, or leaning on the last answer, walks an open board into a
         # pigeonhole problem.
-        solver = cast(Any, self._control.configuration.solver)
+        solver = self._solver = cast(Any, self._control.configuration.solver)
         solver.sign_def, solver.save_progress, solver.forget_on_step = "pos", 0, "signs,varScores"
+        self._conflict: set[int] = set()  # the last that `possible` found
 
     def fix(self, claims: Collection[Premise]) -> None:
         """Make some claims for good. clingo then spends no more time on them."""
@@ -64,9 +65,21 @@ class Switches:
             backend.add_rule([], [self._literals[bound] for bound in bounds])
 
     def possible(self, claims: Iterable[Premise]) -> bool:
-        """Whether the claims can all hold."""
-        self._settings.solve_limit = "umax"
-        return bool(self._control.solve([self._literals[claim] for claim in claims]).satisfiable)
+        """Whether the claims can all hold.
+
+        clingo is not asked if they include the last conflict. That is likeliest if the claims
+        that will be made again come first, since clingo stops at the first that fails.
+        """
+        literals = [self._literals[claim] for claim in claims]
+        if self._conflict and self._conflict.issubset(literals):
+            return False
+        # Ranking the atoms anew for each call takes longer than it saves.
+        self._settings.solve_limit, self._solver.init_moms = "umax", 0
+        core: set[int] = set()
+        if self._control.solve(literals, on_core=core.update).satisfiable:
+            return True
+        self._conflict = core
+        return False
 
     def ask(self, claims: Sequence[Premise], conflicts: int | None = None) -> Reply:
         """How the claims can all hold, or why not. It gives up after so many conflicts."""

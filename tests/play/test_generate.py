@@ -1,5 +1,6 @@
 """`puzzlingo generate` as a user runs it."""
 
+import hashlib
 import json
 import shlex
 
@@ -23,6 +24,21 @@ def test_a_seed_gives_the_same_puzzles_in_any_process(puzzle):
     assert first != second.strip()
     assert spawn("generate", puzzle, *SMALL, env={"PYTHONHASHSEED": "5"}).out == first + "\n"
     assert run("generate", puzzle, "--size", "5x6", "--seed", 8).out != first + "\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "digest"),
+    [
+        ("light --size 20 --seed 1", "ddf8c38e3515"),
+        ("light --size 14x18 --seed 2 --difficulty hard", "0e65cef2c5bd"),
+        ("light --size 15 --seed 3 --difficulty medium", "1085b4f29022"),
+        ("bridges --size 35 --seed 1", "c52380f9da9a"),
+        ("bridges --size 20x25 --seed 2 --difficulty hard", "c2366e70f582"),
+    ],
+)
+def test_a_seed_gives_the_large_board_that_earlier_releases_gave(words, digest):
+    printed = run("generate", *words.split()).out
+    assert hashlib.sha256(printed.encode()).hexdigest().startswith(digest)
 
 
 def test_without_a_seed_it_names_the_one_that_it_drew():

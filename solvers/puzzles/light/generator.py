@@ -5,7 +5,9 @@ move the lights or add a wall. Then hide each clue that this player does not nee
 left, though the solution would be unique without it, has its corner of the board made anew.
 """
 
+from collections import deque
 from collections.abc import Iterable
+from functools import cache
 from random import Random
 
 from solvers.base.errors import InputError
@@ -61,6 +63,11 @@ def _rulebook(board: LightBoard) -> Rulebook:
     return Rulebook("explain/light", facts(board))
 
 
+@cache
+def _clue_rule(wall: Cell) -> Name:
+    return Name("clue", wall)
+
+
 class _Draft:
     """Walls, a solution, and the walls whose clue is shown."""
 
@@ -77,6 +84,7 @@ class _Draft:
         self._cells = list(all_cells(*size))
         self._walls: set[Cell] = set()
         self._lights: set[Cell] = set()
+        self._solution: list[int] = []  # the same, as a value for each unknown
         self.shown: set[Cell] = set()
         wanted = int(_WALLS * len(self._cells) + random.random())
         while len(self._walls) < wanted:
@@ -134,14 +142,17 @@ class _Draft:
         book = _rulebook(self.board(self.shown))
         switches = Switches(book, always=[rule for rule in book.rules if rule.kind != "clue"])
         switches.forbid(Bound(Name("cell", light), True, 1) for light in self._lights)
+        walls = self._random.sample(sorted(self.shown), len(self.shown))
+        claims = deque(reversed(walls))  # the clue whose turn comes next is claimed last
 
         def is_needless(wall: Cell) -> bool:
-            return not switches.possible(Name("clue", other) for other in self.shown - {wall})
+            others = (other for other in claims if other in self.shown and other != wall)
+            return not switches.possible(map(_clue_rule, others))
 
         helpful: list[Cell] = []
-        walls = self._random.sample(sorted(self.shown), len(self.shown))
         for done, wall in enumerate(walls):
             self._progress("hiding clues", done, len(walls))
+            claims.rotate()
             if is_needless(wall):
                 self.shown.remove(wall)
                 if self._stuck():
@@ -168,8 +179,8 @@ class _Draft:
 
     def _in_play(self) -> list[int]:
         """Hide from the players the clues that are not shown. Gives the solution."""
-        self._groundwork.hide([Name("clue", wall) for wall in self._walls - self.shown])
-        return [unknown.numbers in self._lights for unknown in self._groundwork.book.unknowns]
+        self._groundwork.hide(set(map(_clue_rule, self._walls - self.shown)))
+        return self._solution
 
     def _ground(self) -> None:
         self._groundwork = Groundwork(_rulebook(self.board(self._walls)))
@@ -195,8 +206,9 @@ class _Draft:
             if cell in dark:
                 self._lights.add(cell)
                 shine(cell)
+        self._solution = [cell.numbers in self._lights for cell in self._groundwork.book.unknowns]
         for wall in self._walls:
-            self._groundwork.set_limit(Name("clue", wall), self._clue(wall))
+            self._groundwork.set_limit(_clue_rule(wall), self._clue(wall))
 
     def _add_wall(self, cell: Cell) -> None:
         (row, col), (rows, cols) = cell, self._size
