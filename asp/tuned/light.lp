@@ -12,7 +12,7 @@
 
 cell(1..R,1..C) :- rows(R), cols(C).
 wall(X,Y) :- empty(X,Y).
-wall(X,Y) :- digit(X,Y,_).
+wall(X,Y) :- digit(X,Y,D), D = 0..4.
 
 % The four steps to a neighbour, and every two and three of them.
 step(-1,0; 0,-1; 0,1; 1,0).
@@ -26,8 +26,10 @@ three(A,B,C,D,E,F) :- two(A,B,C,D), two(C,D,E,F).
 ray(X,Y,A,B)     :- light(X,Y), step(A,B).
 ray(X+A,Y+B,A,B) :- ray(X,Y,A,B), cell(X+A,Y+B), not wall(X+A,Y+B).
 
-% Test: every free cell is lit.
-:- cell(X,Y), not wall(X,Y), not ray(X,Y,A,B) : step(A,B).
+% Test: every free cell is lit. The four steps are written out, here and below, since a
+% condition such as "not ray(X,Y,A,B) : step(A,B)" would add a hidden atom to each cell.
+:- cell(X,Y), not wall(X,Y),
+   not ray(X,Y,-1,0), not ray(X,Y,0,-1), not ray(X,Y,0,1), not ray(X,Y,1,0).
 
 % Test: no light shines on another.
 :- light(X,Y), ray(X,Y-1,0,1).
@@ -39,12 +41,12 @@ ray(X+A,Y+B,A,B) :- ray(X,Y,A,B), cell(X+A,Y+B), not wall(X+A,Y+B).
 :- digit(X,Y,0), step(A,B), light(X+A,Y+B).
 :- digit(X,Y,1), two(A,B,C,D), light(X+A,Y+B), light(X+C,Y+D).
 :- digit(X,Y,2), three(A,B,C,D,E,F), light(X+A,Y+B), light(X+C,Y+D), light(X+E,Y+F).
-:- digit(X,Y,3), light(X+A,Y+B) : step(A,B).
+:- digit(X,Y,3), light(X-1,Y), light(X,Y-1), light(X,Y+1), light(X+1,Y).
 
 % Test: no clue has too few.
 :- digit(X,Y,4), step(A,B), not light(X+A,Y+B).
 :- digit(X,Y,3), two(A,B,C,D), not light(X+A,Y+B), not light(X+C,Y+D).
 :- digit(X,Y,2), three(A,B,C,D,E,F), not light(X+A,Y+B), not light(X+C,Y+D), not light(X+E,Y+F).
-:- digit(X,Y,1), not light(X+A,Y+B) : step(A,B).
+:- digit(X,Y,1), not light(X-1,Y), not light(X,Y-1), not light(X,Y+1), not light(X+1,Y).
 
 #show light/2.

@@ -1,6 +1,6 @@
 """Groundings that a batch of Light Up boards shares.
 
-Grounding a size with its walls left open costs as much as eight boards do, and then solves each in
+Grounding a size with its walls left open costs as much as seven boards do, and then solves each in
 under half the time. So it is made only for a size that keeps coming, and serves smaller boards too.
 """
 
