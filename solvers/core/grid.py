@@ -72,7 +72,7 @@ def read_grid(
 
 def _read_grid(source: Source, alphabet: Alphabet, most: int, size: Size | None) -> Grid:
     lines = find_rows(source, alphabet, size)
-    if not lines:
+    if not any(line.text.strip() for line in lines):
         raise source.error(f"no grid here: expected rows of {alphabet.expected}")
     header = re.fullmatch(SIZE_HEADER, lines[0].text)
     below = without_titles(lines[1:], alphabet) if header else []
@@ -152,9 +152,9 @@ def _refuse_strokes(grid: Grid, alphabet: Alphabet) -> None:
     blanks = {mark for mark in set(others) if alphabet.cell(mark) == alphabet.blank}
     for line in strokes:
         stroke = line.text.strip()
-        underlines = line == grid.lines[0] and len(_title_above(grid)) == len(stroke)
-        foreign = blanks and stroke[0] not in blanks
-        if alphabet.cell(stroke[0]) == alphabet.blank and (underlines or foreign):
+        underlines = line == grid.lines[0] and _title_above(grid)[:1] not in ("", "%", "/")
+        foreign = alphabet.cell(stroke[0]) == alphabet.blank and blanks and stroke[0] not in blanks
+        if underlines or foreign:
             cause = (
                 "this line may be a mere stroke. If so, delete it, or put two blank lines for it "
                 "between two boards; if it is a row, say so with --from grid"

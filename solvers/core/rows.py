@@ -15,6 +15,9 @@ from solvers.core.spaces import Size, with_blanks
 
 SIZE_HEADER = r"\s*([0-9]{1,9})(\s*[x×]\s*|[\s,;]+)([0-9]{1,9})(?:[\s,;]+([0-9]{1,9}))?[\s,;]*"
 
+# A title with no letter: a date, or a number that is no row.
+NUMBERING = r"\s*(?:\d{4}-\d\d-\d\d|\[\d+\]|\(?\d+\))[ \t]*(?:\n|$)"
+
 _MOST_TITLE_LINES = 20
 _LIST = r"""[\[{]\s*[\[{]|\[\s*['"]|^[ \t]*\["""
 _TABLE_RULE = r"[\s|+:=-]*[-=][\s|+:=-]*"
@@ -30,7 +33,7 @@ def find_rows(source: Source, alphabet: Alphabet, size: Size | None = None) -> l
     if rows := _listed(source, alphabet, size):
         return rows
     lines = _tabled(source, alphabet) or _without_footer(_lines(source), alphabet)
-    rows = without_titles(_unnumbered(lines), alphabet)
+    rows = without_titles(_unnumbered(lines, alphabet), alphabet)
     return rows and (with_blanks(source, _with_gaps(source, rows), alphabet, size) or rows)
 
 
@@ -95,7 +98,7 @@ def _listed(source: Source, alphabet: Alphabet, size: Size | None) -> list[Line]
         raise source.error("this text has more than one list of rows; part them by a blank line")
     inner = list(re.compile(r"[\[{]([^\[\]{}]*)[\]}]").finditer(text, start.start()))
     if strings := len(inner) == 1 and not start[0].strip().endswith(("[", "{")):
-        inner = list(re.compile(r"""['"]([^'"\n]+)['"]""").finditer(text, *inner[0].span()))
+        inner = list(re.compile(r"""['"]([^'"\n]*)['"]""").finditer(text, *inner[0].span()))
     elif len(inner) == 1 and start[0].strip() == "[":  # a title in brackets
         return []
     rows: list[Line] = []
@@ -134,14 +137,14 @@ def _tabled(source: Source, alphabet: Alphabet) -> list[Line]:
     if rules == {table[1]} and rows:  # Markdown demands a heading, though it has nothing to say
         names = rows[0].text.replace(";", " ").split()
         numbered = len(names) > 1 and counts(names)
-        if numbered and len(bare := _unnumbered(rows)) < len(rows):
+        if numbered and len(bare := _unnumbered(rows, alphabet)) < len(rows):
             return bare
         if numbered or not names:
             del rows[0]
     return rows
 
 
-def _unnumbered(lines: list[Line]) -> list[Line]:
+def _unnumbered(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     """The lines without the numbers or letters that name the columns and the rows, if both do."""
     labels: list[re.Match[str]] = []
     filled = [line for line in lines if line.text.strip(" \t,;")]
@@ -167,8 +170,15 @@ def _unnumbered(lines: list[Line]) -> list[Line]:
             len(names) > 2 and not re.fullmatch(r"[\d._xXB?-]+", names[0]) and not counts(names)
         )
         if 1 < len(names) - corner <= len(cells) and counts(names[corner:]):
-            return rows
+            above = (line.text for line in filled[: -height - 1])
+            return lines if any(_is_cells(text, alphabet) for text in above) else rows
     return lines
+
+
+def _is_cells(text: str, alphabet: Alphabet) -> bool:
+    """Whether a line is made of a grid's symbols, and is no size, number or stroke."""
+    plain = re.fullmatch(rf"{SIZE_HEADER}|\s*#?\d+\.?\s*|{NUMBERING}|{_TABLE_RULE}", text)
+    return alphabet.share(text) == 1 and not plain
 
 
 def without_titles(lines: list[Line], alphabet: Alphabet) -> list[Line]:
@@ -219,6 +229,8 @@ def _is_rule(text: str, below: list[Line], alphabet: Alphabet) -> bool:
 
 def _is_title(text: str, row: str, alphabet: Alphabet) -> bool:
     """Tell a title from a row with a typo in it, which must not vanish in silence."""
+    if re.match(NUMBERING, text[:GLANCE]):
+        return True
     for mark in ",;\t":
         if 0 < row.count(mark) == text.count(mark) and _is_sheet_row(text.split(mark), alphabet):
             return False

@@ -42,10 +42,11 @@ def with_blanks(
             return []
         return _fitted(lines, size, alphabet) or _misfit(source, rows, size, alphabet)
     block = _block(lines, max(len(row.text) for row in rows))
-    if _is_solid(block, source, alphabet):
+    if _is_solid(block, alphabet):
         return []
     if doubt := _doubt(block, quoted):
-        raise _refusal(source, doubt[0], f"{doubt[1]}; {_CURE}, or the size above the grid")
+        cure = _CURE if quoted else f"{_CURE}, or the size above the grid"
+        raise _refusal(source, doubt[0], f"{doubt[1]}; {cure}")
     return _written(block, len(block[0].text), alphabet)
 
 
@@ -136,15 +137,14 @@ def _block(lines: Sequence[Line], width: int) -> Sequence[Line]:
     return lines[start:stop]
 
 
-def _is_solid(block: Sequence[Line], source: Source, alphabet: Alphabet) -> bool:
+def _is_solid(block: Sequence[Line], alphabet: Alphabet) -> bool:
     """Whether this is a board with no blank cell at all."""
     rows = [line for line in block if line.text.strip()]
-    if not any(" " in line.text for line in block):
+    inner = block[block.index(rows[0]) : block.index(rows[-1]) + 1]
+    if not any(" " in line.text for line in (block if alphabet.needs_blank else inner)):
         return True
     if not _table_size(rows, alphabet):
         return False
-    if source.format:
-        return True
     texts = [line.text for line in block]
     ends = {len(text.rstrip()) for text in texts}
     padded = len(set(map(len, texts))) == 1 and len(ends) > 1
@@ -173,7 +173,7 @@ def _fitted(lines: Sequence[Line], size: Size, alphabet: Alphabet) -> list[Line]
     """The rows of a grid of a known size, whose ends an editor may have trimmed."""
     block = _block(lines, size[1])
     widths = {len(line.text) for line in block}
-    placed = widths == {size[1]} or any(line.text[:1].strip() for line in block)
+    placed = max(widths) == size[1] or any(line.text[:1].strip() for line in block)
     fits = len(block) == size[0] and max(widths) <= size[1] and placed
     # A grid that is under half as wide as it should be was hardly just trimmed.
     return _written(block, size[1], alphabet) if fits and size[1] <= 2 * max(widths) else []

@@ -15,13 +15,14 @@ from solvers.core import ids
 from solvers.core.formats import Ambiguous, Claim
 from solvers.core.puzzle import Board
 from solvers.play.detection import Reader, Unrecognised, detect, readers
-from solvers.play.sections import Section, sections
+from solvers.play.sections import Section, sections, with_plain_gaps
 
 INLINE = "<input>"  # the name of a text that was given in place of a file
 _NOT_PUZZLES = re.compile(
     r"(?i)\..*|__.*|readme.*|licen[cs]e.*|thumbs\.db|desktop\.ini|.*(~|\.(jsonl?|png|svg|html|py))"
 )
-_MARK = r"[:/\\]|,[^|\n]{1,9}\|"  # every id, link and scramble has one, and hardly any grid
+# Every id, link, scramble and shape has one of these, and hardly any row of a grid.
+_MARK = r"[:/\\aeutAEUT]|,[^|\n]{1,9}\|"
 _OTHER_SITE = (
     "this address holds no board that can be read. Nothing is fetched: only links from puzz.link "
     "and pzv.jp, and Tatham's with a game id, spell their board out"
@@ -45,7 +46,7 @@ class Entry(NamedTuple):
         if isinstance(source, InputError):
             raise source
         if isinstance(source, Path):
-            source = Source(read_text(source), self.name, format=self.format)
+            source = Source(with_plain_gaps(read_text(source)), self.name, format=self.format)
         try:
             return detect(source, self.puzzle)
         except InputError as error:
@@ -148,7 +149,7 @@ def _file_entries(path: Path, puzzle: str | None, format: str | None) -> list[En
 
 def text_entries(text: str, name: str, puzzle: str | None, format: str | None) -> list[Entry]:
     """One entry, or one for each board if the text is a list or a collection of them."""
-    source = Source(text, name, format=format)
+    source = Source(with_plain_gaps(text), name, format=format)
     available = readers(puzzle, format)
     try:
         lines = next(filter(None, (each.format.listed(source) for each in available)), None)

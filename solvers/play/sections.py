@@ -2,25 +2,26 @@
 
 import re
 from collections.abc import Callable
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, groupby, pairwise
 from typing import NamedTuple
 
 from solvers.base.errors import InputError, Place
 from solvers.base.text import Line, Source
 from solvers.core.formats import Ambiguous
-from solvers.core.rows import SIZE_HEADER
+from solvers.core.rows import NUMBERING, SIZE_HEADER
 from solvers.core.spaces import is_table
 
 _MOST_GAPS = 20_000  # a text with more is double-spaced, and no collection
 _OTHER_LETTER = r"[^\W\d_xXBoOLJFSI]"  # one that no grid is written in
-_NO_ROW = rf"{_OTHER_LETTER}|%|//"
+_NO_ROW = rf"{_OTHER_LETTER}|%|//|[\[)]"
 _CODE = r".*\)\s*\.|\s*[\[{].*,"  # a fact, or a row of a list
 _TITLE = re.compile(
-    rf"\s*(?:%|//)|(?!{_CODE}).*?(?:{_OTHER_LETTER}[^\W\d_]|[^\W\d_]{_OTHER_LETTER})"
+    rf"\s*(?:%|//)|{NUMBERING}|(?!{_CODE}).*?(?:{_OTHER_LETTER}[^\W\d_]|[^\W\d_]{_OTHER_LETTER})"
 )
 _EMPTY_ROW = r"(?m)^[ \t,;]*$"
 _WRITTEN_BLANK = r"(?m)[,;\t][._0-](?:[,;\t]|$)|^[._0-][,;\t]"
 _EMPTY_CELL = r"(?m)^[,;\t]*[^,;\t\n].*[,;\t][,;\t][^,;\t\n]"
+_DIVIDER = r"(?m)^(?P<row>.+)\n\n+(?P<stroke>[-=~*_]{3,})(?=\n\n|\n?\Z)"
 _HEAD = rf"{SIZE_HEADER}|\s*[-=~*_]{{3,}}\s*"  # the size, or a title's underline
 _ONE_OR_TWO = (
     "this gap may part two boards, or lie inside one. For two, put a title above each or leave "
@@ -35,6 +36,16 @@ class Section(NamedTuple):
 
     source: Source
     doubt: InputError | None = None
+
+
+def with_plain_gaps(text: str) -> str:
+    """The text with a blank line for each page break, and for each stroke that stands apart."""
+
+    def cleared(match: re.Match[str]) -> str:
+        may_be_row = len(match["row"].strip()) == len(match["stroke"])
+        return match[0] if may_be_row else match[0].removesuffix(match["stroke"])
+
+    return re.sub(_DIVIDER, cleared, text.replace("\f", "\n"))
 
 
 def sections(source: Source, refusal: Refusal, is_grid: Callable[[Source], bool]) -> list[Section]:
@@ -59,7 +70,8 @@ def sections(source: Source, refusal: Refusal, is_grid: Callable[[Source], bool]
         if len(parts) > 1 and any(map(reads, parts)):
             return [one for part in parts for one in sections(part, refusal, is_grid)]
     parts = _pieces(source, lambda gap, _: gap > 0)
-    if len(parts) > 1 and all(map(reads, parts)) and not reads(source):
+    whole = refusal(source) if len(parts) > 1 and all(map(reads, parts)) else None
+    if whole and not (_is_readable(whole) and any(map(refusal, parts))):
         return list(map(Section, parts))
     return [Section(source, None if source.format else _gap_in_doubt(source, refusal))]
 
@@ -93,19 +105,29 @@ def _gap_test(source: Source) -> Callable[[Line], bool]:
     if _writes_blanks(source):
         return lambda line: not line.text.strip(" \t,;")
     blank_rows = _blank_rows(source)
-    return lambda line: not line.text.strip(" ") and line.text not in blank_rows
+    return lambda line: not line.text.strip(" ") and line.number not in blank_rows
 
 
-def _blank_rows(source: Source) -> set[str]:
-    """What a row without a symbol looks like, if the blank cells seem to be spaces."""
-    rows = [text for _, text in source.content if not _TITLE.match(text[:400])]
-    rows = rows[1:] if rows and re.fullmatch(_HEAD, rows[0]) else rows
+def _blank_rows(source: Source) -> set[int]:
+    """The lines with no symbol that may be rows, since the blank cells round them are spaces."""
+    if " \n" not in source.text:  # it may be trimmed, and then a blank row is an empty line
+        blocks = groupby(source.lines, lambda line: bool(line.text))
+        trimmed = any(_in_spaces(list(block)) for _, block in blocks)
+        return {line.number for line in source.lines if trimmed}
+    blocks = (list(block) for _, block in groupby(source.lines, lambda line: len(line.text)))
+    return {line.number for block in blocks if _in_spaces(block, padded=True) for line in block}
+
+
+def _in_spaces(block: list[Line], padded: bool = False) -> bool:
+    """Whether these lines have spaces and no symbol for a blank, in whichever puzzle."""
+    rows = [text for _, text in block if text.strip() and not _TITLE.match(text[:400])]
+    if not padded and rows and re.fullmatch(rf"{_HEAD}|#?\d+\.?", rows[0]):
+        del rows[0]
     cells = "".join(rows)
-    zeros = "0" in cells and not re.search("[#xXB]", cells) and all(is_table([r]) for r in rows)
-    if zeros or re.search(r"[._,;\t\[]" if "S" in cells else r"[._,;\t\[|-]", cells):
-        return set()
-    trimmed = " \n" not in source.text and " " in cells and not is_table(rows)
-    return {""} if trimmed else {" " * len(row) for row in rows}
+    piped = re.search("[SLJF]", cells)
+    if " " not in cells or re.search(r"[._,;\t\[]" if piped else r"[._,;\t\[|-]", cells):
+        return False
+    return not is_table(rows) or (padded and "0" not in cells)
 
 
 def _writes_blanks(source: Source) -> bool:

@@ -42,7 +42,10 @@ def test_spaces_as_blank_cells(puzzle, text, grid):
         ("pipes", "S7 / LJ", "S7/LJ"),
         ("pipes", "S-7\n|.|\n\nL-J", "S-7/|.|/L-J"),
         ("light", "2 3\n\n.#.\n...", ".#./..."),
-        ("light", "Big board\n---\n-#-\n--1", ".../.#./..1"),
+        ("light", "% hard\n______\n_#__1_", "....../.#..1."),
+        ("light", "2024-01-03\n.#........\n.........1", ".#......../.........1"),
+        ("light", "3 4\n  1#\n\n 0", "..1#/..../.0.."),
+        ("bridges", "4x5\n1 3 1\n 1 2\n1 3 2\n2 4 1", "1.3.1/.1.2./1.3.2/2.4.1"),
         ("light", "[[0,'.'],\n ['.','.'],\n\n ['.',1]]", "0./../.1"),
     ],
 )
@@ -61,12 +64,14 @@ def test_what_has_one_reading_is_read(puzzle, text, grid):
         ("light", "# 1\n2 #", "the spaces in these rows may be cells"),
         ("bridges", "2 2\n\n2 2\n", "spaces seem to be cells"),
         ("light", "5x5\n #  1\n#", "the grid is not 5 x 5"),
+        ("light", '["", "#  1", ""]', "spaces"),
         (None, " 1  0\n 0 2 ", "could be Light Up or Bridges"),
     ],
 )
 def test_spaces_that_show_no_one_board_are_refused(puzzle, text, message):
-    with pytest.raises(solvers.InputError, match=message):
-        solvers.read(text, puzzle)
+    for format in (None, "grid"):
+        with pytest.raises(solvers.InputError, match=message):
+            solvers.read(text, puzzle, format)
 
 
 @given(st.integers(3, 6), st.integers(3, 6), st.data())
@@ -99,6 +104,8 @@ def test_an_answer_may_leave_its_blank_cells_as_spaces():
         ("bridges", "Week three\t\t\n\t\t\n1\t\t1", 2, "this empty row", 2),
         ("light", ".#.\n...\n---\n1..\n...", 3, "this line may be a mere stroke", 5),
         ("light", "___\n.#.\n..1\n___", 1, "this line may be a mere stroke", 4),
+        ("light", ".#\n..\n\f1.\n..", 3, "this gap", 4),
+        ("pipes", "Day 10\n---\nS7.\nLJ.", 2, "this line may be a mere stroke", 3),
         ("light", "Mini\n----\n-#--\n--1-", 2, "this line may be a mere stroke", 3),
     ],
 )
@@ -107,6 +114,30 @@ def test_a_line_that_may_be_no_row_is_refused_until_the_user_says(puzzle, text, 
     assert (ran.code, ran.out) == (2, "")
     assert f"<stdin>:{line}: {cause}" in ran.err and "--from grid" in ran.err
     assert solvers.read(text, puzzle, "grid").rows == rows
+
+
+SPACES = "#   1\n  #  \n     \n     \n 1   \n#   #\n"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text", "heights"),
+    [
+        ("light", f"{SPACES}\n{SPACES}", [6, 6]),
+        ("light", f"{SPACES}\n---\n\n{SPACES}\n===\n", [6, 6]),
+        ("light", f"2024-01-03\n\n{SPACES}", [6]),
+        ("light", f"(1)\n{SPACES}(2)\n{SPACES}", [6, 6]),
+        ("light", "[1]\n\n.#\n..\n\n[2]\n\n1.\n..\n..", [2, 3]),
+        ("bridges", "#1\n4 0 3\n0 0 0\n2 0 1\n\n#2\n1 0 1\n0 0 0\n", [3, 2]),
+        ("pipes", "S-7\n|F|\nL-J\n   \nS-7\n|.|\nL-J\n", [3, 3]),
+    ],
+)
+def test_boards_are_parted_between_them_and_nowhere_else(puzzle, text, heights):
+    assert [entry.board().rows for entry in entries(text, puzzle)] == heights
+
+
+def test_shapes_without_a_slash_stand_one_to_a_line():
+    boards = [entry.board() for entry in entries("Kite-Scallop\nBarrel-Barrel\n")]
+    assert boards == [solvers.read("kite/scallop"), solvers.read("barrel/barrel")]
 
 
 def test_a_doubt_about_one_of_several_boards_costs_only_that_one():
@@ -123,6 +154,7 @@ def test_a_doubt_about_one_of_several_boards_costs_only_that_one():
         ("kite scallop", "kite/scallop"),
         ("KiteScallop", "kite/scallop"),
         ("left_fist, right_fist", "left-fist/right-fist"),
+        ("Kite-Scallop -> star/8", "kite/scallop -> star/8"),
         ("4-4-Star", "4-4/star"),
         ("Kite–Square -> Star+8", "kite/square -> star/8"),
     ],
@@ -136,6 +168,7 @@ def test_a_shape_needs_no_slash(text, shape):
     [
         ("Kite-Scalop", "no layer is called 'Scalop'; did you mean scallop?"),
         ("Fist-Square", "say left-fist or right-fist"),
+        ("Scallop-4-2", "say left-4-2 or right-4-2"),
         ("kite", "a shape is two layers"),
         ("scrambles", "no layer is called 'scrambles'"),
         ("scrambles.txt", "no such file"),

@@ -57,10 +57,19 @@ def _layers(word: str, place: Place | None, alone: bool) -> Sequence[str]:
         raise InputError(f"this may be {listing(map('/'.join, pairs), 'or')}; say which", place)
     if pairs:
         return pairs[0]
-    halves = re.split(rf"(?:[{MINUS}\s_]|{_JOINT})+", word.strip())
-    wordy = all(len(half) > 2 and not re.match("(?i)left|right", half) for half in halves)
-    two = alone and wordy and len(halves) == 2 and not (_key(word) in _NAMES or _spelt(word))
-    return [_layer(part, place) for part in (halves if two else [word])]
+    halves = _halves(word) if alone else None
+    return [_layer(part, place) for part in halves or [word]]
+
+
+def _halves(word: str) -> tuple[str, str] | None:
+    """A word that is a name and something else, parted so that the error can name the other."""
+    if _key(word) in _NAMES or _spelt(word):
+        return None
+    for joint in re.finditer(rf"(?:[{MINUS}\s_]|{_JOINT})+", word[:100]):
+        halves = word[: joint.start()], word[joint.end() :]
+        if all(halves) and any(_key(half) in _NAMES and len(half.strip()) > 3 for half in halves):
+            return halves
+    return None
 
 
 def _layer(word: str, place: Place | None) -> str:
@@ -109,8 +118,10 @@ def shape_claim(source: Source) -> Claim:
     if not re.search("[A-Za-z]", source.text):
         return Claim.POSSIBLE if is_pair_of_names(source.text) else Claim.NONE
     words = [word for _, word in _words(source)]
-    if 0 < len(words) <= 2 and all(map(_pairs, words)):
+    if any(map(_pairs, words)) and all(_pairs(word) or _key(word) in _NAMES for word in words):
         return Claim.LIKELY if re.search("[A-Za-z]{4}", "".join(words)) else Claim.IF_NAMED
+    if len(words) == 1 and _halves(words[0]) and "," not in source.text:
+        return Claim.IF_NAMED
     known = [word for word in words if _key(word) in _NAMES or _spelt(word)]
     if len(words) in (2, 4) and (known == words or any(re.search("[A-Za-z]{4}", w) for w in known)):
         return Claim.LIKELY
@@ -119,11 +130,19 @@ def shape_claim(source: Source) -> Claim:
     return Claim.IF_NAMED if 0 < len(words) <= 4 and "," not in source.text else Claim.NONE
 
 
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    """Whether no slash joins this word to another."""
+    return not set(text[:start].rstrip()[-1:] + text[end:].lstrip()[:1]) & set("/\\|;")
+
+
 def read_shapes(source: Source, possible: bool = True) -> list[Shape]:
     """The shapes in a text, such as `kite/square -> star/8`."""
     words = _words(source)
-    alone = not re.search(r"[/\\|;]", source.text)
-    words = [(at, layer) for at, word in words for layer in _layers(word, source.place(at), alone)]
+    words = [
+        (at, layer)
+        for at, word in words
+        for layer in _layers(word, source.place(at), _stands_alone(source.text, at, at + len(word)))
+    ]
     layers = [layer for _, layer in words]
     if not layers or len(layers) % 2:
         raise source.error("a shape is two layers, the top and the bottom, such as kite/square")

@@ -37,7 +37,8 @@ def scramble_claim(source: Source) -> Claim:
     if is_pair_of_names(text) or not re.search(r"[\d/\\|']", text):
         return Claim.NONE
     if re.sub(f"{_PRIME}|{_TOKEN}", "", text).strip():
-        return Claim.IF_NAMED if re.search(r"\d|\b[A-Za-z]'", text) else Claim.NONE
+        wordy = re.fullmatch(r"[^,/]*", text) and re.search("[A-Za-z]{4}", text)
+        return Claim.IF_NAMED if re.search(r"\d|\b[A-Za-z]'", text) and not wordy else Claim.NONE
     if re.match(rf"/\s*{_AMOUNT}", text):  # no grid begins with the break between rows
         return Claim.CERTAIN
     signed = re.search(rf"[{MINUS}(']", text)
