@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     remote.add_server(parser)
     text = "the largest size, such as 6x6 or n=6,k=3 (default: the assignment's)"
     parser.add_argument("--size", metavar="SIZE", help=text)
-    arguments.add_timeout(parser, "seconds of work for the whole proof", PROVE_SECONDS)
+    arguments.add_timeout(parser, "seconds of work for each core", PROVE_SECONDS)
     arguments.add_jobs(parser)
     suite_flags.add_memory(parser)
     arguments.add_json(parser, "the result")

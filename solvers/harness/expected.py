@@ -13,7 +13,10 @@ from solvers.engine.output import Witness, from_json, load_json, strings
 from solvers.harness.compare import Atoms, Listing, Readings
 
 MAX_SOLUTION_BYTES = 256 << 20  # as much as one run of clingo may print
-UNPROVED = "the solution file has costs, but no proved optimum; puzzlingo record -opt writes one"
+UNPROVED = (
+    "the solution file has costs, but no proved optimum; "
+    "puzzlingo record -opt --overwrite writes one"
+)
 
 
 class Expected(NamedTuple):

@@ -18,7 +18,7 @@ from solvers.harness.verdict import Mistake, Verdict, judge
 
 _TIE = (
     "cannot tell: an answer set is as good as the stored one, and the solution file may not list "
-    "every optimum; puzzlingo record -opt writes one that does"
+    "every optimum; puzzlingo record -opt --overwrite writes one that does"
 )
 _IN_STEPS = "cannot tell: the stored solutions are not all, and the answer sets too many to search"
 _ABRIDGED = "the solution file counts more answer sets than it lists, as with clingo --quiet=1"

@@ -136,7 +136,9 @@ def blind_spot(expected: Expected, settings: Settings, partial: bool) -> str | N
     if expected.abridged and settings.mode_for(1).wants_all:
         return "counts more answer sets than it lists; puzzlingo record writes them all"
     if expected.lone and settings.mode is AnswerMode.ALL_OPTIMAL:
-        return "lists one optimum of perhaps many; puzzlingo record -opt writes them all"
+        return (
+            "lists one optimum of perhaps many; puzzlingo record -opt --overwrite writes them all"
+        )
     if partial and expected.partial and not (expected.wrong or settings.model):
         return "is partial, so it cannot show a wrong answer; puzzlingo record writes it whole"
     return None
@@ -178,7 +180,9 @@ def _notes(
 
 def _shortfall(expected: Expected, settings: Settings) -> str:
     if expected.lone:
-        return "the solution file lists one optimum of perhaps many; record -opt lists all"
+        return (
+            "the solution file lists one optimum of perhaps many; record -opt --overwrite lists all"
+        )
     if not expected.sample:
         return "the stored solutions say More: yes, so no answer counts as extra"
     if settings.model:

@@ -23,7 +23,7 @@ _LEAST_OUTPUT = 16  # MB
 _WORDINESS = 10  # clingo prints an answer set at most this much longer than a file stores it
 _LONE = (
     "the solutions of {} may not list every optimum, so some submissions may stay ungraded; "
-    "puzzlingo record -opt lists them all"
+    "puzzlingo record -opt --overwrite lists them all"
 )
 _PARTIAL = (
     "it is partial, and with no model a wrong encoding could pass; puzzlingo record writes it "
