@@ -1,5 +1,5 @@
-% Any Light Up board of a size, for ../tuned/light.lp. The solver is told by assumptions
-% which of these atoms are the facts of the board at hand.
+% Any Light Up board of a size, for ../tuned/light.lp. The solver is told the board at
+% hand by one assumption for each cell: its empty/2, its digit/3, or else not wall/2.
 %
 % Input   rows(R)  cols(C)
 % Output  light(X,Y)
@@ -7,4 +7,4 @@
 
 #include "../tuned/light.lp".
 
-{ empty(X,Y); digit(X,Y,0..4) } :- cell(X,Y).
+{ empty(X,Y); digit(X,Y,0..4) } <= 1 :- cell(X,Y).

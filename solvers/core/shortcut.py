@@ -4,13 +4,16 @@ A shortcut answers only where there is one solution or none. The order of severa
 would depend on the encoding, and with a shared grounding on the boards solved before.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache
+from typing import Generic, TypeVar
 
 from clingo import Control, Model, Symbol
 
 from solvers.engine.control import ground
 
 AnswerSets = list[Sequence[Symbol]]
+P = TypeVar("P", bound=Hashable)
 
 # Published puzzles take far fewer conflicts. A count gives the same result on every machine.
 GIVE_UP = "--solve-limit=2000"
@@ -28,22 +31,30 @@ def settled(control: Control, assumptions: Sequence[int] = ()) -> AnswerSets | N
     return found if exhausted and len(found) < 2 else None
 
 
-class Stencil:
-    """An encoding grounded once, with some predicates left open, to be solved many times."""
+class Stencil(Generic[P]):
+    """An encoding grounded once, with some atoms left open, to be solved many times.
 
-    def __init__(self, encoding: str, facts: str, open_: Iterable[tuple[str, int]]) -> None:
-        self._control = ground(encoding, facts, [GIVE_UP, "--no-init-moms", "--heuristic=Berkmin"])
+    `claim` gives, for a part of a board, the atom that says so and whether that atom holds.
+    """
+
+    def __init__(
+        self, encoding: str, facts: str, claim: Callable[[P], tuple[Symbol, bool]]
+    ) -> None:
+        options = [GIVE_UP, "--no-init-moms", "--heuristic=Berkmin", "--trans-ext=no"]
+        self._control = ground(encoding, facts, options)
         self._control.enable_cleanup = False  # no later grounding will profit from it
         atoms = self._control.symbolic_atoms
-        found = [atom for name, arity in open_ for atom in atoms.by_signature(name, arity)]
-        self._positions = {str(atom.symbol): position for position, atom in enumerate(found)}
-        self._all_false = [-atom.literal for atom in found]
+
+        def literal(part: P) -> int:
+            symbol, holds = claim(part)
+            atom = atoms[symbol]
+            assert atom, f"{encoding} does not leave {symbol} open"
+            return atom.literal if holds else -atom.literal
+
+        self._literal = cache(literal)
         self.uses = 0
 
-    def settled(self, facts: Collection[str]) -> AnswerSets | None:
-        """As `settled`, with just these of the open atoms true."""
+    def settled(self, parts: Iterable[P]) -> AnswerSets | None:
+        """As `settled`, for the board with these parts."""
         self.uses += 1
-        assumptions = self._all_false.copy()
-        for position in map(self._positions.__getitem__, facts):
-            assumptions[position] *= -1
-        return settled(self._control, assumptions)
+        return settled(self._control, list(map(self._literal, parts)))

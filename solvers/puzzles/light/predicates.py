@@ -32,7 +32,7 @@ class Light(Predicate):
     col: int
 
 
-def wall_atoms(grid: Iterable[str]) -> Iterator[list[str]]:
+def _wall_atoms(grid: Iterable[str]) -> Iterator[list[str]]:
     """The atoms for the walls of each row."""
     digit, empty = spelling(Digit), spelling(Empty)
     return (
@@ -47,7 +47,7 @@ def wall_atoms(grid: Iterable[str]) -> Iterator[list[str]]:
 
 def facts(board: LightBoard) -> str:
     """The instance, one line to a row."""
-    return as_facts([size_atoms(board.rows, board.cols), *wall_atoms(board.grid)])
+    return as_facts([size_atoms(board.rows, board.cols), *_wall_atoms(board.grid)])
 
 
 def decode(board: LightBoard, atoms: Iterable[Symbol]) -> LightSolution:

@@ -5,24 +5,29 @@ under half the time. So it is made only for a size that keeps coming, and serves
 """
 
 from collections import Counter
+from functools import cache
 from threading import Lock
+
+from clingo import Function, Number, Symbol
 
 from solvers.core.schema import as_facts, size_atoms
 from solvers.core.shortcut import AnswerSets, Stencil
-from solvers.puzzles.light.board import WALL, LightBoard
-from solvers.puzzles.light.predicates import Digit, Empty, wall_atoms
+from solvers.puzzles.light.board import FREE, WALL, LightBoard
+from solvers.puzzles.light.predicates import Digit, Empty
 
 _WORTH_IT = 3  # boards of one size
 _LARGEST = 1000  # cells
 _MOST_KEPT = 12
 _MOST_USES = 5000  # each leaves a little behind in the solver
 
+_Square = tuple[int, int, str]  # row, column, and what the grid shows there
+
 
 class Stencils:
     """The sizes that were grounded, the last used last."""
 
     def __init__(self) -> None:
-        self._kept: dict[tuple[int, int], Stencil] = {}
+        self._kept: dict[tuple[int, int], Stencil[_Square]] = {}
         self._missed = Counter[tuple[int, int]]()
         self._lock = Lock()
 
@@ -50,14 +55,26 @@ class Stencils:
         del self._missed[rows, cols]
         if len(self._kept) == _MOST_KEPT:
             del self._kept[next(iter(self._kept))]
-        walls = [(kind.meta.name, kind.meta.arity) for kind in (Empty, Digit)]
-        self._kept[rows, cols] = Stencil("open/light", as_facts([size_atoms(rows, cols)]), walls)
+        self._kept[rows, cols] = Stencil("open/light", as_facts([size_atoms(rows, cols)]), _claim)
         return rows, cols
 
     def _solved(self, board: LightBoard, rows: int, cols: int) -> AnswerSets | None:
         stencil = self._kept.pop((rows, cols))
         grid = [row.ljust(cols, WALL) for row in (*board.grid, *[""] * (rows - board.rows))]
-        found = stencil.settled([atom for row in wall_atoms(grid) for atom in row])
+        found = stencil.settled(
+            (r, c, symbol) for r, row in enumerate(grid, 1) for c, symbol in enumerate(row, 1)
+        )
         if stencil.uses < _MOST_USES:
             self._kept[rows, cols] = stencil
         return found
+
+
+@cache
+def _claim(square: _Square) -> tuple[Symbol, bool]:
+    row, col, symbol = square
+    place = [Number(row), Number(col)]
+    if symbol == FREE:
+        return Function("wall", place), False
+    if symbol == WALL:
+        return Function(Empty.meta.name, place), True
+    return Function(Digit.meta.name, [*place, Number(int(symbol))]), True

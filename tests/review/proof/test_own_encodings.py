@@ -60,8 +60,9 @@ def test_the_open_board_has_the_answers_of_whichever_board_is_assumed():
     light = open_assignment("light")
     renamed = light.space.program.text.replace("empty", "is_empty").replace("digit", "is_digit")
     assumptions = """
-    :- empty(X,Y), not is_empty(X,Y).      :- is_empty(X,Y), not empty(X,Y).
-    :- digit(X,Y,D), not is_digit(X,Y,D).  :- is_digit(X,Y,D), not digit(X,Y,D).
+    :- is_empty(X,Y), not empty(X,Y).
+    :- is_digit(X,Y,D), not digit(X,Y,D).
+    :- not is_empty(X,Y), not is_digit(X,Y,_), wall(X,Y).
     """
     facts = "empty(X,Y) :- is_empty(X,Y). digit(X,Y,D) :- is_digit(X,Y,D)."
     plain = replace(light, model=from_text(light.model.text + facts, "plain.lp"))
