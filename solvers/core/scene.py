@@ -33,6 +33,7 @@ class Frame(NamedTuple):
     tone: Tone = "plain"
     phase: str = ""  # the part of its method that the step belongs to
     continues: bool = False  # the step of the frame before: the page numbers them 7.1, 7.2
+    aside: bool = False  # off the main line of work: while the film plays, the view stays put
 
 
 class Key(NamedTuple):

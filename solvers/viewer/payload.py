@@ -25,7 +25,7 @@ class _Packer:
         self.shapes = _Table[Shape]()
         self.drawings = _Table[tuple[int, ...]]()
         self.texts = _Table[str]()
-        self.labels = _Table[tuple[str, str, str]]()
+        self.labels = _Table[tuple[str, str, str, bool]]()
 
     def drawing(self, drawing: Overlay | None) -> int:
         if drawing is None:
@@ -35,7 +35,7 @@ class _Packer:
     def frame(self, frame: Frame, names: _Table[Hashable]) -> list[object]:
         return [
             self.texts[frame.text],
-            self.labels[frame.kind, frame.tone, frame.phase],
+            self.labels[frame.kind, frame.tone, frame.phase, frame.aside],
             [(names[name], self.drawing(drawing)) for name, drawing in frame.keep.items()],
             [self.drawing(drawing) for drawing in frame.flash],
         ]

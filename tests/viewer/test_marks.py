@@ -11,9 +11,10 @@ import pytest
 import solvers
 from solvers.base.style import PLAIN
 from solvers.core.cells import all_cells
-from solvers.core.explainer import SUPPOSED
+from solvers.core.explainer import SUPPOSED, Insight
 from solvers.core.generator import Wishes
 from solvers.core.picture import ALERT, PAPER, centre
+from solvers.core.proofs import Bound, Name, Range
 from solvers.core.stepper import limited
 from solvers.deduction import search
 from solvers.deduction.explanation import explain, explanation
@@ -22,7 +23,7 @@ from solvers.play.generation import generate
 from solvers.puzzles.bridges import steps
 from solvers.puzzles.bridges.board import Bridge, BridgesBoard
 from solvers.puzzles.bridges.layout import Layout
-from solvers.puzzles.bridges.picture import RADIUS, limit_spot, sign_spot
+from solvers.puzzles.bridges.picture import BRIDGE, RADIUS, limit_spot, sign_spot
 from solvers.puzzles.bridges.steps.divide import Split
 from tests.support.cli import ROOT
 
@@ -97,7 +98,8 @@ def test_an_explanation(name):
         frames = check(film(board, told), board)
         if told and told[-1].kind == "deduction":
             assert frames[-1].text.endswith("The board is solved.")
-        for step, parts in zip(told, by_step(frames), strict=True):
+        grouped = [frames] if told and told[-1].kind == "conflict" else by_step(frames)
+        for step, parts in zip(told, grouped, strict=True):
             whole = " ".join(part.text for part in parts)
             assert whole.startswith(step.reason) or "for suppose" in step.reason
             if not step.reason.startswith("Suppose"):
@@ -136,6 +138,7 @@ def test_the_steps_of_a_solver(method):
         for step, frame in zip(taken, frames, strict=True):
             if isinstance(step, Split) and taken[-1].kind != "limit":
                 assert frame.phase == f"divide, depth {step.depth}"
+                assert frame.aside
                 outlined = "'#ffffff'), ('stroke-width', '3.4')" in str(frame.flash)
                 assert outlined == any(half in divided for half in step.halves)
 
@@ -211,3 +214,50 @@ def test_a_supposition_without_a_chain_is_parted_from_its_conclusion_too(monkeyp
     first, last = next(parts for parts in by_step(frames) if "every way" in parts[0].text)
     assert SUPPOSED in str(first.flash) and not first.keep
     assert SUPPOSED not in str(last.flash) and last.keep and last.text.startswith("So ")
+
+
+def frames_of(given, name):
+    board = solvers.read(ROOT / f"instances/{name}/{given}" if ".lp" in given else given, name)
+    return list(film(board, list(explain(board))).frames)
+
+
+def strokes(frame, colour):
+    paths = (dict(shape.attributes) for overlay in frame.flash for shape in overlay.shapes)
+    return sum(at.get("d", "").count("M") for at in paths if at.get("stroke") == colour)
+
+
+def test_a_bridge_that_stands_is_not_drawn_as_supposed():
+    frames = frames_of("two_solutions.lp", "bridges")
+    assert (strokes(frames[-1], BRIDGE), strokes(frames[-1], SUPPOSED)) == (1, 1)
+
+
+def test_a_supposed_cross_hides_the_limit_on_its_link():
+    board, link = solvers.read("33/33", "bridges"), Name("link", (1, 1, 1, 2))
+    draw, known = explanation(board).frame, {link: Range(0, 1)}
+    limit = draw(board, known, Insight("deduction", "", forces=(Bound(link, False, 1),)))
+    cross = draw(board, known, Insight("deduction", "", supposes=(Bound(link, False, 0),)))
+    under, over = limit.keep["cap", link].shapes[0], cross.flash[-1].shapes[0]
+    assert list(middles(under)) == list(middles(over))
+    assert float(dict(over.attributes)["r"]) > float(dict(under.attributes)["r"])
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        ("0.3./..../..2.", [{(1, 2)}]),
+        ("unsat_too_many_lights.lp", [{(1, 1), ("lamp", (1, 1))}, {(1, 3), ("lamp", (1, 3))}]),
+    ],
+)
+def test_each_deduction_of_a_conflict_is_a_step_with_the_ordinary_marks(given, kept):
+    frames = frames_of(given, "light")
+    assert [set(frame.keep) for frame in frames] == [*kept, set(), set()]
+    assert frames[0].text.startswith("There is no solution. The ")
+    assert SUPPOSED not in str(frames) and not any(frame.continues for frame in frames)
+
+
+def test_what_a_conflict_concludes_from_a_supposition_is_no_longer_supposed():
+    frames = frames_of("unsat_crossing.lp", "bridges")
+    assert frames[0].text.startswith("There is no solution. Suppose a bridge joins")
+    assert [SUPPOSED in str(frame.flash) for frame in frames] == [True, True, False, False, False]
+    assert ("cap", Name("link", (1, 2, 3, 2))) in frames[2].keep
+    assert list(map(len, by_step(frames))) == [3, 1, 1]

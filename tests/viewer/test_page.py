@@ -270,3 +270,42 @@ def test_on_a_small_phone_the_numbers_stay_readable_and_keys_pan(page, show):
     view, mark = (page.locator(part).bounding_box() for part in ("#view", "rect[fill='red']"))
     for start, length in (("x", "width"), ("y", "height")):
         assert view[start] <= mark[start] <= view[start] + view[length] - mark[length]
+
+
+def test_the_counter_ends_at_its_total(page, show):
+    show(Film("film", Frame(""), [Frame("a"), Frame("b", continues=True)]), address="#film/1.2")
+    assert page.inner_text("#counter") == "1.2 / 1.2"
+
+
+def test_an_aside_is_followed_by_hand_but_not_in_play(page, show):
+    near = Frame("", flash=[word("near", at=(100, 100))])
+    far = Frame("", flash=[word("far", at=(1300, 1300))], aside=True)
+    page.clock.install(time=0)
+    show(Film("film", Frame(""), [near, far, near]), picture=LARGE, address="#film/1")
+    page.clock.pause_at(10_000)
+    page.keyboard.press(" ")
+    page.clock.run_for(100)
+    assert (drawn(page), page.evaluate("view.scrollTop")) == (["far"], 0)
+    page.keyboard.type("bn")
+    assert page.evaluate(_INSIDE, [*map(page.query_selector, ("#board text", "#view"))])
+
+
+def test_fine_print_is_shown_larger(page, show):
+    frame = Frame("", flash=[Overlay([label((700, 700), "+2", 7.5)])])
+    show(Film("film", Frame(""), [frame]), picture=LARGE, address="#film/1")
+    assert 7.5 * page.locator("#board").bounding_box()["width"] / LARGE.width == pytest.approx(12)
+
+
+def test_a_phone_on_its_side_shows_the_whole_caption_and_opens_the_legend(page, show):
+    legend = [Key("next split in queue", [circle((0, 0), 5)])] * 18
+    films = [Film("film", Frame("Some words. " * 15), [], legend, "", "More words. " * 10)] * 3
+    show(*films, picture=board_picture([1], [1], [], "a board"))
+    for width, height in ((800, 450), (667, 375)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_selector("#help:not([open])")
+        page.click("#help summary")
+        page.wait_for_selector("#legend li")
+        pairs = ("#about", "#caption"), ("#legend", "#help"), ("#help", "body")
+        for pair in (*pairs, ("#controls", "body")):
+            assert page.evaluate(_INSIDE, [*map(page.query_selector, pair)]), (width, pair)
+        page.click("#help summary")

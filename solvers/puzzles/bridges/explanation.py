@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from solvers.base.errors import InputError
+from solvers.base.limits import MAX_INTEGER
 from solvers.base.style import Style
 from solvers.core.cells import Cell, named_in
 from solvers.core.explainer import FRESH, NAMED, SUPPOSED, Insight, Known
@@ -21,7 +22,7 @@ from solvers.core.picture import (
     lines,
     rect,
 )
-from solvers.core.proofs import Bound, Name
+from solvers.core.proofs import Bound, Name, Range
 from solvers.core.scene import Frame, Key, Overlay
 from solvers.puzzles.bridges import text as terminal
 from solvers.puzzles.bridges.board import Bridge, BridgesBoard, BridgesSolution
@@ -34,6 +35,7 @@ KEY = "> < a reason   + built now   x no (further) bridge   ? a bridge, only sup
 
 _MAX_ISLANDS = 2_000
 _FULL = "#dfe3ea"
+_OPEN = Range(0, MAX_INTEGER)
 
 
 def words(board: BridgesBoard) -> BridgesWords:
@@ -96,18 +98,23 @@ def frame(board: BridgesBoard, known: Known, step: Insight) -> Frame:
     # Of several bounds on one link, the last in each direction is the tightest.
     supposed = {(bound.unknown, bound.at_least): bound for bound in step.supposes}
     built = {link: placed(bound, bound.value) for (link, more), bound in supposed.items() if more}
-    capped = [
-        placed(bound, bound.value) for (link, _), bound in supposed.items() if link not in built
-    ]
     tags = [part for bridge in built.values() for part in _query(bridge)]
-    tags += [part for bridge in capped for part in _cap(bridge, supposed=True)]
+    for bound in (bound for (link, _), bound in supposed.items() if link not in built):
+        high = known.get(bound.unknown, _OPEN).high
+        over = placed(bound, high) if high < board.max_bridges else None
+        tags += _cap(placed(bound, bound.value), supposed=True, over=over)
     reasons = set[Cell]() if step.kind == "choice" else set(filter(layout.has, step.cells))
     others = set(filter(layout.has, named_in(step.reason))) - reasons
     rings = [_ring(layout.at(cell), ALERT) for cell in sorted(reasons)]
     rings += [_ring(layout.at(cell), NAMED) for cell in sorted(others)]
-    ghosts = [part for bridge in built.values() for part in _ghost(bridge)]
+    ghosts = [part for link in built for part in _ghost(built[link], known.get(link, _OPEN).low)]
     # The rings lie under the bridges, which between adjacent islands have no room to spare.
-    flash = [Overlay(fresh, -2), Overlay(rings, 0), Overlay(ghosts, 1), Overlay(tags, 3)]
+    flash = [
+        Overlay(list(dict.fromkeys(fresh)), -2),
+        Overlay(rings, 0),
+        Overlay(ghosts, 1),
+        Overlay(tags, 3),
+    ]
     return Frame(step.reason, keep, [drawing for drawing in flash if drawing.shapes])
 
 
@@ -159,8 +166,8 @@ def _ring(cell: Cell, colour: str) -> Shape:
     return circle(centre(cell), RADIUS + 3.4, fill="none", **style)
 
 
-def _ghost(bridge: Bridge) -> list[Shape]:
-    """Dashed planks from shore to shore, which cover any bridge that already stands."""
+def _ghost(bridge: Bridge, standing: int = 0) -> list[Shape]:
+    """Planks from shore to shore, over those that stand. Only the added ones are dashed."""
     (x1, y1), (x2, y2) = centre(bridge.start), centre(bridge.end)
     dx, dy = (RADIUS, 0) if bridge.horizontal else (0, RADIUS)
     offsets = [5 * plank - 2.5 * (bridge.number - 1) for plank in range(bridge.number)]
@@ -170,7 +177,9 @@ def _ghost(bridge: Bridge) -> list[Shape]:
         for side in offsets
     ]  # fmt: skip
     cover = lines(ways, stroke=PAPER, stroke_width=5)
-    return [cover, lines(ways, stroke=SUPPOSED, stroke_width=2.5, stroke_dasharray="4 2")]
+    solid = [lines(ways[:standing], stroke=BRIDGE, stroke_width=2.8)] if standing else []
+    added = lines(ways[standing:], stroke=SUPPOSED, stroke_width=2.5, stroke_dasharray="4 2")
+    return [cover, *solid, added]
 
 
 def _query(bridge: Bridge) -> list[Shape]:
@@ -179,9 +188,12 @@ def _query(bridge: Bridge) -> list[Shape]:
     return [circle(at, radius, fill=SUPPOSED), sign]
 
 
-def _cap(bridge: Bridge, supposed: bool = False) -> list[Shape]:
-    """A tag that says how many bridges a link may have at most: hollow, or if supposed, full."""
-    at, radius = limit_spot(bridge)
+def _cap(bridge: Bridge, supposed: bool = False, over: Bridge | None = None) -> list[Shape]:
+    """A tag that says how many bridges a link may have at most: hollow, or if supposed, full.
+
+    It takes the place of the tag for the looser limit `over`, to hide it.
+    """
+    at, radius = limit_spot(over or bridge)
     face, size = (f"≤{bridge.number}", radius) if bridge.number else ("×", 1.55 * radius)
     if supposed:
         disc = circle(at, radius, fill=SUPPOSED)

@@ -1,6 +1,10 @@
 // Screen pixels per unit of the picture. A board that would be below LEGIBLE is shown in part.
 const LEGIBLE = 0.6;
 const COMFORTABLE = 1;
+// A picture with print below FINE units is shown CLOSER times as large. That holds for all its
+// steps, or the view would zoom in and out as it plays.
+const FINE = 9;
+const CLOSER = 1.6;
 const LARGEST = 4;
 const EDGE = 24; // pixels kept clear round a step
 
@@ -18,6 +22,9 @@ class Camera {
     this.marks = []; // the boxes of this step's highlights, the chief one first
     this.chosen = null; // the reader's scale, if any; 0 is the whole picture
     this.panned = false; // the reader has moved away from the step
+    this.still = false; // this step is not followed
+    const fine = ([name, value]) => name === "font-size" && value < FINE;
+    this.closeness = picture.shapes.some(([, attributes]) => attributes.some(fine)) ? CLOSER : 1;
     this.listen();
   }
 
@@ -78,7 +85,7 @@ class Camera {
   get subject() {
     for (let count = this.marks.length; count > 1; count--) {
       const box = union(this.marks.slice(0, count));
-      if (this.filling(box, EDGE) >= (this.chosen ?? LEGIBLE)) return box;
+      if (this.filling(box, EDGE) >= (this.chosen ?? LEGIBLE * this.closeness)) return box;
     }
     return this.marks[0];
   }
@@ -86,20 +93,20 @@ class Camera {
   /** The scale that the reader chose, or else the one that suits the step. */
   get wanted() {
     if (this.chosen !== null) return this.chosen;
-    if (this.fitting >= LEGIBLE) return 0;
-    if (this.panned) return this.scale;
-    return Math.min(COMFORTABLE, this.marks.length ? this.filling(this.subject, EDGE) : Infinity);
+    if (this.fitting >= LEGIBLE * this.closeness) return 0;
+    if (this.panned || this.still) return this.scale;
+    return Math.min(COMFORTABLE * this.closeness, this.marks.length ? this.filling(this.subject, EDGE) : Infinity);
   }
 
   /** Go on to a step with these marks. */
-  track(marks) {
-    this.marks = marks;
+  track(marks, still) {
+    Object.assign(this, { marks, still });
     this.update();
   }
 
   /** Go back to the step, and leave the scale to it again. */
   follow() {
-    Object.assign(this, { chosen: null, panned: false });
+    Object.assign(this, { chosen: null, panned: false, still: false });
     this.update();
   }
 
@@ -137,7 +144,7 @@ class Camera {
       this.scale = scale;
     }
     view.classList.toggle("zoomed", this.zoomed);
-    if (this.marks.length && this.zoomed && !this.panned) this.reveal(this.subject);
+    if (this.marks.length && this.zoomed && !this.panned && !this.still) this.reveal(this.subject);
     this.aimed = this.position;
     this.moved();
   }

@@ -1,6 +1,8 @@
 const byId = (id) => document.getElementById(id);
 const numeral = (number) => `${number}`.replace(/\B(?=(\d{3})+\b)/g, ",");
 const PANS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const SMALL_WINDOW = // as in page.css
+  "(orientation: landscape) and (max-height: 480px) and (max-width: 959.9px), (orientation: landscape) and (max-height: 380px)";
 
 /** Joins the controls to the timeline, and the timeline to the stage and the log. */
 class Player {
@@ -61,6 +63,10 @@ class Player {
     byId("scrubber").oninput = ({ target }) => this.jump(Number(target.value));
     // Samples cannot be measured while the legend is folded away.
     byId("help").ontoggle = () => this.drawLegend(this.timeline.film.legend);
+    // In a small window the open legend covers the words, so it starts folded.
+    const small = matchMedia(SMALL_WINDOW);
+    small.onchange = () => (byId("help").open = !small.matches);
+    small.onchange();
     addEventListener("hashchange", () => this.openAddress());
   }
 
@@ -127,9 +133,9 @@ class Player {
     const { timeline } = this;
     timeline.seek(step);
     const { text, label, flash } = timeline.frame;
-    const [kind, tone, phase] = this.data.labels[label];
+    const [kind, tone, phase, aside] = this.data.labels[label];
     byId("sentence").textContent = this.data.texts[text];
-    byId("sentence").classList.toggle("long", this.data.texts[text].length > 170);
+    byId("sentence").classList.toggle("long", this.data.texts[text].length > 150);
     byId("kind").textContent = kind;
     byId("phase").textContent = phase;
     byId("caption").dataset.tone = tone;
@@ -138,7 +144,7 @@ class Player {
     byId("scrubber").setAttribute("aria-valuetext", byId("counter").textContent);
     const ends = { first: 0, back: 0, next: timeline.last, last: timeline.last };
     for (const id in ends) byId(id).setAttribute("aria-disabled", timeline.step === ends[id]);
-    this.stage.show(timeline.kept, flash);
+    this.stage.show(timeline.kept, flash, aside && Boolean(this.playing));
     this.log.follow(timeline);
     this.saveAddress();
   }

@@ -41,8 +41,8 @@ class Stage {
     return this.layers.get(layer)[group].appendChild(render(this.data, drawing));
   }
 
-  /** Redraw what differs from the last call. */
-  show(kept, flash) {
+  /** Redraw what differs from the last call. If `still`, the view stays where it is. */
+  show(kept, flash, still) {
     for (let name = 0; name < Math.max(kept.length, this.shown.length); name++) {
       const drawing = kept[name] ?? NOTHING;
       if (drawing === (this.shown[name]?.drawing ?? NOTHING)) continue;
@@ -51,7 +51,7 @@ class Stage {
     }
     for (const node of this.flashed) node.remove();
     this.flashed = flash.map((drawing) => this.place(drawing, "flash"));
-    this.camera.track(this.flashed.map((node) => node.getBBox()));
+    this.camera.track(this.flashed.map((node) => node.getBBox()), still);
   }
 
   /** From afar, help the eye to the step's chief mark. */

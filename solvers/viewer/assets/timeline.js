@@ -19,7 +19,7 @@ class Timeline {
       [whole, part] = continued.has(index) ? [whole, part + 1] : [whole + 1, 1];
       return part > 1 || continued.has(index + 1) ? `${whole}.${part}` : `${whole}`;
     });
-    this.total = whole;
+    this.total = this.numbers.at(-1);
     this.digits = this.numbers.reduce((most, number) => Math.max(most, number.length), 0);
   }
 

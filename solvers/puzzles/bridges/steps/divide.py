@@ -79,9 +79,9 @@ def _plan(region: Region, islands: list[Cell], depth: int) -> Iterator[Split]:
     before, after = side[: len(side) // 2], side[len(side) // 2 :]
     first, second = (Region(rows, s) if vertical else Region(s, cols) for s in (before, after))
     reason = (
-        f"The region of {region} holds {len(islands):,} islands. By rank it is {len(cols)} wide "
-        f"and {len(rows)} high, so cut it between {'columns' if vertical else 'rows'} "
-        f"{before[-1]} and {after[0]}."
+        f"The region of {region} holds {len(islands):,} islands. It spans {len(cols)} of the "
+        f"columns and {len(rows)} of the rows in which the board has islands, so cut it between "
+        f"{'columns' if vertical else 'rows'} {before[-1]} and {after[0]}."
     )
     yield Split("split", reason, region, (first, second), vertical, depth)
     for half in (first, second):

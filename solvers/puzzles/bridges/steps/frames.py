@@ -73,7 +73,8 @@ class _Camera:
         flash: list[Overlay] = []
         if isinstance(step, Split):
             phase = f"divide, depth {step.depth}"
-            return Frame(step.reason, keep, self._split(step), step.kind, step.tone, phase)
+            flash = self._split(step)
+            return Frame(step.reason, keep, flash, step.kind, step.tone, phase, aside=True)
         if isinstance(step, BridgeStep):
             keep, flash = self._changes(step), self._highlights(step)
         elif step.kind == "solved":

@@ -50,7 +50,7 @@ def needy(position: Cell, need: int | None, clue: int | None) -> list[Shape]:
     ring, face = island(position, need, PAPER if need else "#e4e8ef")
     if not need:
         face = label(centre(position), "0", 15, fill=LABEL)
-    return [ring, face, _clue(position, clue)]
+    return [_clue(position, clue), ring, face]
 
 
 def solved(position: Cell, clue: int | None) -> list[Shape]:
@@ -58,16 +58,17 @@ def solved(position: Cell, clue: int | None) -> list[Shape]:
     x, y = centre(position)
     tick = [(x - 6.5, y + 0.5), (x - 2, y + 5), (x + 6.5, y - 5)]
     return [
+        _clue(position, clue),
         circle((x, y), RADIUS, fill=GREEN, stroke="#0b5323", stroke_width=2),
         lines([tick], stroke=PAPER, stroke_width=3, stroke_linecap="round"),
-        _clue(position, clue),
     ]
 
 
 def _clue(position: Cell, clue: int | None) -> Shape:
+    """Its halo interrupts a ring round the island, and must lie under the island itself."""
     x, y = centre(position)
     face = "?" if clue is None else str(clue)
-    halo = {"stroke": PAPER, "stroke_width": 2.5, "paint_order": "stroke"}
+    halo = {"stroke": PAPER, "stroke_width": 7, "stroke_linejoin": "round", "paint_order": "stroke"}
     return label((x - 14, y - 15), face, 10, fill=_SLATE, font_weight="bold", **halo)
 
 
