@@ -61,7 +61,7 @@ def _limits() -> Iterator[tuple[str, Cost]]:
 
 
 def _course_limits() -> Iterator[tuple[str, Cost]]:
-    """The memory is the command's own, without its workers."""
+    """The memory is that of the command, or of a worker that it has waited for."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for part in ("suite", "class"):

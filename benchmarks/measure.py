@@ -59,7 +59,9 @@ print(f"\\n{time.perf_counter() - start} {megabytes} {os.waitstatus_to_exitcode(
 
 
 def process(*arguments: str | Path) -> Cost:
-    """Run Python with these arguments, on Unix. Peak memory is that of the one process."""
+    """Run Python with these arguments, on Unix. Peak memory is that of the largest process that
+    it has waited for, or its own.
+    """
     command = [sys.executable, "-c", _WEIGH, sys.executable, *arguments]
     printed = subprocess.check_output(
         command, text=True, env=AS_INSTALLED, stderr=subprocess.DEVNULL

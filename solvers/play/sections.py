@@ -11,7 +11,7 @@ from solvers.core.formats import Ambiguous
 from solvers.core.rows import NUMBERING, SIZE_HEADER
 from solvers.core.spaces import is_table
 
-_MOST_GAPS = 20_000  # a text with more is double-spaced, and no collection
+_MOST_GAPS = 20_000  # or comments; a text with more is one board, and no collection
 _OTHER_LETTER = r"[^\W\d_xXBoOLJFSI]"  # one that no grid is written in
 _NO_ROW = rf"{_OTHER_LETTER}|%|//|[\[)]"
 _CODE = r".*\)\s*\.|\s*[\[{].*,"  # a fact, or a row of a list
@@ -28,6 +28,7 @@ _ONE_OR_TWO = (
     "two blank lines; for one, delete the gap or say --from grid"
 )
 
+GapTest = Callable[[Line], bool]
 Refusal = Callable[[Source], InputError | None]
 
 
@@ -57,32 +58,33 @@ def sections(source: Source, refusal: Refusal, is_grid: Callable[[Source], bool]
     text = source.text.strip("\n")
     inner = text.partition("\n")[2]
     gaps = len(re.findall(_EMPTY_ROW, inner)) if inner else 0
-    if gaps > _MOST_GAPS or not (gaps or (re.search(_NO_ROW, inner) and is_grid(source))):
+    crowded = max(gaps, inner.count("\n%")) > _MOST_GAPS
+    if crowded or not (gaps or (re.search(_NO_ROW, inner) and is_grid(source))):
         return [Section(source)]
-    wide = _pieces(source, lambda gap, _: gap > 1)
+    is_gap = _gap_test(source)
+    wide = _pieces(source, is_gap, lambda gap, _: gap > 1)
     if not is_grid(source):  # facts may stand as far apart as they like, but they state one size
         sized = all("rows(" in part.text for part in wide)
         apart = len(wide) > 1 and all(map(reads, wide)) and (sized or not reads(source))
         return list(map(Section, wide if apart else [source]))
     opens_with_title = bool(_TITLE.match(text))
-    titled = _pieces(source, lambda gap, title: title and (gap > 0 or opens_with_title))
+    titled = _pieces(source, is_gap, lambda gap, title: title and (gap > 0 or opens_with_title))
     for parts in (titled, wide):
         if len(parts) > 1 and any(map(reads, parts)):
             return [one for part in parts for one in sections(part, refusal, is_grid)]
-    parts = _pieces(source, lambda gap, _: gap > 0)
+    parts = _pieces(source, is_gap, lambda gap, _: gap > 0)
     whole = refusal(source) if len(parts) > 1 and all(map(reads, parts)) else None
     if whole and not (_is_readable(whole) and any(map(refusal, parts))):
         return list(map(Section, parts))
-    return [Section(source, None if source.format else _gap_in_doubt(source, refusal))]
+    return [Section(source, None if source.format else _gap_in_doubt(source, is_gap, refusal))]
 
 
 def _is_readable(error: InputError | None) -> bool:
     return error is None or isinstance(error, Ambiguous)
 
 
-def _gap_in_doubt(source: Source, refusal: Refusal) -> InputError | None:
+def _gap_in_doubt(source: Source, is_gap: GapTest, refusal: Refusal) -> InputError | None:
     """A gap or a comment between rows, where both the whole and its two sides are boards."""
-    is_gap = _gap_test(source)
     rows = [line for line in source.lines if not (is_gap(line) or _TITLE.match(line.text[:400]))]
     rows = list(dropwhile(lambda line: re.fullmatch(r" *[\t,;][ \t,;]*", line.text), rows))
     rows = rows[1:] if rows and re.fullmatch(_HEAD, rows[0].text) else rows
@@ -100,7 +102,7 @@ def _gap_in_doubt(source: Source, refusal: Refusal) -> InputError | None:
     return None
 
 
-def _gap_test(source: Source) -> Callable[[Line], bool]:
+def _gap_test(source: Source) -> GapTest:
     """A sheet's empty row, or a line of spaces, is no gap where the blank cells are like it."""
     if _writes_blanks(source):
         return lambda line: not line.text.strip(" \t,;")
@@ -134,9 +136,8 @@ def _writes_blanks(source: Source) -> bool:
     return bool(re.search(_WRITTEN_BLANK, source.text)) and not re.search(_EMPTY_CELL, source.text)
 
 
-def _pieces(source: Source, begins: Callable[[int, bool], bool]) -> list[Source]:
+def _pieces(source: Source, is_gap: GapTest, begins: Callable[[int, bool], bool]) -> list[Source]:
     """The text, cut wherever `begins(blank lines before, is a title)`, but only below two rows."""
-    is_gap = _gap_test(source)
     pieces: list[list[Line]] = [[]]
     rows = gap = depth = 0  # within a list's brackets, nothing parts two boards
     titled = False
