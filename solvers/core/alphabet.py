@@ -28,6 +28,11 @@ class Alphabet(NamedTuple):
             return self.symbols.get(str(int(token)), str(int(token)))
         return None if token else self.blank
 
+    def is_foreign_blank(self, mark: str, rows: str) -> bool:
+        """Whether a mark can be a blank, but these rows spell theirs otherwise."""
+        blanks = {used for used in set(rows) if self.cell(used) == self.blank}
+        return self.cell(mark) == self.blank and bool(blanks) and mark not in blanks
+
     def share(self, text: str) -> float:
         """How much of a text, separators aside, is made of these symbols."""
         marks = [mark for mark in text[:GLANCE] if mark not in _SEPARATORS + "/\n"]

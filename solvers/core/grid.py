@@ -149,12 +149,10 @@ def _refuse_strokes(grid: Grid, alphabet: Alphabet) -> None:
         return
     strokes = [line for line in grid.lines if re.fullmatch(r"\s*(-{3,}|_{3,})\s*", line.text)]
     others = "".join(line.text for line in set(grid.lines) - set(strokes)) if strokes else ""
-    blanks = {mark for mark in set(others) if alphabet.cell(mark) == alphabet.blank}
+    foreign = {mark for mark in "-_" if alphabet.is_foreign_blank(mark, others)}
     for line in strokes:
-        stroke = line.text.strip()
         underlines = line == grid.lines[0] and _title_above(grid)[:1] not in ("", "%", "/")
-        foreign = alphabet.cell(stroke[0]) == alphabet.blank and blanks and stroke[0] not in blanks
-        if underlines or foreign:
+        if underlines or line.text.strip()[0] in foreign:
             cause = (
                 "this line may be a mere stroke. If so, delete it, or put two blank lines for it "
                 "between two boards; if it is a row, say so with --from grid"

@@ -11,7 +11,7 @@ from string import ascii_uppercase
 
 from solvers.base.text import Line, Source
 from solvers.core.alphabet import GLANCE, Alphabet
-from solvers.core.spaces import Size, with_blanks
+from solvers.core.spaces import Size, lacks_blanks, with_blanks
 
 SIZE_HEADER = r"\s*([0-9]{1,9})(\s*[x×]\s*|[\s,;]+)([0-9]{1,9})(?:[\s,;]+([0-9]{1,9}))?[\s,;]*"
 
@@ -34,7 +34,10 @@ def find_rows(source: Source, alphabet: Alphabet, size: Size | None = None) -> l
         return rows
     lines = _tabled(source, alphabet) or _without_footer(_lines(source), alphabet)
     rows = without_titles(_unnumbered(lines, alphabet), alphabet)
-    return rows and (with_blanks(source, _with_gaps(source, rows), alphabet, size) or rows)
+    last = next((row for row in reversed(rows) if row.text.strip()), None)
+    if not (last and lacks_blanks([last], alphabet)):  # as with nearly every grid
+        return rows
+    return with_blanks(source, _with_gaps(source, rows), alphabet, size) or rows
 
 
 def is_wrapped(source: Source) -> bool:
@@ -219,12 +222,9 @@ def _is_rule(text: str, below: list[Line], alphabet: Alphabet) -> bool:
     """Whether a stroke is no row: the rows are of another width, or spell blanks otherwise."""
     if not below or not (stroke := re.fullmatch(r"\s*(([-=_~*])\2+)\s*", text)):
         return False
-    meaning = alphabet.cell(stroke[2])
-    if meaning is None or len(stroke[1]) != len(below[-1].text.strip()):
+    if alphabet.cell(stroke[2]) is None or len(stroke[1]) != len(below[-1].text.strip()):
         return True
-    used = set("".join(line.text for line in below))
-    blanks = {mark for mark in used if alphabet.cell(mark) == alphabet.blank}
-    return meaning == alphabet.blank and bool(blanks) and stroke[2] not in used
+    return alphabet.is_foreign_blank(stroke[2], "".join(line.text for line in below))
 
 
 def _is_title(text: str, row: str, alphabet: Alphabet) -> bool:

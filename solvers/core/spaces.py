@@ -30,12 +30,12 @@ def with_blanks(
     rows = [line for line in lines if line.text.strip()]
     if not rows or source.format in ("janko", "has"):
         return []
-    if not _lacks_blanks(rows[1:], alphabet):
+    if not lacks_blanks(rows[1:], alphabet):
         return []
     stated = None if quoted or len(rows) < 2 else _stated_size(rows[0])
     if stated and (found := _under_header(source, lines, stated, alphabet)) is not None:
         return found
-    if not _lacks_blanks(rows[:1], alphabet):
+    if not lacks_blanks(rows[:1], alphabet):
         return []
     if size:
         if _table_size(rows, alphabet) == size:
@@ -68,7 +68,7 @@ def _under_header(
     widths = {len(row.text) for row in rows}
     numbers = head.text.split()
     side, plain = head.text.strip().isdigit(), head.text == " ".join(numbers)
-    may_be_row = _lacks_blanks([head], alphabet)
+    may_be_row = lacks_blanks([head], alphabet)
     exact = plain and (widths == {size[1]} or table == size)
     padded = may_be_row and widths == {len(head.text)} and not exact
     if table in (size, size[::-1]) and (len(numbers) == 3 or not padded):  # three are a .has file's
@@ -108,7 +108,7 @@ def _is_even(places: Sequence[int]) -> bool:
     return len({right - left for left, right in pairwise(places)}) == 1
 
 
-def _lacks_blanks(rows: Sequence[Line], alphabet: Alphabet) -> bool:
+def lacks_blanks(rows: Sequence[Line], alphabet: Alphabet) -> bool:
     """Whether the rows have nothing but spaces and the symbols of cells that are not blank."""
     marks = "".join(mark for mark, cell in alphabet.symbols.items() if cell != alphabet.blank)
     return all(re.fullmatch(f"[ {re.escape(marks)}]*", row.text) for row in rows)

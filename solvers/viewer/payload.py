@@ -46,7 +46,8 @@ class _Packer:
         continued: list[int] = []
         for frame in film.frames:
             progress(f"drawing the page of {film.name}; steps", len(frames))
-            continued += [len(frames)] * frame.continues
+            if frame.continues:
+                continued.append(len(frames))
             frames.append(self.frame(frame, names))
         legend = [(key.text, self.drawing(Overlay(key.shapes))) for key in film.legend]
         words = {"name": film.name, "summary": film.summary, "about": film.about}
